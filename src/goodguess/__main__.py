@@ -1,0 +1,4 @@
+from goodguess.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""The `goodguess` command. Each module parses, calls and prints for one group."""

@@ -1,0 +1,20 @@
+"""The games. A line here gives one its app, its pages, its place on the menu and its commands."""
+
+from dataclasses import dataclass
+
+from goodguess.text import Message
+
+
+@dataclass(frozen=True)
+class Game:
+    package: str  # Its name under goodguess, goodguess.web and goodguess.cli.
+    route: str
+    title: Message
+    command: str | None = None
+
+
+GAMES = (
+    Game("classroom", "classes", Message("Classes")),
+    Game("mines", "mines", Message("Minesweeper")),
+    Game("bulls", "bulls", Message("Bulls and Cows"), command="bulls"),
+)

@@ -1,0 +1,1 @@
+"""Classes, the name quiz and the roll call."""

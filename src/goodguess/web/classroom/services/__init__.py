@@ -1,0 +1,1 @@
+"""What can be done with a class. Views and commands call these; only these write."""

@@ -1,0 +1,17 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import path
+
+from goodguess.web.classroom.models import Course
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    return render(request, "shared/base.html")
+
+
+def students(request: HttpRequest, course_id: int) -> HttpResponse:
+    course = get_object_or_404(Course, pk=course_id)
+    return render(request, "classroom/base.html", {"course": course, "tab": "students"})
+
+
+urlpatterns = [path("", index, name="index"), path("<int:course_id>/", students, name="students")]

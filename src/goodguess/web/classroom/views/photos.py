@@ -1,0 +1,22 @@
+"""Serving photos."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import re_path
+
+from goodguess.web.classroom.services import photos
+
+
+def photo_response(digest: str) -> HttpResponse:
+    try:
+        return HttpResponse(photos.path(digest).read_bytes(), content_type="image/jpeg")
+    except FileNotFoundError:
+        raise Http404 from None
+
+
+def photo(request: HttpRequest, digest: str) -> HttpResponse:
+    response = photo_response(digest)
+    response["Cache-Control"] = "private, max-age=86400, immutable"
+    return response
+
+
+urlpatterns = [re_path(r"^photos/(?P<digest>[0-9a-f]{64})\.jpg$", photo, name="photo")]

@@ -1,0 +1,1 @@
+"""What the games have in common: the page frame, the design system and small helpers."""

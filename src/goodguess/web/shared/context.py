@@ -1,0 +1,25 @@
+"""What the frame around every page needs."""
+
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+
+from goodguess import __version__
+from goodguess.games import GAMES
+from goodguess.text import language
+
+THEME_COOKIE = "goodguess_theme"
+
+
+def frame(request: HttpRequest) -> dict[str, object]:
+    theme = request.COOKIES.get(THEME_COOKIE)
+    here = next((game for game in GAMES if request.path.startswith(f"/{game.route}/")), None)
+    return {
+        "frame": {
+            "games": GAMES,
+            "here": here,
+            "language": language(),
+            "theme": theme if theme in ("light", "dark") else "",
+            "token": get_token(request),
+            "version": __version__,
+        }
+    }

@@ -1,0 +1,38 @@
+"""The pages that belong to no game."""
+
+import json
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+
+from goodguess.text import language, t
+from goodguess.text.catalogue import phrases
+
+
+def home(request: HttpRequest) -> HttpResponse:
+    return render(request, "shared/home.html")
+
+
+def phrase_book(request: HttpRequest) -> HttpResponse:
+    """The catalogue as an ES module, for `text.js`."""
+    module = f"export default {json.dumps(phrases(language()), ensure_ascii=False)};"
+    return HttpResponse(module, content_type="text/javascript; charset=utf-8")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _problem(request, 404, t("There is nothing here. It may have been deleted."))
+
+
+def stale_page(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return _problem(request, 403, t("This page is out of date. Reload it and try again."))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    words = t("Something went wrong in Goodguess. The window that started it has the details.")
+    return _problem(request, 500, words)
+
+
+def _problem(request: HttpRequest, status: int, words: str) -> HttpResponse:
+    if request.method == "POST":
+        return JsonResponse({"error": words}, status=status)
+    return render(request, "shared/problem.html", {"words": words}, status=status)

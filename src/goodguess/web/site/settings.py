@@ -1,0 +1,99 @@
+"""Django's settings. Importing this writes nothing: `store.open_store` makes the data folder."""
+
+import os
+import secrets
+from zoneinfo import ZoneInfoNotFoundError
+
+import tzlocal
+
+from goodguess import home
+from goodguess.games import GAMES
+from goodguess.text import catalogue
+
+
+def _local_zone() -> str:
+    try:
+        return tzlocal.get_localzone_name() or "UTC"
+    except (ZoneInfoNotFoundError, ValueError):
+        return "UTC"
+
+
+DEBUG = os.environ.get("GOODGUESS_DEBUG") == "1"
+# The key signs only one-time notices, so it need not outlive the process.
+SECRET_KEY = secrets.token_urlsafe(48)
+ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
+ROOT_URLCONF = "goodguess.web.site.urls"
+
+INSTALLED_APPS = [
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "goodguess.web.shared",
+    *(f"goodguess.web.{game.package}" for game in GAMES),
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "goodguess.web.site.middleware.speak_language",
+    "goodguess.web.site.middleware.guard_pages",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+]
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["django.templatetags.static", "goodguess.web.shared.tags"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.messages.context_processors.messages",
+                "goodguess.web.shared.context.frame",
+            ],
+        },
+    }
+]
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": home.folder() / home.DATABASE,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # A deferred transaction that turns into a write fails at once if another is writing.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        },
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+LANGUAGE_CODE = catalogue.language()
+LANGUAGES = list(catalogue.LANGUAGES.items())
+TIME_ZONE = _local_zone()
+
+# Cookies are shared by every port of a host, so ours have names of their own.
+LANGUAGE_COOKIE_NAME = "goodguess_language"
+CSRF_COOKIE_NAME = "goodguess_csrf"
+CSRF_FAILURE_VIEW = "goodguess.web.shared.views.stale_page"
+MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
+
+DATA_UPLOAD_MAX_NUMBER_FILES = 10_000
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
+
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True
+WHITENOISE_AUTOREFRESH = DEBUG
+WHITENOISE_MAX_AGE = 0
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"stderr": {"class": "logging.StreamHandler"}},
+    "loggers": {
+        "django": {"handlers": ["stderr"], "level": "ERROR", "propagate": False},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}

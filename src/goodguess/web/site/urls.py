@@ -1,0 +1,12 @@
+from django.urls import include, path
+
+from goodguess.games import GAMES
+from goodguess.web.shared import views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("phrases.js", views.phrase_book, name="phrases"),
+    *(path(f"{game.route}/", include(f"goodguess.web.{game.package}.urls")) for game in GAMES),
+]
+handler404 = views.not_found
+handler500 = views.server_error

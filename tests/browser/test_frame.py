@@ -1,0 +1,33 @@
+from playwright.sync_api import expect
+
+
+def background(page):
+    return page.evaluate("getComputedStyle(document.body).backgroundColor")
+
+
+def test_the_home_page_links_to_each_game(page, audit):
+    page.goto("/")
+    for route in ("/classes/", "/mines/", "/bulls/"):
+        expect(page.locator(f'main a[href="{route}"]')).to_be_visible()
+    audit(page)
+
+
+def test_the_browser_chooses_the_language_until_the_switch_does(new_page):
+    page = new_page(locale="zh-CN")
+    page.goto("/")
+    expect(page.get_by_role("navigation")).to_contain_text("扫雷")
+    page.get_by_role("button", name="English").click()
+    expect(page.get_by_role("navigation")).to_contain_text("Minesweeper")
+    page.goto("/classes/")
+    expect(page.locator("html")).to_have_attribute("lang", "en")
+
+
+def test_the_theme_follows_the_system_until_it_is_switched(new_page):
+    page = new_page(color_scheme="dark")
+    page.goto("/")
+    dark = background(page)
+    page.get_by_role("button", name="Switch between light and dark").click()
+    light = background(page)
+    assert light != dark
+    page.reload()
+    assert background(page) == light

@@ -1,0 +1,60 @@
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tools.server import GOODGUESS
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test has a data folder of its own, and speaks English."""
+    monkeypatch.setenv("GOODGUESS_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("LANG", "C.UTF-8")
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+        monkeypatch.delenv(name, raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def goodguess():
+    """Runs the real command: goodguess("bulls", "play", input="1234\\n", LANG="zh_CN.UTF-8")."""
+
+    def run(*arguments, input="", **environment):
+        return subprocess.run(
+            [*GOODGUESS, *map(str, arguments)],
+            input=input,
+            env={**os.environ, **environment},
+            capture_output=True,
+            encoding="utf-8",
+            timeout=120,
+        )
+
+    return run
+
+
+@pytest.fixture
+def post(client, db):
+    """Sends JSON to an action, as a page does."""
+    return lambda url, **body: client.post(url, body, content_type="application/json")
+
+
+@pytest.fixture
+def shared():
+    """The folder of sample files that may stand beside the checkout."""
+    folder = Path(__file__).resolve().parents[2] / "shared"
+    if not folder.is_dir():
+        pytest.skip("there is no ../shared folder")
+    return folder

@@ -1,0 +1,7 @@
+"""The real settings, on a database in memory, so that tests never open a user's data."""
+
+from goodguess.web.site.settings import *  # noqa: F403
+from goodguess.web.site.settings import DATABASES
+
+DATABASES["default"]["NAME"] = ":memory:"
+LANGUAGE_CODE = "en"

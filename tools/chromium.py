@@ -1,0 +1,43 @@
+"""Finds or installs the browser that tests, benchmarks and screenshots drive."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from playwright.sync_api import Browser, Playwright
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+FLAGS = (
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--use-fake-device-for-media-stream",
+)
+
+
+def find() -> str | None:
+    """The browser named by `$CHROMIUM`, else the system's."""
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+
+
+def provide(python: Path) -> bool:
+    """Make sure that there is a browser: the system's, apt's as root, else Playwright's."""
+    if find():
+        return True
+    if shutil.which("apt-get") and os.geteuid() == 0:
+        unattended = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+        subprocess.call(["apt-get", "update", "-qq"], env=unattended)
+        install = ["apt-get", "install", "-qq", "-y", "chromium", "fonts-noto-cjk"]
+        subprocess.call(install, env=unattended, stdout=subprocess.DEVNULL)
+    return bool(find()) or subprocess.call([python, "-m", "playwright", "install", "chromium"]) == 0
+
+
+def launch(playwright: Playwright) -> Browser:
+    return playwright.chromium.launch(executable_path=find(), args=FLAGS)

@@ -1,0 +1,65 @@
+"""The checkout's virtual environment. Runs on a bare Python, so it imports only the stdlib."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+OLDEST_PYTHON = (3, 11)
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def prepare(extra: str = "") -> None:
+    """Make `.venv` and install the project into it, unless that is done and still current."""
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"Goodguess needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    stamp = VENV / f"installed-{extra or 'app'}"
+    wanted = _fingerprint()
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Setting up Goodguess. This takes a minute, and only once.", file=sys.stderr, flush=True)
+    # Scripts in an environment hold its absolute path, so one that has moved is made again.
+    origin = VENV / "origin"
+    if not (PYTHON.exists() and origin.exists() and origin.read_bytes() == bytes(ROOT)):
+        _run(
+            [sys.executable, "-m", "venv", "--clear", str(VENV)],
+            "Python could not make a virtual environment. On Debian or Ubuntu, install "
+            "python3-venv.",
+        )
+        origin.write_bytes(bytes(ROOT))
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    _run(
+        [*pip, "--constraint", "constraints.txt", "--editable", f".[{extra}]" if extra else "."],
+        "The libraries could not be installed. Check the internet connection and try again.",
+    )
+    for done in (stamp, VENV / "installed-app"):
+        done.write_text(wanted)
+
+
+def become(*arguments: str) -> NoReturn:
+    """Hand this process over to the environment's Python."""
+    command = [str(PYTHON), *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    try:
+        sys.exit(subprocess.call(command))
+    except KeyboardInterrupt:
+        sys.exit(0)
+
+
+def _fingerprint() -> str:
+    digest = hashlib.sha256(bytes(ROOT))
+    for name in ("pyproject.toml", "constraints.txt"):
+        digest.update((ROOT / name).read_bytes())
+    return digest.hexdigest()
+
+
+def _run(command: list[str], advice: str) -> None:
+    if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
+        sys.exit(advice)

@@ -1,0 +1,21 @@
+"""Rewrites constraints.txt from what is installed: `.venv/bin/python -m tools.pin`."""
+
+from importlib.metadata import Distribution, distributions
+
+from tools.environment import ROOT
+
+# A compiled package has wheels only for the Pythons of its day, so a later Python is left free
+# to take a later version of it.
+COMPILED = '; python_version < "3.14"'
+UNPINNED = {"goodguess", "pip", "setuptools"}
+
+
+def pin(package: Distribution) -> str:
+    pure = "-none-any" in (package.read_text("WHEEL") or "")
+    return f"{package.name.lower()}=={package.version}{'' if pure else COMPILED}\n"
+
+
+if __name__ == "__main__":
+    pins = {pin(package) for package in distributions() if package.name not in UNPINNED}
+    header = "# Written by `python -m tools.pin`.\n"
+    (ROOT / "constraints.txt").write_text(header + "".join(sorted(pins)))

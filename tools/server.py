@@ -1,0 +1,66 @@
+"""A real Goodguess process on its own data folder, for tests, benchmarks and screenshots."""
+
+from __future__ import annotations
+
+import os
+import re
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+from typing import Any, Self
+
+GOODGUESS = (sys.executable, "-m", "goodguess")
+
+
+class Server:
+    def __init__(self, home: Path, command: tuple[str, ...] = GOODGUESS) -> None:
+        self.home = home
+        self.command = command
+        self.port = 0
+        self.url = ""
+        self.environment = {**os.environ, "GOODGUESS_HOME": str(home), "LANG": "C.UTF-8"}
+        for name in ("DJANGO_SETTINGS_MODULE", "LANGUAGE", "LC_ALL", "LC_MESSAGES"):
+            self.environment.pop(name, None)
+
+    def start(self) -> None:
+        """Start on a free port, or on the last one, and return once it answers."""
+        self.process = subprocess.Popen(
+            [*self.command, "serve", "--no-browser", "--port", str(self.port)],
+            env=self.environment,
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+        )
+        assert self.process.stdout
+        line = self.process.stdout.readline()
+        address = re.search(r"http://127\.0\.0\.1:(\d+)", line)
+        if not address:
+            raise RuntimeError(f"The server did not start: {line!r}")
+        self.url, self.port = address[0], int(address[1])
+
+    def stop(self) -> None:
+        """Kill it, with no chance to tidy up."""
+        self.process.kill()
+        self.process.communicate()
+
+    def restart(self) -> None:
+        self.stop()
+        self.start()
+
+    def run(self, *arguments: object) -> subprocess.CompletedProcess[str]:
+        """Run a `goodguess` command on the same data."""
+        command = [*self.command, *map(str, arguments)]
+        return subprocess.run(command, env=self.environment, capture_output=True, encoding="utf-8")
+
+    def query(self, sql: str, *values: object) -> list[Any]:
+        """Look behind the page, at what is stored."""
+        with closing(sqlite3.connect(self.home / "goodguess.sqlite3", timeout=20)) as store, store:
+            return store.execute(sql, values).fetchall()
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
