@@ -1,0 +1,46 @@
+"""The demo class."""
+
+from goodguess.classroom.demo import CAST, portrait
+from goodguess.text import t
+from goodguess.web.classroom.models import Course, Enrolment, Student
+from goodguess.web.classroom.services import photos
+from goodguess.web.shared.db import writing
+from goodguess.web.shared.preferences import recall, remember
+
+# The class is known by its key, since its name changes with the language and can be edited.
+PREFERENCE = "classroom.demo"
+
+
+def load_demo() -> Course:
+    """The demo class, made now in the current language unless it is already there."""
+    if course := _existing():
+        return course
+    # Drawing is slow, and no other write should wait for it.
+    faces = [portrait(pupil.look) for pupil in CAST]
+    with writing():
+        return _existing() or _create(faces)
+
+
+def _existing() -> Course | None:
+    return Course.objects.filter(pk=recall(PREFERENCE, 0)).first()
+
+
+def _create(faces: list[bytes]) -> Course:
+    course = Course.objects.create(name=_free_name())
+    for position, (pupil, face) in enumerate(zip(CAST, faces, strict=True)):
+        # The letter keeps these apart from a school's numbers, by which imports match students.
+        number = f"D{position + 1:03}"
+        student = Student.objects.create(name=pupil.name, number=number, photo=photos.store(face))
+        Enrolment.objects.create(course=course, student=student, position=position)
+    remember(PREFERENCE, course.pk)
+    return course
+
+
+def _free_name() -> str:
+    """A teacher's own class may already be called this."""
+    name = plain = t("Demo class")
+    copies = 1
+    while Course.objects.filter(name=name).exists():
+        copies += 1
+        name = f"{plain} {copies}"
+    return name
