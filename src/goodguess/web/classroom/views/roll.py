@@ -1,13 +1,120 @@
+"""The roll call: the page that starts one and lists lessons, and the page of a lesson."""
+
+from random import SystemRandom
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import path
+from django.urls import path, reverse
+from django.utils import timezone
+from django.views.decorators.http import require_safe
 
-from goodguess.web.classroom.models import Course
+from goodguess.classroom.sampling import Status, parse_share, sample_size
+from goodguess.text import BadInput, tn
+from goodguess.web.classroom.models import Attendance, Course, Lesson
+from goodguess.web.classroom.services import roll
+from goodguess.web.shared.actions import Answer, Fields, action, go_to
+
+LARGEST_BATCH = 200
 
 
-def roll(request: HttpRequest, course_id: int) -> HttpResponse:
+@require_safe
+def overview(request: HttpRequest, course_id: int) -> HttpResponse:
     course = get_object_or_404(Course, pk=course_id)
-    return render(request, "classroom/base.html", {"course": course, "tab": "roll"})
+    tallies, day = roll.tallies(course), timezone.localdate()
+    share, students = roll.usual_share(course), course.members().count()
+    context = {
+        "course": course,
+        "tab": "roll",
+        "students": students,
+        "tallies": tallies,
+        "today": next((tally for tally in tallies if tally.lesson.date == day), None),
+        "presets": roll.PRESETS,
+        "share": f"{share.normalize():f}",
+        "forecast": _forecast(sample_size(share, students), students),
+    }
+    return render(request, "classroom/roll.html", context)
 
 
-urlpatterns = [path("<int:course_id>/roll/", roll, name="roll")]
+@action
+def forecast(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
+    students = get_object_or_404(Course, pk=course_id).members().count()
+    return {"words": _forecast(sample_size(parse_share(fields.text("share")), students), students)}
+
+
+@action
+def start(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
+    course = get_object_or_404(Course, pk=course_id)
+    share = parse_share(fields.text("share"))
+    after = fields.integer("after") if "after" in fields else 0
+    started = roll.start(course, share, timezone.localdate(), SystemRandom(), after)
+    return go_to("classroom:lesson", started.pk)
+
+
+@require_safe
+def lesson(request: HttpRequest, lesson_id: int) -> HttpResponse:
+    found = get_object_or_404(Lesson.objects.select_related("course"), pk=lesson_id)
+    state = {
+        "url": reverse("classroom:mark", args=[found.pk]),
+        "started": found.started.isoformat(),
+        "today": found.date == timezone.localdate(),
+        "batch": LARGEST_BATCH,
+        "roll": [_student(row) for row in roll.roll(found.pk)],
+    }
+    context = {"course": found.course, "tab": "roll", "lesson": found, "state": state}
+    return render(request, "classroom/roll_lesson.html", context)
+
+
+@action
+def mark(request: HttpRequest, fields: Fields, lesson_id: int) -> Answer:
+    presses = [_press(each) for each in fields.each("marks")]
+    if len(presses) > LARGEST_BATCH:
+        raise BadInput("Send at most {n} marks at a time.", n=LARGEST_BATCH)
+    roll.mark(lesson_id, presses)
+    return {"statuses": dict(roll.roll(lesson_id).values_list("pk", "status"))}
+
+
+@action
+def delete(request: HttpRequest, fields: Fields, course_id: int, lesson_id: int) -> Answer:
+    if Lesson.objects.filter(pk=lesson_id, course__pk=course_id).exists():
+        roll.delete(lesson_id)
+    return go_to("classroom:roll", course_id)
+
+
+def _forecast(called: int, students: int) -> str:
+    return tn(
+        "{called} of {n} student will be called.",
+        "{called} of {n} students will be called.",
+        students,
+        called=called,
+    )
+
+
+def _student(row: Attendance) -> dict[str, object]:
+    student = row.enrolment.student
+    return {
+        "id": row.pk,
+        "name": student.name,
+        "number": student.number,
+        "photo": student.photo_url,
+        "drawn": row.turn is not None,
+        "status": row.status,
+    }
+
+
+def _press(fields: Fields) -> roll.Press:
+    key, status = fields.text("key"), fields.text("status")
+    if status not in list(Status):
+        raise BadInput("A mark is present, late, excused, absent or not checked.")
+    if not (key.isalnum() and len(key) <= 64):
+        raise BadInput("The request could not be read. Reload the page and try again.")
+    return roll.Press(key, fields.integer("id"), Status(status), fields.integer("at") / 1000)
+
+
+urlpatterns = [
+    path("<int:course_id>/roll/", overview, name="roll"),
+    path("<int:course_id>/roll/forecast/", forecast, name="roll_forecast"),
+    path("<int:course_id>/roll/start/", start, name="start_lesson"),
+    path("<int:course_id>/roll/<int:lesson_id>/delete/", delete, name="delete_lesson"),
+    path("lessons/<int:lesson_id>/", lesson, name="lesson"),
+    path("lessons/<int:lesson_id>/mark/", mark, name="mark"),
+]

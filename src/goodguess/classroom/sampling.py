@@ -1,0 +1,147 @@
+"""Whom a roll call checks: each student's true chance, and a draw that keeps to those chances.
+
+A history has one letter for each lesson since the student joined, oldest first.
+"""
+
+import math
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from fractions import Fraction
+from itertools import accumulate
+from random import Random
+
+from goodguess.text import BadInput
+
+# Nobody's chance is under this part of the share, so nobody can count on being passed over.
+FLOOR = 0.2
+# Nobody's chance is over this while half the class or less is called.
+CAP = 0.95
+# A draw measures chances in whole parts of this, so that no sum in it is rounded.
+UNIT = 2**53
+FLOAT_ERROR = 1e-9
+
+
+class Status(StrEnum):
+    PRESENT = "P"
+    LATE = "L"
+    EXCUSED = "E"
+    ABSENT = "A"
+    NOT_CHECKED = "-"
+
+
+@dataclass(frozen=True)
+class Standing:
+    """All that a history says about a student's chance. `wait` is in lessons since a check."""
+
+    absences: int
+    checks: int
+    wait: int
+
+    @classmethod
+    def of(cls, history: str) -> "Standing":
+        if not isinstance(history, str) or history.strip("".join(Status)):
+            raise ValueError(f"A history is made of P, L, E, A and -, which {history!r} is not.")
+        return cls(
+            absences=history.count(Status.ABSENT),
+            checks=len(history) - history.count(Status.NOT_CHECKED),
+            wait=len(history) - len(history.rstrip(Status.NOT_CHECKED)),
+        )
+
+    def weight(self, share: float) -> float:
+        risk = (self.absences + 0.02) / (self.checks + 1)
+        turns_missed = self.wait * share
+        # Past six turns the weight still grows, but slowly, so that it cannot overflow.
+        overdue = math.pow(6, min(turns_missed, 6)) * max(1, turns_missed - 5)
+        return (1 + 200 * risk) * overdue
+
+
+def parse_share(text: str) -> Decimal:
+    """A percentage as a person types it: `30`, `12.5 %`, `12,5` or `３０％`."""
+    digits = unicodedata.normalize("NFKC", text).strip().removesuffix("%").strip().replace(",", ".")
+    if not re.fullmatch(r"-?(\d+\.?\d*|\.\d+)", digits):
+        raise BadInput("Give the share as a percentage, such as 30.")
+    percent = Decimal(digits)
+    if not 0 < percent <= 100:
+        raise BadInput("The share must be more than 0% and at most 100%.")
+    if percent != round(percent, 6):
+        raise BadInput("The share can have at most six decimal places.")
+    return percent
+
+
+def sample_size(percent: Decimal, students: int) -> int:
+    """The share of a class, rounded up. In floats, 7% of 100 would round up to 8."""
+    return math.ceil(Fraction(percent) * students / 100)
+
+
+def roll_chances(histories: Sequence[str], k: int) -> list[float]:
+    """Each student's chance of being among the `k` who are called. The chances sum to `k`.
+
+    >>> [round(chance, 2) for chance in roll_chances(["PPP", "P--", "PPA"], 1)]
+    [0.09, 0.19, 0.72]
+    """
+    if isinstance(histories, str):
+        raise ValueError("Give a list of histories, one for each student.")
+    standings = [Standing.of(history) for history in histories]
+    students = len(standings)
+    if k not in range(students + 1):
+        raise ValueError(f"{k!r} of {students} students cannot be called.")
+    if k in (0, students):
+        return [1.0 if k else 0.0] * students
+    share = k / students
+    weights = [standing.weight(share) for standing in standings]
+    return _spread(weights, k, floor=FLOOR * share, cap=CAP if share <= 0.5 else 1.0)
+
+
+def _spread(weights: list[float], total: int, floor: float, cap: float) -> list[float]:
+    """Give each the floor, and share out the rest of the total by weight, none above the cap."""
+    ascending = sorted(weights)
+    spare, room = total - floor * len(weights), cap - floor
+    scale = 0.0
+    for weight, uncapped in reversed(list(zip(ascending, accumulate(ascending), strict=True))):
+        scale = spare / uncapped
+        if weight * scale <= room:
+            break
+        spare -= room
+    return [min(cap, floor + weight * scale) for weight in weights]
+
+
+def draw(chances: Sequence[float], rng: Random) -> list[int]:
+    """Distinct indexes in random order, each included with exactly its chance.
+
+    The chances, which must sum to a whole number, are laid end to end in a shuffled order. A comb
+    with teeth 1 apart is dropped on them at random, and picks those that its teeth touch.
+
+    >>> sorted(draw([1, 0, 1], Random(1)))
+    [0, 2]
+    """
+    stretches = list(enumerate(_widths(chances)))
+    rng.shuffle(stretches)
+    drawn, tooth, reached = [], rng.randrange(UNIT), 0
+    for index, width in stretches:
+        reached += width
+        if tooth < reached:
+            drawn.append(index)
+            tooth += UNIT
+    # Otherwise a student's place in the order would hint at their chance.
+    rng.shuffle(drawn)
+    return drawn
+
+
+def _widths(chances: Sequence[float]) -> list[int]:
+    """The chances in units, none above one, with a sum that is exactly whole."""
+    if not all(-FLOAT_ERROR <= chance <= 1 + FLOAT_ERROR for chance in chances):
+        raise ValueError("Each chance must be from 0 to 1.")
+    total = math.fsum(chances)
+    if abs(total - round(total)) > FLOAT_ERROR * max(1000, len(chances)):
+        raise ValueError(f"The chances must sum to a whole number, not to {total}.")
+    widths = [round(min(max(chance, 0), 1) * UNIT) for chance in chances]
+    error = round(total) * UNIT - sum(widths)
+    for index, width in enumerate(widths):
+        if 0 < width < UNIT:
+            widths[index] = min(max(width + error, 0), UNIT)
+            error -= widths[index] - width
+    return widths

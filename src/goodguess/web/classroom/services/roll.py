@@ -1,0 +1,140 @@
+"""Taking the roll: starting a lesson, marking it, and reading it back."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from decimal import Decimal
+from random import Random
+
+from django.db.models import Count, F, QuerySet
+from django.utils import timezone
+
+from goodguess.classroom.sampling import Status, draw, roll_chances, sample_size
+from goodguess.text import BadInput
+from goodguess.web.classroom.models import Attendance, Course, Lesson, Mark
+from goodguess.web.shared.db import writing
+
+PRESETS = (30, 50, 100)
+
+
+@dataclass(frozen=True)
+class Press:
+    """A mark as the page sends it. `at` is when the key went down, in seconds since 1970."""
+
+    key: str
+    attendance: int
+    status: Status
+    at: float
+
+
+@dataclass
+class Tally:
+    """A lesson's counts. `waiting` were drawn and have no mark yet."""
+
+    lesson: Lesson
+    present: int = 0
+    late: int = 0
+    excused: int = 0
+    absent: int = 0
+    not_checked: int = 0
+    waiting: int = 0
+
+    @property
+    def checked(self) -> int:
+        return self.present + self.late + self.excused + self.absent
+
+    @property
+    def called(self) -> int:
+        return self.checked + self.waiting
+
+
+def usual_share(course: Course) -> Decimal:
+    latest = course.lessons.order_by("pk").last()
+    return latest.share if latest else Decimal(PRESETS[0])
+
+
+def histories(course: Course) -> defaultdict[int, str]:
+    """Each enrolment's history: a letter for every lesson whose roll it was on."""
+    found: defaultdict[int, str] = defaultdict(str)
+    rows = Attendance.objects.filter(lesson__course=course).order_by("lesson__date", "lesson_id")
+    for enrolment, status in rows.values_list("enrolment_id", "status"):
+        found[enrolment] += status
+    return found
+
+
+@writing()
+def start(course: Course, share: Decimal, day: date, rng: Random, after: int = 0) -> Lesson:
+    """Draw a lesson, unless the day has one later than `after`, the last that the teacher saw.
+
+    So a double click, or a page left open in another tab, leads to the draw that exists.
+    """
+    if unseen := course.lessons.filter(date=day, pk__gt=after).last():
+        return unseen
+    members = list(course.members().values_list("pk", flat=True))
+    if not members:
+        raise BadInput("This class has no students yet. Add some, then take the roll.")
+    past = histories(course)
+    chances = roll_chances([past[member] for member in members], sample_size(share, len(members)))
+    turns = {index: turn for turn, index in enumerate(draw(chances, rng))}
+    lesson = course.lessons.create(date=day, share=share)
+    Attendance.objects.bulk_create(
+        Attendance(lesson=lesson, enrolment_id=member, chance=chances[index], turn=turns.get(index))
+        for index, member in enumerate(members)
+    )
+    return lesson
+
+
+@writing()
+def mark(lesson_id: int, presses: Sequence[Press]) -> None:
+    """Store marks in order, passing over those already stored and those of deleted students."""
+    lesson = Lesson.objects.filter(pk=lesson_id).first()
+    if not lesson:
+        raise BadInput("This lesson has been deleted, so its marks cannot be saved.")
+    rows = lesson.roll.in_bulk({press.attendance for press in presses})
+    known = Mark.objects.filter(key__in=[press.key for press in presses])
+    seen = set(known.values_list("key", flat=True))
+    marks = []
+    for press in presses:
+        if press.key not in seen and (row := rows.get(press.attendance)):
+            seen.add(press.key)
+            row.status = press.status
+            time = _within(lesson, press.at)
+            marks.append(Mark(attendance=row, status=press.status, time=time, key=press.key))
+    Mark.objects.bulk_create(marks)
+    Attendance.objects.bulk_update(rows.values(), ["status"])
+
+
+@writing()
+def delete(lesson_id: int) -> None:
+    Lesson.objects.filter(pk=lesson_id).delete()
+
+
+def roll(lesson_id: int) -> QuerySet[Attendance]:
+    """Those who were drawn in the order of calling, then the rest as the class lists them."""
+    rows = _counted().filter(lesson_id=lesson_id).select_related("enrolment__student")
+    return rows.order_by(F("turn").asc(nulls_last=True), "enrolment__position", "pk")
+
+
+def tallies(course: Course) -> list[Tally]:
+    """Every lesson's counts, newest first."""
+    found = {lesson.pk: Tally(lesson) for lesson in course.lessons.reverse()}
+    groups = _counted().filter(lesson__in=list(found)).values_list("lesson_id", "status")
+    for lesson_id, status, students, drawn in groups.annotate(Count("pk"), Count("turn")):
+        setattr(found[lesson_id], Status(status).name.lower(), students)
+        if status == Status.NOT_CHECKED:
+            found[lesson_id].waiting = drawn
+    return list(found.values())
+
+
+def _counted() -> QuerySet[Attendance]:
+    """Every place on a roll, but for students who left before they could be checked."""
+    return Attendance.objects.exclude(
+        status=Status.NOT_CHECKED, enrolment__left__lte=F("lesson__date")
+    )
+
+
+def _within(lesson: Lesson, seconds: float) -> datetime:
+    """The browser's time, unless its clock puts the mark before the lesson or in the future."""
+    bounded = min(max(seconds, lesson.started.timestamp()), timezone.now().timestamp())
+    return datetime.fromtimestamp(bounded, UTC)

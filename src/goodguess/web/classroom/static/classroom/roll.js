@@ -1,0 +1,112 @@
+// Calling a lesson's roll. A key marks the student on the screen and brings up the next at once;
+// the outbox sees to it that the server hears.
+
+import { $, $$, pageData, shortcuts } from "../shared/dom.js";
+import { toast } from "../shared/prompts.js";
+import { t, tn } from "../shared/text.js";
+import { face } from "./face.js";
+import { Outbox } from "./roll-outbox.js";
+import {
+  MARKS,
+  NOT_CHECKED,
+  isWaiting,
+  markButton,
+  showCalled,
+  showProgress,
+  showSummary,
+} from "./roll-view.js";
+
+const PHOTOS_AHEAD = 3;
+
+const lesson = pageData("lesson");
+const outbox = new Outbox(lesson, { onSaved, onFailed });
+let roll = lesson.roll;
+applyWaitingMarks();
+
+/** The student on the screen, or undefined while the summary shows. */
+let current;
+/** Whether `current` was chosen from the summary, to which marking them returns. */
+let correcting = false;
+/** What undo takes back, last first. After a reload, that is the marks in the order of calling. */
+let steps = roll
+  .filter(({ status }) => status !== NOT_CHECKED)
+  .map((student) => ({ student, before: NOT_CHECKED }));
+
+function applyWaitingMarks() {
+  const latest = new Map(outbox.waiting.map(({ id, status }) => [id, status]));
+  for (const student of roll) student.status = latest.get(student.id) ?? student.status;
+}
+
+function refresh() {
+  for (const button of $$("[data-undo]")) button.ariaDisabled = !steps.length;
+  if (current) showProgress(roll, steps.at(-1)?.student);
+  else showSummary(roll, (student) => call(student, true));
+}
+
+function call(student, asCorrection = false) {
+  current = student;
+  correcting = asCorrection;
+  const [shown, other] = student ? [$("#calling"), $("#summary")] : [$("#summary"), $("#calling")];
+  const switching = !other.hidden;
+  shown.hidden = false;
+  other.hidden = true;
+  if (student) showCalled(student);
+  refresh();
+  if (switching) shown.focus();
+  for (const next of roll.filter(isWaiting).slice(0, PHOTOS_AHEAD + 1)) face(next.photo);
+}
+
+function give(student, status) {
+  student.status = status;
+  outbox.add(student.id, status);
+}
+
+function mark(status) {
+  if (!current) return;
+  steps.push({ student: current, before: current.status, correcting });
+  give(current, status);
+  call(correcting ? undefined : roll.find(isWaiting));
+}
+
+function undo() {
+  const step = steps.pop();
+  if (!step) return;
+  give(step.student, step.before);
+  call(step.student, step.correcting);
+}
+
+/** Takes in what happened elsewhere, but never changes the face that a key is about to mark. */
+function onSaved(statuses) {
+  $("#unsaved").textContent = "";
+  const before = JSON.stringify(roll);
+  const gone = roll.filter((student) => !(student.id in statuses) && student !== current);
+  for (const { name } of gone) toast(t("{name} is no longer in this class.", { name }), "warn");
+  roll = roll.filter((student) => !gone.includes(student));
+  steps = steps.filter(({ student }) => !gone.includes(student));
+  for (const student of roll) student.status = statuses[student.id] ?? student.status;
+  applyWaitingMarks();
+  if (JSON.stringify(roll) !== before) refresh();
+}
+
+function onFailed(error) {
+  const count = outbox.waiting.length;
+  const held = tn("{n} mark is not saved yet.", "{n} marks are not saved yet.", count);
+  const words = `${error.message} ${held}`;
+  // Setting the same words at each retry would make a screen reader repeat them.
+  if ($("#unsaved").textContent !== words) $("#unsaved").textContent = words;
+}
+
+const keys = { u: undo, Backspace: undo, Escape: () => call(undefined) };
+for (const [index, status] of MARKS.entries()) {
+  const press = () => mark(status);
+  keys[status.toLowerCase()] = keys[index + 1] = press;
+  $("#marks").append(markButton(status, press));
+}
+shortcuts(keys);
+for (const button of $$("[data-undo]")) button.addEventListener("click", undo);
+$("#to-summary").addEventListener("click", keys.Escape);
+$("#resume").addEventListener("click", () => call(roll.find(isWaiting)));
+addEventListener("beforeunload", (event) => $("#unsaved").textContent && event.preventDefault());
+
+call(lesson.today ? roll.find(isWaiting) : undefined);
+outbox.send();

@@ -1,0 +1,124 @@
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+SEED = """
+from goodguess.web.site.store import open_store
+open_store()
+from goodguess.web.classroom.models import Course, Student
+from goodguess.web.classroom.services import photos
+from tests.portraits import portrait
+course = Course.objects.create(name="Physics 101")
+for index, name in enumerate(["<b>Finn</b>", "王芳", *(f"Student {n}" for n in range(3, 13))]):
+    photo = photos.store(portrait(index)) if index % 2 else ""
+    course.enrolments.create(student=Student.objects.create(name=name, photo=photo))
+"""
+DRAWN = """
+SELECT name, status FROM classroom_attendance
+JOIN classroom_enrolment ON classroom_enrolment.id = enrolment_id
+JOIN classroom_student ON classroom_student.id = student_id
+WHERE turn IS NOT NULL ORDER BY lesson_id, turn
+"""
+
+
+@pytest.fixture
+def overview(server, pytestconfig):
+    """The roll call page of a class of twelve, half of them without a photo."""
+    command = [sys.executable, "-c", SEED]
+    subprocess.run(command, env=server.environment, cwd=pytestconfig.rootpath, check=True)
+    return "/classes/1/roll/"
+
+
+def start(page, overview, share):
+    page.goto(overview)
+    page.get_by_label("Share of the class").fill(share)
+    page.get_by_role("button", name="Start the roll call").dblclick()
+    expect(called(page)).to_be_visible()
+
+
+def called(page):
+    return page.locator("#called h2")
+
+
+def names(server):
+    return [name for name, _ in server.query(DRAWN)]
+
+
+def stored(page, server):
+    """The marks in the order of calling, once the page has nothing left to send."""
+    page.wait_for_function("() => !localStorage.length")
+    return "".join(status for _, status in server.query(DRAWN))
+
+
+def test_a_roll_is_taken_continued_corrected_and_deleted(page, server, overview, audit):
+    page.goto(overview)
+    page.get_by_role("button", name="50%").click()
+    expect(page.get_by_role("status")).to_have_text("6 of 12 students will be called.")
+    start(page, overview, "40")
+    drawn = names(server)
+    assert len(set(drawn)) == len(drawn) == 5
+    expect(called(page)).to_have_text(drawn[0])
+    page.keyboard.type("pa")
+    audit(page)
+
+    page.get_by_role("link", name="Roll call").click()
+    page.get_by_role("link", name="Continue today’s roll").click()
+    expect(called(page)).to_have_text(drawn[2])
+    page.keyboard.press("u")
+    expect(called(page)).to_have_text(drawn[1])
+    page.keyboard.type("234")
+    page.get_by_role("button", name="Present").click()
+    expect(page.get_by_role("heading", name="The roll is taken")).to_be_visible()
+    assert stored(page, server) == "PLEAP"
+    audit(page)
+
+    page.get_by_role("button", name=f"{drawn[3]} Absent").click()
+    page.keyboard.press("l")
+    assert stored(page, server) == "PLELP"
+    page.get_by_role("link", name="All lessons").click()
+    expect(page.locator(".lessons .badge")).to_have_text(
+        ["2 present", "2 late", "1 excused", "7 not checked"]
+    )
+    audit(page)
+    page.get_by_role("button", name="Delete lesson").click()
+    assert names(server) == drawn
+    page.get_by_role("alertdialog").get_by_role("button", name="Delete lesson").click()
+    expect(page.get_by_text("No lessons yet")).to_be_visible()
+
+
+def test_quick_keys_outlast_an_outage_a_lost_answer_and_a_reload(page, server, overview):
+    start(page, overview, "100")
+    page.on("dialog", lambda dialog: dialog.accept())
+    server.stop()
+    page.keyboard.type("plaue")
+    expect(page.get_by_role("alert")).to_contain_text("5 marks are not saved yet")
+    server.start()
+    expect(page.locator("#unsaved")).to_be_hidden()
+    assert stored(page, server) == "PLE---------"
+
+    page.route("**/mark/", lambda route: (route.fetch(), route.abort()), times=1)
+    page.keyboard.type("a")
+    assert stored(page, server) == "PLEA--------"
+
+    page.route("**/mark/", lambda route: route.abort())
+    page.keyboard.type("12")
+    page.reload()
+    expect(called(page)).to_have_text(names(server)[6])
+    page.unroute("**/mark/")
+    page.keyboard.type("3uu41234uaplppp")
+    assert stored(page, server) == "PLEAPAPLEAPL"
+    assert server.query("SELECT count(*) FROM classroom_mark") == [(20,)]
+
+
+def test_students_removed_in_mid_roll_take_nobody_elses_mark(page, server, overview):
+    start(page, overview, "30")
+    drawn = names(server)
+    server.query("DELETE FROM classroom_attendance WHERE turn IN (1, 2)")
+    page.keyboard.press("p")
+    expect(page.locator("#toasts")).to_contain_text(f"{drawn[2]} is no longer in this class.")
+    expect(called(page)).to_have_text(drawn[1])
+    page.keyboard.type("al")
+    assert stored(page, server) == "PL"
+    expect(page.locator("#checked b")).to_have_text([drawn[3], drawn[0]])

@@ -1,0 +1,144 @@
+import math
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from goodguess.classroom import draw, roll_chances
+from goodguess.classroom.sampling import CAP, parse_share, sample_size
+from goodguess.text import BadInput
+
+history = st.text("PLEA-", max_size=40)
+
+
+@st.composite
+def rolls(choose):
+    histories = choose(st.lists(history, max_size=30))
+    return histories, choose(st.integers(0, len(histories)))
+
+
+class Extreme(Random):
+    """Drops the comb at one end of its range, where rounding would lose or gain a student."""
+
+    def __init__(self, last):
+        super().__init__(0)
+        self.last = last
+
+    def randrange(self, stop):
+        return stop - 1 if self.last else 0
+
+
+@given(rolls())
+def test_chances_sum_to_k_between_the_floor_and_the_cap(roll):
+    histories, k = roll
+    chances = roll_chances(histories, k)
+    assert len(chances) == len(histories)
+    assert sum(chances) == pytest.approx(k)
+    for chance in chances:
+        assert k / len(chances) / 5 - 1e-12 <= chance <= 1
+        assert chance < 1 or 2 * k > len(chances)
+
+
+@given(rolls(), history, history, st.booleans())
+def test_an_absence_or_a_longer_wait_raises_the_chance(roll, early, late, absent):
+    others, k = roll
+    worse = early + "A" + late if absent else early + "P" + late + "-"
+    low, high, *_ = roll_chances([early + "P" + late, worse, *others], k + 1)
+    assert high > low or high == low >= CAP
+
+
+def test_known_chances():
+    assert roll_chances([], 0) == []
+    assert roll_chances(["A", ""], 0) == [0, 0]
+    assert roll_chances(["A", ""], 2) == [1, 1]
+    assert roll_chances(["P", "L", "E", "P"], 1) == pytest.approx([0.25] * 4)
+    # Weights of 3 and 103 share the 0.8 that two floors of 0.1 leave.
+    assert roll_chances(["P", "A"], 1) == pytest.approx([0.1 + 2.4 / 106, 0.1 + 82.4 / 106])
+    assert roll_chances(["-" * 100_000, "P", "P"], 1) == pytest.approx([13 / 15, 1 / 15, 1 / 15])
+
+
+@pytest.mark.parametrize(
+    ("histories", "k"),
+    [(["P"], 2), (["P"], -1), (["P", "P"], 0.5), (["PxP"], 1), ([None], 0), ("PA", 1), ([], 1)],
+)
+def test_nonsense_has_no_chances(histories, k):
+    with pytest.raises(ValueError, match=r"histor|cannot be called"):
+        roll_chances(histories, k)
+
+
+@given(rolls(), st.integers())
+def test_a_draw_has_exactly_k_different_students(roll, seed):
+    histories, k = roll
+    for rng in (Random(seed), Extreme(last=False), Extreme(last=True)):
+        drawn = draw(roll_chances(histories, k), rng)
+        assert len(drawn) == len(set(drawn)) == k
+
+
+@pytest.mark.parametrize("last", [False, True])
+@pytest.mark.parametrize("error", [-1e-9, 0, 1e-9])
+def test_float_error_moves_neither_the_count_nor_a_certainty(last, error):
+    drawn = draw([0, 1, 0.1 + error, *[0.1] * 9, 0.0, 1.0], Extreme(last))
+    assert len(set(drawn)) == 3
+    assert {1, 13} <= set(drawn)
+    assert not {0, 12} & set(drawn)
+
+
+@pytest.mark.parametrize("chances", [[0.5], [1.5, 0.5], [-0.5, 0.5], [math.nan], [math.inf]])
+def test_nonsense_cannot_be_drawn(chances):
+    with pytest.raises(ValueError, match="chance"):
+        draw(chances, Random(1))
+
+
+@pytest.mark.parametrize("k", [1, 3, 6])
+def test_each_is_drawn_as_often_as_its_chance_says(k):
+    chances = roll_chances(["PPP", "P--", "PPA", "", "---", "AAA", "L", "E-"], k)
+    rng, draws = Random(k), 6000
+    seen = Counter(index for _ in range(draws) for index in draw(chances, rng))
+    for index, chance in enumerate(chances):
+        assert abs(seen[index] / draws - chance) <= 4 * math.sqrt(chance * (1 - chance) / draws)
+
+
+def test_any_two_can_be_drawn_together_in_either_order():
+    rng = Random(1)
+    assert len({tuple(draw([0.5] * 4, rng)) for _ in range(300)}) == 12
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("size", "k", "lessons"), [(40, 12, 30), (100, 30, 14), (300, 30, 28)])
+def test_a_term_catches_more_absences_than_a_uniform_draw_and_misses_few(size, k, lessons):
+    rng, terms, caught, never_checked = Random(1), 40, 0, 0
+    rates = [0.5 if student < size / 10 else 0.02 for student in range(size)]
+    for _ in range(terms):
+        histories = [""] * size
+        for _ in range(lessons):
+            drawn = set(draw(roll_chances(histories, k), rng))
+            for student, rate in enumerate(rates):
+                histories[student] += "PA"[rng.random() < rate] if student in drawn else "-"
+        caught += "".join(histories).count("A")
+        never_checked += histories.count("-" * lessons)
+    assert caught / (terms * lessons * k * sum(rates) / size) >= 1.8
+    assert never_checked / terms <= 0.2
+
+
+@pytest.mark.parametrize(
+    ("share", "students", "called"),
+    [
+        ("10", 30, 3),
+        ("7", 100, 7),
+        ("30", 24, 8),
+        (" ５０％ ", 5, 3),
+        ("12,5 %", 8, 1),
+        (".001", 3, 1),
+        ("100", 7, 7),
+    ],
+)
+def test_a_share_is_rounded_up_exactly(share, students, called):
+    assert sample_size(parse_share(share), students) == called
+
+
+@pytest.mark.parametrize("share", ["", "half", "0", "-5", "100.1", "nan", "1e1", "0.00000001"])
+def test_a_share_that_is_no_percentage_is_refused(share):
+    with pytest.raises(BadInput, match="share"):
+        parse_share(share)
