@@ -1,0 +1,1 @@
+"""Bulls and Cows: its rules and a game under them. No store, clock or global random state."""
