@@ -1,0 +1,1 @@
+"""Bulls and Cows in the browser."""

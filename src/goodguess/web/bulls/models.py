@@ -1,0 +1,34 @@
+"""What happened in each game."""
+
+from django.db import models
+
+
+class Match(models.Model):
+    """A game's settings and secret, and a summary that lists can read without its guesses."""
+
+    length = models.PositiveSmallIntegerField()
+    symbols = models.PositiveSmallIntegerField()
+    repeats = models.BooleanField()
+    chances = models.PositiveSmallIntegerField()
+    secret = models.TextField()
+    started = models.DateTimeField()
+
+    guess_count = models.PositiveSmallIntegerField(default=0)
+    outcome = models.TextField(default="")  # An Outcome, or empty while the game goes on.
+    finished = models.DateTimeField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["outcome", "finished"], name="bulls_results")]
+
+
+class Guess(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="guesses")
+    number = models.PositiveSmallIntegerField()  # From 1.
+    code = models.TextField()
+    bulls = models.PositiveSmallIntegerField()
+    cows = models.PositiveSmallIntegerField()
+    made = models.DateTimeField()
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="bulls_one_a_turn")]

@@ -1,0 +1,42 @@
+// Draws the guesses so far, those on their way, and the chances that are left.
+
+import { $, element } from "../shared/dom.js";
+import { tn } from "../shared/text.js";
+
+const FEW_CHANCES = 3;
+
+const code = (digits) => element("span", { class: "code" }, digits);
+
+function pegs({ bulls, cows }, length) {
+  const kind = (place) => (place < bulls ? "bull" : place < bulls + cows ? "cow" : "");
+  const each = Array.from({ length }, (_, place) => element("i", { class: `peg ${kind(place)}` }));
+  return element("span", { class: "pegs" }, each);
+}
+
+function played(turn, length, fresh) {
+  const reply = element("span", { class: "reply" }, turn.reply);
+  const row = element("li", {}, code(turn.guess), " ", reply, " ", pegs(turn, length));
+  row.classList.toggle("found", turn.bulls === length);
+  row.classList.toggle("fresh", fresh);
+  return row;
+}
+
+function unused(waiting, next) {
+  const row = element("li", { class: "unused", "aria-hidden": "true" }, waiting && code(waiting));
+  row.classList.toggle("next", next);
+  return row;
+}
+
+export const chancesLeft = ({ chances, turns }) =>
+  tn("{n} chance left", "{n} chances left", chances - turns.length);
+
+/** `waiting` are the guesses that have no reply yet. Turns from index `seen` on are new. */
+export function drawHistory(game, waiting, seen) {
+  const left = game.chances - game.turns.length;
+  $("#turns").replaceChildren(
+    ...game.turns.map((turn, index) => played(turn, game.length, index >= seen)),
+    ...Array.from({ length: left }, (_, index) => unused(waiting[index], !index && !game.outcome)),
+  );
+  $("#chances").textContent = chancesLeft(game);
+  $("#chances").className = `badge ${left > FEW_CHANCES ? "good" : "warn"}`;
+}

@@ -1,0 +1,141 @@
+// The game page: sends what is typed, in order, and draws what the server answers.
+
+import { post, Refused, Unreachable } from "../shared/api.js";
+import { $, pageData, shortcuts } from "../shared/dom.js";
+import { confirmed } from "../shared/prompts.js";
+import { t } from "../shared/text.js";
+import { chancesLeft, drawHistory } from "./history.js";
+import { connectKeypad } from "./keypad.js";
+
+const RETRY_MS = 700;
+const MOODS = { won: "jumping", lost: "sorry", "given up": "sorry" };
+
+const box = $("#guess");
+const waiting = []; // Guesses that have been entered and not yet answered.
+let game = pageData("state");
+let errands = Promise.resolve();
+
+/** Requests go one at a time, so that each knows the answer to the one before. */
+function inTurn(errand) {
+  errands = errands.then(errand).catch((error) => {
+    if (!(error instanceof Refused)) return reportError(error);
+    $("#refusal").textContent = error.message;
+  });
+}
+
+/** Asks until the server answers. It recognises a request that it has already carried out. */
+async function ask(action, fields = {}) {
+  for (let retrying = false; ; retrying = true) {
+    try {
+      const answer = await post(`${action}/`, { id: game.id, seen: game.turns.length, ...fields });
+      if (retrying) $("#note").textContent = "";
+      return answer;
+    } catch (error) {
+      if (!(error instanceof Unreachable)) throw error;
+      if ($("#note").textContent !== error.message) $("#note").textContent = error.message;
+      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    }
+  }
+}
+
+function drawFrog() {
+  const busy = box.value || waiting.length;
+  $("#pond").dataset.mood = MOODS[game.outcome] ?? (busy ? "thinking" : "waiting");
+}
+
+function draw(seen = game.turns.length) {
+  const over = Boolean(game.outcome);
+  $("#prompt").hidden = $("#entry").hidden = over;
+  $("#ending").hidden = $("#over").hidden = !over;
+  $("#cheer").hidden = game.outcome !== "won";
+  $("#ending").textContent = game.ending;
+  drawHistory(game, waiting, seen);
+  drawFrog();
+}
+
+function show(next) {
+  const before = game;
+  game = next;
+  const last = game.turns.at(-1);
+  $("#note").textContent = game.note;
+  const spelt = last && [...last.guess].join(" ");
+  $("#spoken").textContent = last ? `${spelt}: ${last.reply}. ${chancesLeft(game)}` : "";
+  draw(game.id === before.id ? before.turns.length : 0);
+  if (game.outcome && !before.outcome) {
+    waiting.length = 0;
+    refuse("");
+    // Not the button itself: one Enter too many would sweep the ending away.
+    $("#over").focus({ preventScroll: true });
+  }
+}
+
+function refuse(reason) {
+  $("#refusal").textContent = reason;
+  box.ariaInvalid = reason ? "true" : null;
+}
+
+/** Puts a guess that was not played back in the box, unless the next is being typed there. */
+function handBack(text) {
+  if (box.value) return false;
+  box.value = text;
+  // Selected, so that the keys of someone who has not stopped typing are not added to it.
+  box.select();
+  return true;
+}
+
+async function sendGuess() {
+  if (!waiting.length) return;
+  const [guess] = waiting;
+  try {
+    const answer = await ask("guess", { guess });
+    const unplayed = waiting.splice(0, answer.behind ? waiting.length : 1);
+    if (answer.behind) {
+      handBack(guess);
+      answer.note += ` ${t("Not played: {guesses}", { guesses: unplayed.join(t(", ")) })}`;
+    }
+    show(answer);
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    waiting.shift();
+    $("#note").textContent = "";
+    refuse(handBack(guess) || !guess ? error.message : `${guess}: ${error.message}`);
+    draw();
+  }
+}
+
+async function newGame() {
+  const question = t("Give up this game and see the answer?");
+  if (game.turns.length && !game.outcome && !(await confirmed(question, t("Give up")))) return;
+  box.value = "";
+  refuse("");
+  show(await ask("new"));
+  box.focus({ preventScroll: true });
+}
+
+async function catchUp() {
+  if (game.outcome) return;
+  const latest = await ask("look");
+  const position = ({ id, turns, outcome }) => `${id} ${turns.length} ${outcome}`;
+  // A guess entered meanwhile was made on what the page showed, and must be sent as such.
+  if (!waiting.length && position(latest) !== position(game)) show(latest);
+}
+
+$("#entry").addEventListener("submit", (event) => {
+  event.preventDefault();
+  if (!box.value && waiting.length) return;
+  waiting.push(box.value);
+  box.value = "";
+  refuse("");
+  draw();
+  inTurn(sendGuess);
+});
+
+// The second click of a double click would ask again about the game that the first one started.
+for (const button of [$("#new-game"), $("#again")]) {
+  button.addEventListener("click", ({ detail }) => detail > 1 || inTurn(newGame));
+}
+shortcuts({ n: () => game.outcome && inTurn(newGame) });
+box.addEventListener("input", drawFrog);
+addEventListener("focus", () => inTurn(catchUp));
+connectKeypad($("#keypad"), box);
+draw();
