@@ -14,6 +14,7 @@ PIXELS_PER_UNIT = 2 * OVERSAMPLING
 
 INK = "#2b1d1c"
 WHITE = "#fffdf8"
+WARMTH = "#c8552f"  # Mixed into the shadows on skin.
 
 
 def mix(colour: str, other: str, share: float) -> str:

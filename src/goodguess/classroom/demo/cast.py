@@ -41,17 +41,17 @@ CAST = (
         hair.SIDE_PART, BLOND, IVORY, "square", "round", "straight", "straight", "smile", "tie",
         NAVY, RED, SKY, ("square glasses",), iris=SEA)),
     Pupil("Chloe Martin", "陈思琪", Look(
-        hair.BERET, BROWN, PEACH, "heart", "lashes", "arched", "button", "lips", "stripes",
-        NAVY, RED, MINT, ("mole",), iris=MOSS)),
+        hair.BERET, BROWN, PEACH, "heart", "lashes", "arched", "button", "lips", "jacket",
+        BLUE, RED, MINT, ("mole",), iris=MOSS)),
     Pupil("Diego Rojas", "邓子轩", Look(
         hair.QUIFF, DARK, HONEY, "square", "almond", "bold", "straight", "smirk", "jacket",
         RED, RED, BUTTER)),
     Pupil("Elif Demir", "丁若曦", Look(
         hair.WAVES, AUBURN, SAND, "oval", "lashes", "straight", "straight", "grin", "polo neck",
         GREEN, GREEN, LILAC)),
-    Pupil("Finn Murphy", "方一鸣", Look(
-        hair.CURLS, GINGER, IVORY, "round", "round", "raised", "button", "laugh", "hoodie",
-        BLUE, BLUE, MINT, ("freckles",), iris=MOSS)),
+    Pupil("Finn Larsen", "方一鸣", Look(
+        hair.CURLS, GINGER, IVORY, "round", "laughing", "raised", "button", "laugh", "hoodie",
+        BLUE, BLUE, MINT, ("freckles",))),
     Pupil("Grace Mensah", "高欣怡", Look(
         hair.PUFFS, BLACK, COCOA, "round", "lashes", "raised", "broad", "laugh", "dungarees",
         CORAL, TEAL, BUTTER, ("studs",))),
@@ -80,7 +80,7 @@ CAST = (
         hair.BOB, BLACK, PEACH, "round", "almond", "arched", "button", "smile", "collar",
         YELLOW, RED, MINT, ("round glasses",))),
     Pupil("Pedro Santos", "彭宇航", Look(
-        hair.CAP, DARK, AMBER, "round", "round", "bold", "broad", "laugh", "stripes",
+        hair.CAP, DARK, AMBER, "round", "round", "bold", "broad", "grin", "stripes",
         GREEN, BLUE, BUTTER)),
     Pupil("Quinn Taylor", "秦可心", Look(
         hair.PIXIE, PLUM, IVORY, "heart", "almond", "raised", "button", "smirk", "jacket",
@@ -91,14 +91,14 @@ CAST = (
     Pupil("Sofia Reyes", "孙梦瑶", Look(
         hair.BUN, DARK, HONEY, "heart", "lashes", "arched", "button", "grin", "stripes",
         CORAL, TEAL, MINT, ("square glasses",))),
-    Pupil("Tariq Bello", "唐瑞阳", Look(
+    Pupil("Temi Bello", "唐思源", Look(
         hair.LOCS, DARK, BRONZE, "long", "almond", "straight", "broad", "smile", "tee",
         GREEN, YELLOW, BLUSH)),
     Pupil("Uma Thapa", "王语桐", Look(
         hair.LONG, BLACK, SAND, "oval", "almond", "straight", "button", "lips", "dungarees",
         YELLOW, BLUE, LILAC)),
     Pupil("Vinh Tran", "吴小乐", Look(
-        hair.BOWL, DARK, SAND, "round", "laughing", "raised", "button", "grin", "tie",
+        hair.BOWL, DARK, SAND, "round", "round", "raised", "button", "grin", "tie",
         GREEN, YELLOW, BUTTER, ("dimples",))),
     Pupil("Yara Costa", "许悦然", Look(
         hair.RINGLETS, BROWN, AMBER, "heart", "round", "arched", "broad", "grin", "tee",

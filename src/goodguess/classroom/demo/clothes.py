@@ -1,6 +1,6 @@
 """Shoulders, neck and what is worn on them."""
 
-from goodguess.classroom.demo.canvas import INK, WHITE, Canvas, shade
+from goodguess.classroom.demo.canvas import INK, WARMTH, WHITE, Canvas, mix, shade
 from goodguess.classroom.demo.look import Look
 from goodguess.classroom.demo.shapes import oval, pair, path, symmetric
 
@@ -22,7 +22,7 @@ def paint_body(canvas: Canvas, look: Look) -> None:
     canvas.line(seam, 1.8, *pair(path("M68 276 Q71 288 71 302")))
     canvas.fill(look.skin, NECK)
     with canvas.inside(NECK):
-        canvas.fill(shade(look.skin, 0.17), oval(3, 194, 34, 28))
+        canvas.fill(shade(mix(look.skin, WARMTH, 0.14), 0.16), oval(3, 194, 34, 28))
     _front(canvas, look, seam)
 
 
@@ -44,8 +44,8 @@ def _front(canvas: Canvas, look: Look, seam: str) -> None:
             canvas.fill(look.cloth, oval(0, 236, 32, 14))
             canvas.fill(seam, symmetric("M0 217 Q14 217 23 208 L28 231 Q16 241 0 241"))
         case "jacket":
-            canvas.fill(WHITE, symmetric("M0 243 Q20 242 27 225 L24 302 L0 302"))
-            canvas.fill(seam, *pair(path("M23 217 L46 232 L50 254 L38 256 L43 266 L23 296")))
+            canvas.fill(WHITE, symmetric("M0 243 Q20 242 27 225 L22 302 L0 302"))
+            canvas.fill(seam, *pair(path("M23 217 L46 232 L50 254 L38 256 L43 266 L21 302")))
         case "dungarees":
             canvas.line(seam, 4, NECKLINE)
             canvas.line(look.accent, 12, *pair(path("M45 237 L35 280")))

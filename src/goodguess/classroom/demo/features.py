@@ -53,13 +53,12 @@ def paint_features(canvas: Canvas, look: Look) -> None:
     if "mole" in look.details:
         canvas.fill(shade(look.skin, 0.8), oval(25, 171, 1.9))
     if "dimples" in look.details:
-        canvas.line(crease, 1.5, *pair(path("M23 171 Q27 175 25 180")))
+        canvas.line(crease, 1.5, *pair(path("M22 174 Q24 176 23 178")))
 
 
 def paint_accessories(canvas: Canvas, look: Look) -> None:
     for kind, lens in LENSES.items():
         if kind in look.details:
-            canvas.fill(WHITE, *pair(lens), opacity=0.14)
             frame = (*pair(lens, path("M42 136 L53 133")), path("M-6 138 Q0 134 6 138"))
             canvas.line(shade(look.accent, 0.35), 2.7, *frame)
     if "hoops" in look.details:

@@ -109,20 +109,32 @@ AFRO = Hairdo(
     strands=_coils("M-72 128 C-86 18 86 18 72 128", 10),
 )
 RINGLETS = Hairdo(
-    back=(oval(0, 160, 70, 84), *pair(*beads("M16 62 C70 60 88 160 68 232", 17, 11))),
+    back=(
+        oval(0, 150, 70, 84),
+        oval(0, 205, 76, 44),
+        *pair(*beads("M16 62 C70 60 88 160 68 232", 17, 11)),
+    ),
     front=(_PARTED, *pair(*beads("M12 76 Q50 92 59 146", 12, 6))),
     strands=_coils("M18 66 C64 70 84 160 72 214", 7) + _coils("M-18 66 C-64 70 -84 160 -72 214", 7),
     ears=False,
 )
 LOCS = Hairdo(
-    back=pair(*beads("M40 76 Q80 110 76 196", 8, 15), *beads("M40 90 Q66 130 61 216", 8, 15)),
-    hanging=pair(*beads("M44 150 Q48 190 45 222", 7, 10)),
+    back=(
+        oval(0, 150, 66, 68),
+        *pair(*beads("M40 76 Q80 110 76 196", 8, 30), *beads("M40 90 Q66 130 61 216", 8, 30)),
+    ),
+    hanging=pair(*beads("M44 150 Q48 190 45 222", 7, 15)),
     front=(_PARTED, *pair(*beads("M6 72 Q40 74 52 118", 8, 12))),
-    strands=pair(path("M6 66 Q46 68 57 112"), path("M8 78 Q32 84 44 108")),
+    strands=pair(
+        path("M6 66 Q46 68 57 112"),
+        path("M8 78 Q32 84 44 108"),
+        path("M64 126 Q70 160 68 196"),
+        path("M53 168 L53 208"),
+    ),
     cloth=pair(oval(76, 184, 8.5, 4), oval(61, 202, 8.5, 4)),
 )
 PIXIE = Hairdo(
-    front=(_SWEPT, path("M-40 70 Q-60 100 -72 112 Q-56 120 -40 110")), strands=_SWEPT_STRANDS
+    front=(_SWEPT, path("M-30 60 C-66 72 -56 104 -70 122 Q-56 126 -40 112")), strands=_SWEPT_STRANDS
 )
 BOB = Hairdo(back=(_BOB,), front=(_FRINGE,), strands=_SHINE, ears=False)
 LONG = Hairdo(
@@ -190,7 +202,7 @@ BERET = Hairdo(
     ears=False,
 )
 BEANIE = Hairdo(
-    front=(*_SIDEBURNS, path("M-44 98 Q-34 118 -8 108 Q4 112 16 98")),
+    front=(*_SIDEBURNS, path("M-48 98 L-46 116 Q-30 116 -20 108 L-21 114 Q8 114 24 98")),
     cloth=(symmetric("M0 38 C38 38 58 62 58 98 L0 90"), oval(0, 30, 13)),
     trim=(symmetric("M0 78 Q36 78 59 88 Q64 100 59 111 Q34 100 0 100"),),
     folds=pair(path("M7 48 L9 72"), path("M21 51 Q27 62 28 74"), path("M35 57 Q43 66 45 77")),

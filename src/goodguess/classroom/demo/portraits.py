@@ -1,6 +1,6 @@
 """Paints a portrait, from the back to the front."""
 
-from goodguess.classroom.demo.canvas import WHITE, Canvas, mix, shade
+from goodguess.classroom.demo.canvas import WARMTH, WHITE, Canvas, mix, shade
 from goodguess.classroom.demo.clothes import paint_body
 from goodguess.classroom.demo.features import paint_accessories, paint_features
 from goodguess.classroom.demo.look import Look
@@ -44,7 +44,7 @@ def _paint(canvas: Canvas, look: Look) -> None:
 
 def _head(canvas: Canvas, look: Look) -> None:
     hairdo = look.hairdo
-    shadow = shade(mix(look.skin, "#c8552f", 0.1), 0.07)
+    shadow = shade(mix(look.skin, WARMTH, 0.1), 0.07)
     if hairdo.ears:
         canvas.fill(shadow, *pair(oval(55, 146, 9.5, 13)))
         canvas.line(shade(look.skin, 0.25), 1.7, *pair(path("M56 140 Q62 142 57 152")))
