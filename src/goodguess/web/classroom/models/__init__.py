@@ -1,4 +1,15 @@
 from goodguess.web.classroom.models.people import Course, Enrolment, Student
+from goodguess.web.classroom.models.quiz import QuizChoice, QuizGame, QuizQuestion
 from goodguess.web.classroom.models.register import Attendance, Lesson, Mark
 
-__all__ = ["Attendance", "Course", "Enrolment", "Lesson", "Mark", "Student"]
+__all__ = [
+    "Attendance",
+    "Course",
+    "Enrolment",
+    "Lesson",
+    "Mark",
+    "QuizChoice",
+    "QuizGame",
+    "QuizQuestion",
+    "Student",
+]

@@ -1,0 +1,23 @@
+// Names flashing by before a draw. It is only a show: the server does the drawing.
+
+import { prefersStillness } from "../shared/dom.js";
+import { t } from "../shared/text.js";
+
+const NAME_MS = 80;
+
+/** Flashes `names` in `node`, which should be aria-hidden, until the returned function is called. */
+export function flash(node, names) {
+  if (prefersStillness() || names.length < 2) {
+    node.textContent = t("Drawing a name…");
+    return () => {};
+  }
+  let index = 0;
+  const next = () => {
+    // Never a step of none or of a whole lap, which would look like a stutter.
+    index = (index + 1 + Math.floor(Math.random() * (names.length - 1))) % names.length;
+    node.textContent = names[index];
+  };
+  next();
+  const timer = setInterval(next, NAME_MS);
+  return () => clearInterval(timer);
+}
