@@ -57,17 +57,20 @@ def test_a_game_is_passed_by_keyboard_alone(open_quiz, page, server, audit):
     places = set()
     for turn in range(11):
         press_space(page, "ready")
-        places.add(page.locator("#go").bounding_box()["y"])
         expect(page.get_by_role("button", name="Stop")).to_be_visible()
+        places.add(page.locator("#go").bounding_box()["y"])
         press_space(page, "flashing")
-        page.keyboard.press(str(slot_of(page, right=turn > 0)))
+        slot = slot_of(page, right=turn > 0)
+        places.add(page.locator("#go").bounding_box()["y"])
+        page.keyboard.press(str(slot))
         if turn == 0:
             expect(page.locator("#line")).to_contain_text("No, that is")
             missed = page.inner_text("#name")
             expect(page.locator("#choices .good b")).to_have_text(missed)
             expect(page.locator("#panel dd")).to_have_text(["1", "0", "1", "0%"])
+            places.add(page.locator("#go").bounding_box()["y"])
             audit(page)
-    assert len(places) == 1
+    assert len(places) == 1, "the stage changed height"
     expect(page.get_by_role("heading", name="You passed!")).to_be_focused()
     expect(page.locator("#missed b")).to_have_text([missed])
     audit(page)
@@ -160,6 +163,7 @@ def test_the_log_is_reset_and_p_is_forgotten_only_when_confirmed(open_quiz, page
     page.get_by_role("button", name="Forget P").click()
     dialog.get_by_role("button", name="Forget P").click()
     expect(figures).to_have_text(["0", "0", "0", "–"])
+    expect(page.locator("#go")).to_be_focused()
 
     server.query("UPDATE classroom_student SET photo = '' WHERE number = '0'")
     page.reload()

@@ -68,7 +68,8 @@ function showVerdict({ name, verdict }) {
     const student = verdict.students[index];
     const good = slot === (verdict.right ? verdict.picked : verdict.answer);
     const bad = slot === verdict.picked && !good;
-    choice.className = `quiz-choice ${good ? "good" : bad ? "bad" : "other"}`;
+    choice.classList.toggle("good", good);
+    choice.classList.toggle("bad", bad);
     choice.ariaDisabled = "true";
     choice.ariaLabel = t("Photo {slot} is {name}.", { slot, name: student.name });
     $(".quiz-caption", choice).replaceChildren(

@@ -22,6 +22,9 @@ const phase = () => $("#quiz").dataset.phase;
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const send = async (move, body) => (state = await post(`${moves}${move}/`, body));
 
+/** Whatever was clicked last has the focus, and would swallow the next Space. */
+const focusGame = () => $(phase() === "ended" ? "#again" : "#go").focus({ preventScroll: true });
+
 function enter(next) {
   $("#quiz").dataset.phase = next;
   if (next !== "waiting") stage.showControls(next, $("#skip").checked);
@@ -89,8 +92,7 @@ function pick(slot) {
       if (!state.withdrawn) toast(t("That question was already closed in another tab."));
       return;
     }
-    // The photo that was clicked has the focus, and would swallow the next Space.
-    $("#go").focus({ preventScroll: true });
+    focusGame();
     if (!state.outcome) return;
     await stage.showQuestion(state, pick);
     showFigures();
@@ -98,11 +100,10 @@ function pick(slot) {
   });
 }
 
-const startAgain = () =>
-  play(async () => {
-    stopFlashing();
-    await send("again", { game: state.game });
-  });
+async function startAgain() {
+  await play(() => send("again", { game: state.game }).finally(stopFlashing));
+  focusGame();
+}
 
 function go() {
   if (phase() === "ended") startAgain();
@@ -119,6 +120,7 @@ async function clear(move, question, verb, done) {
     showLog(log);
     if (phase() !== "flashing") showPanel(log.find((row) => row.current));
     toast(done);
+    focusGame();
   } catch (error) {
     toast(error.message, "bad");
   }
@@ -132,9 +134,7 @@ shortcuts({ " ": go, 1: () => pick(1), 2: () => pick(2), 3: () => pick(3) });
 
 $("#give-up").addEventListener("click", async () => {
   const question = t("Start a new game? The score goes back to 0, and P is kept.");
-  if (!state.outcome && !(await confirmed(question, t("Start over")))) return;
-  await startAgain();
-  $("#go").focus({ preventScroll: true });
+  if (state.outcome || (await confirmed(question, t("Start over")))) startAgain();
 });
 
 $("#reset-log").addEventListener("click", () =>
@@ -164,7 +164,7 @@ $("#log summary").addEventListener("click", () => remember({ show_log: !$("#log"
 
 // After a click with the mouse, Space belongs to the game again, not to the setting.
 $("#aside").addEventListener("click", ({ detail, target }) => {
-  if (detail && target.closest("label, summary")) setTimeout(() => document.activeElement.blur());
+  if (detail && target.closest("label, summary")) setTimeout(focusGame);
 });
 
 play(() => {});
