@@ -1,0 +1,42 @@
+"""Where the mines are."""
+
+from dataclasses import dataclass
+from random import Random
+from typing import Self
+
+from goodguess.mines.field import Cell, Field
+from goodguess.mines.notation import MINE, SAFE, read_rows
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Rows of `*` mine and `.` safe."""
+
+    field: Field
+    rows: tuple[str, ...]
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        rows = read_rows(text, MINE + SAFE)
+        return cls(Field(len(rows[0]), len(rows), text.count(MINE)), rows)
+
+    @classmethod
+    def random(cls, field: Field, start: Cell, rng: Random) -> Self:
+        """Every layout that leaves `start` safe is equally likely, at any density."""
+        grid = [[SAFE] * field.width for _ in range(field.height)]
+        others = [cell for cell in field.cells() if cell != start]
+        for row, column in rng.sample(others, field.mines):
+            grid[row][column] = MINE
+        return cls(field, tuple(map("".join, grid)))
+
+    def __str__(self) -> str:
+        return "\n".join(self.rows)
+
+    def is_mine(self, cell: Cell) -> bool:
+        return self.rows[cell[0]][cell[1]] == MINE
+
+    def number(self, cell: Cell) -> int:
+        """What a safe cell shows when it is opened."""
+        row, column = cell
+        near = self.rows[max(row - 1, 0) : row + 2]
+        return sum(line.count(MINE, max(column - 1, 0), column + 2) for line in near)

@@ -1,0 +1,23 @@
+"""What a player can see."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from goodguess.mines.field import Field
+from goodguess.mines.notation import CLOSED, FLAG, NUMBERS, read_rows
+
+
+@dataclass(frozen=True)
+class Position:
+    """Rows of `.` closed, `0` to `8` open and `F` flagged. It does not know where the mines are."""
+
+    field: Field
+    rows: tuple[str, ...]
+
+    @classmethod
+    def parse(cls, text: str, mines: int) -> Self:
+        rows = read_rows(text, CLOSED + NUMBERS + FLAG)
+        return cls(Field(len(rows[0]), len(rows), mines), rows)
+
+    def __str__(self) -> str:
+        return "\n".join(self.rows)
