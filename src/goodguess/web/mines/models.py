@@ -1,0 +1,60 @@
+"""What happened in each game."""
+
+import uuid
+
+from django.db import models
+
+from goodguess.mines.field import Field
+from goodguess.mines.game import State
+
+LONGEST_NAME = 40
+
+
+class StoredGame(models.Model):
+    """A game's settings and layout, and a summary of its moves. The newest is the one in play."""
+
+    # Pages name a game by this, so that a tab left open cannot mistake another game for its own.
+    key = models.UUIDField(default=uuid.uuid4, unique=True)
+    width = models.PositiveSmallIntegerField()
+    height = models.PositiveSmallIntegerField()
+    mines = models.PositiveSmallIntegerField()
+    layout = models.TextField(default="")
+    started = models.DateTimeField(null=True)
+    finished = models.DateTimeField(null=True)
+    # The timer when the page was last left, which may be well after the last move.
+    paused_ms = models.PositiveBigIntegerField(default=0)
+    player = models.CharField(max_length=LONGEST_NAME, default="")
+    ranked = models.BooleanField(default=False)
+
+    # These follow from the moves. They are kept so that neither a click nor a table replays them.
+    board = models.TextField()
+    state = models.CharField(max_length=10, default=State.READY.value)
+    played = models.PositiveIntegerField(default=0)
+    ms = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                name="mines_records",
+                fields=["width", "height", "mines", "ms"],
+                condition=models.Q(ranked=True),
+            )
+        ]
+
+    @property
+    def field(self) -> Field:
+        return Field(self.width, self.height, self.mines)
+
+
+class StoredMove(models.Model):
+    game = models.ForeignKey(StoredGame, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    action = models.CharField(max_length=10)
+    row = models.PositiveSmallIntegerField()
+    column = models.PositiveSmallIntegerField()
+    ms = models.PositiveBigIntegerField()
+    # How many cells it changed: 0 is a wasted click.
+    changed = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="mines_move_once", fields=["game", "number"])]

@@ -1,0 +1,87 @@
+"""The fastest wins. Only games on the same field are compared, so each has a table of its own."""
+
+import unicodedata
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from uuid import UUID
+
+from django.db.models import Q, QuerySet
+
+from goodguess.mines.field import LEVELS, Field
+from goodguess.mines.game import State
+from goodguess.text import BadInput
+from goodguess.web.mines.models import LONGEST_NAME, StoredGame
+from goodguess.web.shared.db import writing
+from goodguess.web.shared.preferences import recall, remember
+
+PLAYER = "mines.player"
+TABLE_LENGTH = 10
+
+
+@dataclass(frozen=True)
+class Record:
+    player: str
+    ms: int
+    finished: datetime | None
+
+    @property
+    def seconds(self) -> str:
+        return seconds(self.ms)
+
+
+@dataclass(frozen=True)
+class Table:
+    field: Field
+    wins: int
+    best: list[Record]
+
+
+def seconds(ms: int) -> str:
+    return f"{ms // 1000}.{ms % 1000:03}"
+
+
+def tables() -> list[Table]:
+    """Every level, then each custom field that has been won, smallest first."""
+    won = StoredGame.objects.filter(ranked=True).values_list("width", "height", "mines").distinct()
+    custom = {Field(*settings) for settings in won} - set(LEVELS.values())
+    by_size = sorted(custom, key=lambda field: (field.area, field.width, field.mines))
+    return [_table(field) for field in (*LEVELS.values(), *by_size)]
+
+
+def standing(game: StoredGame) -> tuple[int, int]:
+    """A win's rank, and among how many. Of two equal times, the earlier ranks higher."""
+    wins = _wins(game.field)
+    ahead = wins.filter(Q(ms__lt=game.ms) | Q(ms=game.ms, pk__lt=game.pk))
+    return ahead.count() + 1, wins.count()
+
+
+def last_player() -> str:
+    return recall(PLAYER, "")
+
+
+@writing()
+def sign(key: UUID, name: str) -> None:
+    """Put a name to a win, and remember it for the next."""
+    words = "".join(" " if unicodedata.category(letter) == "Cc" else letter for letter in name)
+    name = " ".join(words.split())
+    if len(name) > LONGEST_NAME:
+        raise BadInput("A name in the records can have at most {n} characters.", n=LONGEST_NAME)
+    if not StoredGame.objects.filter(key=key, state=State.WON).update(player=name):
+        raise BadInput("Only a game that was won can be signed.")
+    remember(PLAYER, name)
+
+
+@writing()
+def clear() -> None:
+    """Empty the tables and take the names off the games, which stay stored."""
+    StoredGame.objects.filter(ranked=True).update(ranked=False, player="")
+
+
+def _wins(field: Field) -> QuerySet[StoredGame]:
+    return StoredGame.objects.filter(ranked=True, **asdict(field))
+
+
+def _table(field: Field) -> Table:
+    wins = _wins(field)
+    best = wins.order_by("ms", "pk").values_list("player", "ms", "finished")[:TABLE_LENGTH]
+    return Table(field, wins.count(), [Record(*row) for row in best])

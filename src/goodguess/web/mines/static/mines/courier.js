@@ -1,0 +1,107 @@
+// Carries moves to the server in order: one request at a time, with all that has queued up.
+//
+// A batch says how many moves came before it, so the server can tell a repeat from a conflict.
+// A new game waits in the same queue, so a click straight after F2 lands on the new field.
+
+import { post, Unreachable } from "../shared/api.js";
+
+const RETRY_MS = 1000;
+const KEPT = "mines.unsent";
+
+export const gameUrl = (game, what) => `/mines/games/${game.key}/${what}/`;
+
+export class Courier {
+  #queue = [];
+  #busy = false;
+  #listener;
+
+  /** The `listener` has answered(answer, moves), unreachable(error) and refused(error). */
+  constructor(game, listener) {
+    this.game = game;
+    this.#listener = listener;
+  }
+
+  get idle() {
+    return !this.#queue.length;
+  }
+
+  get restarting() {
+    return this.#queue.some((job) => job.field);
+  }
+
+  move(move) {
+    this.#queue.push({ move });
+    this.#deliver();
+  }
+
+  start(field) {
+    this.#queue.push({ field });
+    this.#deliver();
+  }
+
+  /** Asks whether another page has moved on. */
+  check() {
+    this.#deliver();
+  }
+
+  /** Turns to a game that was started some other way. */
+  switchTo(game) {
+    this.game = game;
+    this.#queue = [];
+  }
+
+  /** Keeps what the server may not have yet, for the page that replaces this one. */
+  keep(ms) {
+    if (this.restarting) return;
+    const { key, played } = this.game;
+    sessionStorage.setItem(KEPT, JSON.stringify({ key, played, ms, moves: this.#batch() }));
+  }
+
+  /** Sends what the last page kept, and gives the time on its timer. */
+  recover() {
+    const kept = JSON.parse(sessionStorage.getItem(KEPT));
+    sessionStorage.removeItem(KEPT);
+    if (kept?.key !== this.game.key) return 0;
+    for (const move of kept.moves.slice(this.game.played - kept.played)) this.move(move);
+    return kept.ms;
+  }
+
+  #batch() {
+    const end = this.#queue.findIndex((job) => job.field);
+    return this.#queue.slice(0, end < 0 ? undefined : end).map((job) => job.move);
+  }
+
+  async #deliver() {
+    if (this.#busy) return;
+    this.#busy = true;
+    do {
+      try {
+        await this.#send();
+      } catch (error) {
+        if (error instanceof Unreachable) {
+          this.#listener.unreachable(error);
+          await new Promise((wake) => setTimeout(wake, RETRY_MS));
+          this.#busy = false;
+          return this.#deliver();
+        }
+        this.#queue = [];
+        this.#listener.refused(error);
+      }
+    } while (!this.idle);
+    this.#busy = false;
+  }
+
+  async #send() {
+    const { game } = this;
+    const [field, moves] = [this.#queue[0]?.field, this.#batch()];
+    const answer = await (field
+      ? post("/mines/games/", field)
+      : post(gameUrl(game, "moves"), { after: game.played, moves }));
+    if (game !== this.game) return;
+    this.#queue.splice(0, field ? 1 : moves.length);
+    // Moves that were aimed at a board which has since changed could hit anything.
+    if (answer.overtaken) this.#queue.splice(0, this.#batch().length);
+    this.game = { ...game, ...answer };
+    this.#listener.answered(answer, moves);
+  }
+}
