@@ -1,6 +1,7 @@
 """The one folder that holds everything a user has stored."""
 
 import os
+import tempfile
 from pathlib import Path
 
 import platformdirs
@@ -19,10 +20,11 @@ def folder() -> Path:
 
 
 def create() -> Path:
-    """Make the folder if it is new, private to its owner."""
+    """Make the folder if it is new, private to its owner, and check that it can be written to."""
     path = folder()
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=path).close()
     except OSError as error:
         raise BadInput(
             "The data folder {path} cannot be used: {cause}.", path=path, cause=error.strerror

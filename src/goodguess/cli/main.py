@@ -38,6 +38,8 @@ def goodguess(
         raise typer.Exit
     if context.invoked_subcommand is None:
         serve(port, no_browser)
+    # The options mean the same before the word "serve" as after it.
+    context.default_map = {"serve": {"port": port, "no_browser": no_browser}}
 
 
 @app.command(help=t("Start the app and open it in your browser."))

@@ -2,6 +2,7 @@
 
 import json
 
+from django.core import exceptions
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
@@ -17,6 +18,24 @@ def phrase_book(request: HttpRequest) -> HttpResponse:
     """The catalogue as an ES module, for `text.js`."""
     module = f"export default {json.dumps(phrases(language()), ensure_ascii=False)};"
     return HttpResponse(module, content_type="text/javascript; charset=utf-8")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    """A request that Django refused before a view could read it."""
+    match exception:
+        case exceptions.DisallowedHost():
+            # Another site may be able to read this answer, so it holds nothing of the app.
+            words = t("Open Goodguess at the address that it showed when it started.")
+            return HttpResponse(words, status=400, content_type="text/plain; charset=utf-8")
+        case (
+            exceptions.RequestDataTooBig()
+            | exceptions.TooManyFieldsSent()
+            | exceptions.TooManyFilesSent()
+        ):
+            words = t("That is too much to send at once. Send it in smaller parts.")
+        case _:
+            words = t("The request could not be read. Reload the page and try again.")
+    return _problem(request, 400, words)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

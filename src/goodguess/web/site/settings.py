@@ -94,6 +94,8 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler"}},
     "loggers": {
         "django": {"handlers": ["stderr"], "level": "ERROR", "propagate": False},
+        # A refused request is explained in its answer, and needs no traceback.
+        "django.security": {"level": "CRITICAL"},
         "waitress.queue": {"level": "ERROR"},
     },
 }

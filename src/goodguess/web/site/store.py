@@ -4,11 +4,12 @@ import os
 
 import django
 from django.core.management import call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from goodguess import home
+from goodguess.text import BadInput
 
 
 def open_store() -> None:
@@ -17,6 +18,14 @@ def open_store() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "goodguess.web.site.settings"
     django.setup()
     with FileLock(folder / "migrate.lock"):
-        executor = MigrationExecutor(connection)
+        try:
+            executor = MigrationExecutor(connection)
+        except DatabaseError as error:
+            raise BadInput(
+                "The database {path} cannot be opened: {cause}. "
+                "Put back a copy of it, or move it away to start afresh.",
+                path=folder / home.DATABASE,
+                cause=str(error),
+            ) from error
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, skip_checks=True)

@@ -8,5 +8,6 @@ urlpatterns = [
     path("phrases.js", views.phrase_book, name="phrases"),
     *(path(f"{game.route}/", include(f"goodguess.web.{game.package}.urls")) for game in GAMES),
 ]
+handler400 = views.bad_request
 handler404 = views.not_found
 handler500 = views.server_error
