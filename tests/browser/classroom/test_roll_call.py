@@ -66,7 +66,7 @@ def test_a_roll_is_taken_continued_corrected_and_deleted(page, server, overview,
     page.get_by_role("link", name="Roll call").click()
     page.get_by_role("link", name="Continue today’s roll").click()
     expect(called(page)).to_have_text(drawn[2])
-    page.keyboard.press("u")
+    page.keyboard.press("Control+z")
     expect(called(page)).to_have_text(drawn[1])
     page.keyboard.type("234")
     page.get_by_role("button", name="Present").click()
@@ -122,3 +122,18 @@ def test_students_removed_in_mid_roll_take_nobody_elses_mark(page, server, overv
     page.keyboard.type("al")
     assert stored(page, server) == "PL"
     expect(page.locator("#checked b")).to_have_text([drawn[3], drawn[0]])
+
+
+def test_on_a_phone_the_buttons_stay_put_and_the_progress_shows(new_page, server, overview):
+    page = new_page(viewport={"width": 375, "height": 720}, has_touch=True)
+    start(page, overview, "30")
+    server.query(
+        "UPDATE classroom_student SET name = ? WHERE name = ?", "Li " * 60, names(server)[1]
+    )
+    page.reload()
+    buttons = [page.get_by_role("button", name=name) for name in ("Absent", "Undo mark")]
+    places = [button.bounding_box() for button in buttons]
+    for _ in range(2):
+        page.get_by_role("button", name="Present").tap()
+        assert [button.bounding_box() for button in buttons] == places
+    assert page.get_by_role("progressbar").bounding_box()["width"] > 50

@@ -162,3 +162,9 @@ def test_queries_do_not_grow_with_the_class(client, make_class, send):
         return len(made)
 
     assert queries(3) == queries(90)
+
+
+def test_a_lesson_is_listed_under_the_weekday_of_its_date(client, physics):
+    roll.start(physics, Decimal(50), date(2020, 1, 1), Random(1))
+    Lesson.objects.update(started=datetime(2020, 1, 4, 12, tzinfo=UTC))
+    assert "<small>Wed " in client.get(f"/classes/{physics.pk}/roll/").text

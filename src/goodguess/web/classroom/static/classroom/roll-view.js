@@ -55,7 +55,8 @@ export function showProgress(roll, previous) {
   const checked = called - roll.filter(isWaiting).length;
   Object.assign($("progress"), { max: called || 1, value: checked });
   $("#progress").textContent = t("{checked} of {called} marked", { checked, called });
-  $("#previous").replaceChildren(...(previous ? [previous.name, " ", badge(previous.status)] : []));
+  const last = previous ? [element("span", {}, previous.name), badge(previous.status)] : [];
+  $("#previous").replaceChildren(...last);
 }
 
 export function showSummary(roll, onChoose) {

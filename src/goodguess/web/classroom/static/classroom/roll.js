@@ -103,6 +103,11 @@ for (const [index, status] of MARKS.entries()) {
   $("#marks").append(markButton(status, press));
 }
 shortcuts(keys);
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "z" || !(event.ctrlKey || event.metaKey) || event.shiftKey) return;
+  event.preventDefault();
+  if (!event.repeat) undo();
+});
 for (const button of $$("[data-undo]")) button.addEventListener("click", undo);
 $("#to-summary").addEventListener("click", keys.Escape);
 $("#resume").addEventListener("click", () => call(roll.find(isWaiting)));
