@@ -131,7 +131,6 @@ def test_everyone_has_three_calls_before_a_new_round(teach, make_class):
     for turn in range(9):
         question = teacher.play(right=turn % 2)["question"]
         assert not question["startsRound"]
-        assert not question["passedOver"] or calls[question["passedOver"]["number"]] == 3
         calls[question["number"]] += 1
     assert calls == {"00417": 3, "00418": 3, "00419": 3}
     teacher.send("reset-log")
@@ -141,6 +140,21 @@ def test_everyone_has_three_calls_before_a_new_round(teach, make_class):
     assert not teacher.send("ask")["question"]["startsRound"]
     teacher.send("again", game=state["game"])
     assert teacher.send("ask")["round"] == 1
+
+
+def test_a_draw_that_lands_on_a_capped_student_is_told_even_after_a_reload(teacher, physics):
+    class FirstOnTheList(Random):
+        def random(self):
+            return 0.0
+
+    asked = []
+    for _ in range(4):
+        quiz.ask(physics, FirstOnTheList())
+        question = teacher.reload()["question"]
+        asked.append((question["name"], question["passedOver"]))
+        teacher.play(right=True)
+    ada = {"name": "Ada Okafor", "number": "00417"}
+    assert asked == [("Ada Okafor", None)] * 3 + [("Bao Yilmaz", ada)]
 
 
 def test_resetting_the_log_keeps_p_the_score_and_the_open_call(teacher):
