@@ -1,1 +1,123 @@
-"""Worker processes."""
+"""Processes for heavy or risky work. They start on demand, and are killed at a deadline.
+
+A native library that crashes or hangs then costs one job, and the server's threads never wait for
+the interpreter while something is being solved.
+"""
+
+import multiprocessing
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar
+
+from goodguess.text import BadInput
+
+T = TypeVar("T")
+Progress = Callable[[int, int], None]
+
+IDLE_SECONDS = 60
+_to_parent: Connection | None = None
+
+
+class WorkerLost(Exception):
+    """The worker died, ran out of memory, or was killed at the deadline."""
+
+
+class Pool:
+    """Runs jobs in at most `size` processes, each held to `memory` bytes where the system can."""
+
+    def __init__(self, size: int, memory: int) -> None:
+        self._memory = memory
+        self._places = threading.Semaphore(size)
+        self._idle: list[_Worker] = []
+        self._lock = threading.Lock()
+
+    def run(self, job: Callable[[], T], seconds: float, progress: Progress | None = None) -> T:
+        """Call `job`, a picklable function or partial. Each `report` gives it `seconds` anew."""
+        with self._places:
+            with self._lock:
+                worker = self._idle.pop() if self._idle else None
+            if worker is None or not worker.wake():
+                worker = _Worker(self._memory)
+            try:
+                failed, result = worker.run(job, seconds, progress)
+            except BaseException:
+                worker.kill()
+                raise
+            worker.rest()
+            with self._lock:
+                self._idle.append(worker)
+        if failed:
+            raise result
+        answer: T = result
+        return answer
+
+
+def report(done: int, total: int) -> None:
+    """Called by a job, to say how far it is."""
+    if _to_parent:
+        _to_parent.send(("progress", (done, total)))
+
+
+class _Worker:
+    def __init__(self, memory: int) -> None:
+        # Forking would copy the server's threads and open database mid-stride.
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_work, args=(theirs, memory), daemon=True)
+        self._process.start()
+        theirs.close()
+
+    def run(self, job: object, seconds: float, progress: Progress | None) -> tuple[bool, Any]:
+        try:
+            self._pipe.send(job)
+            while self._pipe.poll(seconds):
+                kind, value = self._pipe.recv()
+                if kind != "progress":
+                    return kind == "failed", value
+                if progress:
+                    progress(*value)
+        except (EOFError, ConnectionError):
+            raise WorkerLost("died") from None
+        raise WorkerLost("deadline")
+
+    def rest(self) -> None:
+        """Give the memory back unless another job comes soon."""
+        self._retirement = threading.Timer(IDLE_SECONDS, self.kill)
+        self._retirement.daemon = True
+        self._retirement.start()
+
+    def wake(self) -> bool:
+        self._retirement.cancel()
+        self._retirement.join()
+        return self._process.is_alive()
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._process.join()
+        self._pipe.close()
+
+
+def _work(pipe: Connection, memory: int) -> None:
+    global _to_parent
+    _to_parent = pipe
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+    with suppress(EOFError, ConnectionError, MemoryError):
+        while True:
+            job = pipe.recv()
+            try:
+                pipe.send(("done", job()))
+            except (BadInput, OSError) as error:
+                pipe.send(("failed", error))
+            except MemoryError:
+                raise
+            except Exception:
+                pipe.send(("failed", RuntimeError(traceback.format_exc())))

@@ -1,0 +1,40 @@
+"""How much one import may hold. docs/importing.md lists these for users."""
+
+from goodguess.text import BadInput
+
+MB = 1024 * 1024
+
+FILES = 10_000
+TOTAL_BYTES = 8192 * MB
+LIST_BYTES = 20 * MB
+ROWS = 20_000
+COLUMNS = 1_000
+CELLS = 1_000_000
+STUDENTS = 5_000
+FIELD_LENGTH = 200
+
+PHOTO_BYTES = 100 * MB
+PIXELS = 50_000_000
+# An ordinary JPEG is decoded at an eighth of its size, so it can be far larger.
+JPEG_PIXELS = 250_000_000
+
+
+def too_many_cells(file: str) -> BadInput:
+    return BadInput(
+        "{file} is too large for a class list: the limits are {rows} rows, {columns} columns and "
+        "{cells} cells.",
+        file=file,
+        rows=f"{ROWS:,}",
+        columns=f"{COLUMNS:,}",
+        cells=f"{CELLS:,}",
+    )
+
+
+def too_large(file: str, limit: int) -> BadInput:
+    return BadInput("{file} is larger than {limit} MB, which is the limit.", file=file, limit=limit // MB)
+
+
+def too_many_students(file: str) -> BadInput:
+    return BadInput(
+        "{file} has more than {limit} students, which is the limit.", file=file, limit=f"{STUDENTS:,}"
+    )

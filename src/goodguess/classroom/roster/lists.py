@@ -1,0 +1,219 @@
+"""The students in one table."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from goodguess.classroom import names
+from goodguess.classroom.roster import columns, headers, layout, limits, rows, values
+from goodguess.classroom.roster.model import NAMING, Column, Entry, LeftOut, Listing, Role, Table
+from goodguess.text import BadInput, Message, counted
+
+Fields = dict[Role, list[str]]
+
+
+@dataclass(frozen=True)
+class _Block:
+    """One list's columns within a part of the table."""
+
+    part: layout.Part
+    span: range
+    roles: list[Role]
+
+
+def find_students(table: Table, chosen: dict[str, Role]) -> Listing:
+    """`chosen` holds the teacher's roles, by a column's letter or header."""
+    listing = Listing(table, warnings=list(table.warnings))
+    _square(table)
+    if not any(map(any, table.rows)):
+        return listing
+    blank = [""] * len(table.rows[0])
+    whole = layout.Part(blank, range(0), range(len(table.rows)))
+    parts = [whole] if table.roles else layout.parts(table.rows)
+    for index in range(parts[0].header_rows.start):
+        _leave_out(listing, index, range(len(blank)), rows.NOT_A_PERSON)
+    others = _rows_of_other_people(table.rows, parts)
+    known: dict[tuple[str, ...], list[_Block]] = {}
+    for part in parts:
+        # A header that is repeated on each page means the same each time.
+        if tuple(part.header) not in known:
+            alike = [row for p in parts if p.header == part.header for row in p.rows]
+            known[tuple(part.header)] = _blocks(listing, part, alike, chosen)
+        for block in known[tuple(part.header)]:
+            _read_block(listing, _Block(part, block.span, block.roles), others)
+    _number_lines(listing.entries)
+    if rounded := [entry for entry in listing.entries if values.lost_digits(entry.number)]:
+        listing.warnings.append(
+            counted(
+                "{file}: a spreadsheet rounded {n} student number (such as {example}), so it was left out. Export the list again, without saving it in between.",  # noqa: E501
+                "{file}: a spreadsheet rounded {n} student numbers (such as {example}), so they were left out. Export the list again, without saving it in between.",  # noqa: E501
+                len(rounded),
+                file=table.label,
+                example=rounded[0].number,
+            )
+        )
+        for entry in rounded:
+            entry.number = ""
+    return listing
+
+
+def _square(table: Table) -> None:
+    """Tidy every cell, and make all rows as wide as the widest that has anything in it."""
+    for row in table.rows:
+        row[:] = [names.tidy(cell) if cell else "" for cell in row]
+        while row and not row[-1]:
+            row.pop()
+    width = max([len(table.roles or ()), *map(len, table.rows)])
+    while table.rows and not table.rows[-1]:
+        table.rows.pop()
+    height = len(table.rows)
+    if height > limits.ROWS or width > limits.COLUMNS or height * width > limits.CELLS:
+        raise limits.too_many_cells(table.source)
+    for row in table.rows:
+        row.extend([""] * (width - len(row)))
+
+
+def _blocks(
+    listing: Listing, part: layout.Part, body: list[int], chosen: dict[str, Role]
+) -> list[_Block]:
+    table = listing.table
+    cells = layout.by_column(table.rows, body)
+    by_hand = {
+        index: role
+        for index, header in enumerate(part.header)
+        for name, role in chosen.items()
+        if name.casefold() in (columns.letter(index).casefold(), header.casefold())
+    }
+    blocks = []
+    for span in [range(len(cells))] if table.roles else layout.blocks(part.header, cells):
+        mine = {index - span.start: role for index, role in by_hand.items() if index in span}
+        declared = dict(enumerate(table.roles or ()))
+        header = part.header[span.start : span.stop]
+        roles = columns.assign(header, cells[span.start : span.stop], declared | mine)
+        blocks.append(_Block(part, span, roles))
+    if not listing.entries:
+        roles = [role for block in blocks for role in block.roles]
+        listing.columns = [
+            Column(columns.letter(index), header, role, tuple(filter(None, cells[index]))[:3])
+            for index, (header, role) in enumerate(zip(part.header, roles, strict=True))
+            if header or any(cells[index])
+        ]
+        listing.certain = any(
+            role in NAMING and (index in by_hand or table.roles or headers.meaning(header))
+            for index, (header, role) in enumerate(zip(part.header, roles, strict=True))
+        )
+    return blocks
+
+
+def _rows_of_other_people(table: layout.Rows, parts: list[layout.Part]) -> set[int]:
+    """The rows under a heading such as "Teachers", as far as the next heading or header."""
+    found: set[int] = set()
+    for part in parts:
+        headings = {index: rows.heading(table[index]) for index in part.rows if any(table[index])}
+        # "Teacher" and one name may stand over a list that never says where the students begin.
+        announced, skipping = True in headings.values(), False
+        for place, (index, students) in enumerate(headings.items()):
+            if students is not None:
+                skipping = not students and (announced or place > 2)
+            elif skipping or headings.get(index - 1) is False:
+                found.add(index)
+    return found
+
+
+def _read_block(listing: Listing, block: _Block, others: set[int]) -> None:
+    table, span = listing.table, block.span
+    if not NAMING & set(block.roles):
+        return
+    body = {index: table.rows[index][span.start : span.stop] for index in block.part.rows}
+    fields = {index: _fields(row, block.roles) for index, row in body.items() if any(row)}
+    found = {index: _name(cells) for index, cells in fields.items()}
+    digits_are_usual = values.share(list(found.values()), lambda n: re.search(r"\d", n)) > 0.5
+    for index, cells in fields.items():
+        name = found[index]
+        entry = _entry(name, cells, block, body[index])
+        reason = rows.objection(name, cells[Role.KIND], cells[Role.STATUS])
+        vouched = values.is_code(entry.number) or entry.email or entry.photo_name
+        if index in others:
+            reason = rows.NOT_A_STUDENT
+        elif not (reason or vouched) and _is_note(name, body[index], entry, digits_are_usual):
+            reason = rows.NOT_A_PERSON
+        if reason:
+            _leave_out(listing, index, span, reason)
+            if reason is rows.NO_NAME and vouched:
+                listing.warnings.append(
+                    Message(
+                        "{where} has no name, so it was left out: {text}",
+                        where=listing.left_out[-1].where,
+                        text=entry.number or entry.email or entry.photo_name,
+                    )
+                )
+            continue
+        last = span.stop == len(block.part.header)
+        reach = range(span.start, limits.COLUMNS if last else span.stop) if table.pictures else ()
+        entry.picture = next(filter(None, (table.pictures.get((index, c)) for c in reach)), None)
+        listing.entries.append(entry)
+        if len(listing.entries) > limits.STUDENTS:
+            raise limits.too_many_students(table.source)
+
+
+def _is_note(name: str, row: list[str], entry: Entry, digits_are_usual: bool) -> bool:
+    if entry.number.isdigit() or (entry.line and not values.is_title(name)):
+        return False
+    label = next(cell for cell in row if cell)
+    labelled = label.endswith((":", "：")) or headers.compact(label) in rows.LABELS
+    return labelled or rows.is_note(name, digits_are_usual)
+
+
+def _fields(row: list[str], roles: list[Role]) -> Fields:
+    fields: Fields = defaultdict(list)
+    for cell, role in zip(row, roles, strict=True):
+        if cell and role != Role.IGNORE:
+            # A spreadsheet export guards text that would be taken for a formula.
+            fields[role].append(re.sub("^'(?='*[=+@-])", "", cell))
+    return fields
+
+
+def _name(fields: Fields) -> str:
+    patronymic = " ".join(fields[Role.PATRONYMIC])
+    if fields[Role.NAME]:
+        return names.tidy(f"{names.spoken(' '.join(fields[Role.NAME]))} {patronymic}")
+    if len(fields[Role.FIRST] + fields[Role.LAST]) == 1:
+        return names.spoken((fields[Role.FIRST] + fields[Role.LAST])[0])
+    return names.joined(fields[Role.FIRST], fields[Role.LAST], patronymic)
+
+
+def _entry(name: str, fields: Fields, block: _Block, row: list[str]) -> Entry:
+    def first(role: Role) -> str:
+        return fields[role][0][: limits.FIELD_LENGTH] if fields[role] else ""
+
+    identifiers = {
+        block.part.header[index] or columns.letter(index): cell.lstrip("#")[: limits.FIELD_LENGTH]
+        for index, role, cell in zip(block.span, block.roles, row, strict=True)
+        if role == Role.OTHER_ID and cell
+    }
+    preferred = first(Role.PREFERRED)
+    return Entry(
+        name=name,
+        number=values.number(first(Role.ID)),
+        email=values.email(first(Role.EMAIL)),
+        preferred_name="" if preferred in (name, first(Role.FIRST)) else preferred,
+        sections=list(filter(None, first(Role.SECTION).split(", "))),
+        identifiers=identifiers,
+        line=values.counter(first(Role.LINE)) or 0,
+        photo_name=fields[Role.PHOTO][0] if fields[Role.PHOTO] else "",
+    )
+
+
+def _number_lines(entries: list[Entry]) -> None:
+    """Keep the list's own numbering if it is sound; else count the students."""
+    lines = {entry.line for entry in entries}
+    if 0 in lines or len(lines) < len(entries):
+        for line, entry in enumerate(entries, 1):
+            entry.line = line
+
+
+def _leave_out(listing: Listing, index: int, span: range, reason: Message) -> None:
+    cells = [cell for cell in listing.table.rows[index][span.start : span.stop] if cell]
+    if cells:
+        where = Message("{file}, row {row}", file=listing.table.label, row=index + 1)
+        listing.left_out.append(LeftOut(where, " · ".join(cells[:4])[:120], reason))

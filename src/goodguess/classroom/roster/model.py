@@ -1,0 +1,145 @@
+"""The nouns of an import."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path, PurePosixPath
+
+from goodguess.text import Message
+
+
+@dataclass(frozen=True)
+class Source:
+    """One of the teacher's files. `name` is only ever shown or compared, never opened."""
+
+    name: str  # With its folders, such as "Year 7/photos.zip/Ada.jpg".
+    path: Path
+
+    def head(self, size: int = 4096) -> bytes:
+        with self.path.open("rb") as file:
+            return file.read(size)
+
+
+class Role(StrEnum):
+    """What a column is taken for."""
+
+    NAME = "name"
+    FIRST = "first"
+    LAST = "last"
+    PATRONYMIC = "patronymic"
+    PREFERRED = "preferred"
+    ID = "id"
+    EMAIL = "email"
+    SECTION = "section"
+    PHOTO = "photo"
+    OTHER_ID = "other-id"
+    LINE = "line"
+    KIND = "role"
+    STATUS = "status"
+    IGNORE = "ignore"
+
+
+NAMING = frozenset({Role.NAME, Role.FIRST, Role.LAST})
+
+
+@dataclass
+class Table:
+    """A sheet, or anything that a reader can lay out as one. Cells hold what a person would see."""
+
+    source: str
+    rows: list[list[str]]
+    title: str = ""
+    encoding: str = ""
+    hidden: bool = False
+    # Pictures that sit in the table, by (row, column).
+    pictures: dict[tuple[int, int], Source] = field(default_factory=dict)
+    # Set by a reader that knows what its columns are. There is then no header row to look for.
+    roles: list[Role] | None = None
+    warnings: list[Message] = field(default_factory=list)
+
+    @property
+    def label(self) -> str:
+        return f"{self.source} [{self.title}]" if self.title else self.source
+
+
+@dataclass
+class Entry:
+    """A student as a list gives them."""
+
+    name: str
+    number: str = ""
+    email: str = ""
+    preferred_name: str = ""
+    sections: list[str] = field(default_factory=list)
+    identifiers: dict[str, str] = field(default_factory=dict)
+    line: int = 0  # Their place in the list, from 1.
+    photo_name: str = ""  # The file that the list names.
+    picture: Source | None = None  # Their photo as it came,
+    photo: Path | None = None  # and as it will be stored, in a file named by its hash.
+
+    @property
+    def section(self) -> str:
+        return ", ".join(self.sections)
+
+
+@dataclass(frozen=True)
+class Column:
+    letter: str
+    header: str
+    role: Role
+    samples: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class LeftOut:
+    where: Message
+    text: str
+    reason: Message
+
+
+@dataclass
+class Listing:
+    """What was found in one table."""
+
+    table: Table
+    columns: list[Column] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    left_out: list[LeftOut] = field(default_factory=list)
+    warnings: list[Message] = field(default_factory=list)
+    # Whether a header, the reader or the teacher said where the names are.
+    certain: bool = False
+    used: bool = False
+
+
+@dataclass(frozen=True)
+class Stray:
+    """A photo that nobody could be given for sure."""
+
+    name: str
+    photo: Path
+    reason: Message
+
+
+@dataclass(frozen=True)
+class Choices:
+    """Where the teacher overrules what would be worked out."""
+
+    encoding: str = ""
+    # Tables by their title or label.
+    sheets: tuple[str, ...] = ()
+    # A table's label, or "" for all, then a column's letter or header.
+    columns: dict[str, dict[str, Role]] = field(default_factory=dict)
+    # Whether numbered photos count from 0 or from 1.
+    photos_from: int | None = None
+
+
+@dataclass
+class Roster:
+    """All that was read. With a `problem` it cannot be applied, but still shows what was seen."""
+
+    entries: list[Entry] = field(default_factory=list)
+    listings: list[Listing] = field(default_factory=list)
+    strays: list[Stray] = field(default_factory=list)
+    warnings: list[Message] = field(default_factory=list)
+    # False where there were only photos, for a class that already has its students.
+    has_list: bool = True
+    problem: Message | None = None

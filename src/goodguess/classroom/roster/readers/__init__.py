@@ -1,0 +1,19 @@
+"""One module a format. Each has `recognises(source)`, which looks only at the bytes, and
+`read(source, context)`, which gives tables or raises `BadInput`. The first to recognise a file
+reads it, so plain text comes last.
+"""
+
+from goodguess.classroom.roster.model import Source, Table
+from goodguess.classroom.roster.readers import text
+from goodguess.classroom.roster.readers.context import Context
+from goodguess.text import BadInput
+
+READERS = (text,)
+
+
+def read_tables(source: Source, context: Context) -> list[Table]:
+    for reader in READERS:
+        if reader.recognises(source):
+            tables: list[Table] = reader.read(source, context)
+            return tables
+    raise BadInput("{file} is not a kind of list or photo that can be read.", file=source.name)
