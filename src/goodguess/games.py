@@ -14,7 +14,7 @@ class Game:
 
 
 GAMES = (
-    Game("classroom", "classes", Message("Classes")),
+    Game("classroom", "classes", Message("Classes"), command="class"),
     Game("mines", "mines", Message("Minesweeper")),
     Game("bulls", "bulls", Message("Bulls and Cows"), command="bulls"),
 )

@@ -193,7 +193,9 @@ class _Block:
         if filled and not self.having(Role.ID):
             self.roles[filled.pop(0)] = Role.ID
         for index in set(filled) - set(unnamed):
-            self.roles[index] = Role.LINE if values.counts_rows(self.columns[index]) else Role.OTHER_ID
+            self.roles[index] = (
+                Role.LINE if values.counts_rows(self.columns[index]) else Role.OTHER_ID
+            )
 
     def recognise_the_rest(self) -> None:
         for index in self.unknown():
@@ -211,6 +213,8 @@ class _Block:
 def _usernames(cells: Cells) -> bool:
     def wordy(cell: str) -> bool:
         text = values.number(cell)
-        return bool(text) and (not any(map(str.isdigit, text)) or bool(re.match("[A-Z]?[a-z]{4}", text)))
+        return bool(text) and (
+            not any(map(str.isdigit, text)) or bool(re.match("[A-Z]?[a-z]{4}", text))
+        )
 
     return share(cells, wordy) > 0.5

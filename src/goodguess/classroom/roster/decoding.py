@@ -73,7 +73,7 @@ def likeliest_encoding(data: bytes) -> str:
 
     sample = b"\n".join(line for line in data.splitlines() if not line.isascii())[:_SAMPLE]
     opinion = chardet.detect(sample)["encoding"] or "cp1252"
-    scores = {}
+    scores: dict[str, float] = {}
     for rank, encoding in enumerate([*_LEGACY, opinion]):
         with suppress(UnicodeError, LookupError):
             # Not final, since the sample may end in mid-character.

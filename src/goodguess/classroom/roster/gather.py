@@ -23,7 +23,7 @@ def sources(paths: Iterable[Path]) -> list[Source]:
 
 
 def too_many_files() -> BadInput:
-    return BadInput("There are more than {limit} files, which is the limit.", limit=f"{limits.FILES:,}")
+    return BadInput("There are more than {limit} files, which is the limit.", limit=limits.FILES)
 
 
 def is_litter(name: str) -> bool:

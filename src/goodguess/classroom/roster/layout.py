@@ -32,7 +32,7 @@ def parts(rows: Rows) -> list[Part]:
             starts = []
     if not starts:
         return [_without_known_header(rows)]
-    found = []
+    found: list[Part] = []
     for start, end in pairwise([*starts, len(rows)]):
         if found and start < found[-1].header_rows.stop:
             found[-1] = Part(found[-1].header, found[-1].header_rows, range(start + 1, end))

@@ -5,6 +5,7 @@ from goodguess.text import BadInput
 MB = 1024 * 1024
 
 FILES = 10_000
+UPLOAD_BYTES = 2048 * MB
 TOTAL_BYTES = 8192 * MB
 LIST_BYTES = 20 * MB
 ROWS = 20_000
@@ -18,23 +19,31 @@ PIXELS = 50_000_000
 # An ordinary JPEG is decoded at an eighth of its size, so it can be far larger.
 JPEG_PIXELS = 250_000_000
 
+# A worker that needs more than this is stopped.
+SECONDS_A_STEP = 30
+WORKER_BYTES = 700 * MB
+
 
 def too_many_cells(file: str) -> BadInput:
     return BadInput(
         "{file} is too large for a class list: the limits are {rows} rows, {columns} columns and "
         "{cells} cells.",
         file=file,
-        rows=f"{ROWS:,}",
-        columns=f"{COLUMNS:,}",
-        cells=f"{CELLS:,}",
+        rows=ROWS,
+        columns=COLUMNS,
+        cells=CELLS,
     )
 
 
 def too_large(file: str, limit: int) -> BadInput:
-    return BadInput("{file} is larger than {limit} MB, which is the limit.", file=file, limit=limit // MB)
+    return BadInput(
+        "{file} is larger than {limit} MB, which is the limit.", file=file, limit=limit // MB
+    )
 
 
 def too_many_students(file: str) -> BadInput:
     return BadInput(
-        "{file} has more than {limit} students, which is the limit.", file=file, limit=f"{STUDENTS:,}"
+        "{file} has more than {limit} students, which is the limit.",
+        file=file,
+        limit=STUDENTS,
     )

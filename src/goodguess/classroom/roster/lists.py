@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from goodguess.classroom import names
 from goodguess.classroom.roster import columns, headers, layout, limits, rows, values
 from goodguess.classroom.roster.model import NAMING, Column, Entry, LeftOut, Listing, Role, Table
-from goodguess.text import BadInput, Message, counted
+from goodguess.text import Message, counted
 
 Fields = dict[Role, list[str]]
 

@@ -100,7 +100,7 @@ def _by_line(entries: list[Entry], pictures: list[Source], first: int | None) ->
         first = 0 if 0 in numbers else 1
     by_line = _grouped(entries, lambda entry: [str(entry.line - 1 + first)])
     rivals = _grouped(pictures, lambda picture: [str(int(stem(picture)))])
-    doubts = {}
+    doubts: Doubts = {}
     for number, alike in rivals.items():
         # Two folders that each have a 1.jpg belong to two lists.
         owner = _only(by_line.get(number, [])) if len(alike) == 1 else SEVERAL
@@ -129,7 +129,11 @@ def _spellings(entry: Entry) -> Iterable[str]:
     """The name run together, with its words in any order."""
     for name in (entry.name, entry.name.translate(_GERMAN)):
         words = names.words(name)
-        orders = permutations(words) if len(words) <= 4 else (words[n:] + words[:n] for n in range(len(words)))
+        orders = (
+            permutations(words)
+            if len(words) <= 4
+            else (words[n:] + words[:n] for n in range(len(words)))
+        )
         yield from map("".join, orders)
 
 
@@ -142,7 +146,8 @@ class _Index:
         self.accounts = _grouped(
             entries,
             lambda entry: map(
-                str.casefold, [entry.email, entry.email.partition("@")[0], *entry.identifiers.values()]
+                str.casefold,
+                [entry.email, entry.email.partition("@")[0], *entry.identifiers.values()],
             ),
         )
 
@@ -164,7 +169,11 @@ class _Index:
         codes = [*names.words(text), *_CODE.findall(names.fold(text)), *re.findall(r"\d+", text)]
         # A short number is as likely to count the rows, or the camera's pictures.
         sure = [code for code in codes if len(code) >= 4 and not re.match(r"(?i)img|dsc|pxl", text)]
-        numbered = [e for code in (codes if named else sure) for e in self.numbers.get(_number_key(code), [])]
+        numbered = [
+            e
+            for code in (codes if named else sure)
+            for e in self.numbers.get(_number_key(code), [])
+        ]
         if named:
             both = [entry for entry in named if any(entry is other for other in numbered)]
             clash = any(_number_key(code) in self.numbers for code in sure)

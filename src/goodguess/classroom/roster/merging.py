@@ -28,7 +28,9 @@ def choose(listings: list[Listing], sheets: tuple[str, ...]) -> list[Message]:
             listing.used = alike
     used = [listing for listing in likely if listing.used]
     warnings = [
-        Message("{file} has names too, but was not taken for the class list.", file=listing.table.label)
+        Message(
+            "{file} has names too, but was not taken for the class list.", file=listing.table.label
+        )
         for listing in likely
         if not listing.used and listing.certain
     ]
@@ -53,7 +55,9 @@ def merge(listings: list[Listing]) -> list[Entry]:
             if several and not entry.section:
                 entry.sections = [listing.table.title or PurePosixPath(listing.table.source).stem]
             key = names.key(entry.name)
-            known = by_number.get(entry.number) or _same_person(entry, by_name.get(key, []), earlier.get(key, []))
+            known = by_number.get(entry.number) or _same_person(
+                entry, by_name.get(key, []), earlier.get(key, [])
+            )
             if known and not _same_name(known.name, entry.name):
                 raise BadInput(
                     "{file} gives the number {number} to both {one} and {other}. Correct the list and try again.",  # noqa: E501
@@ -86,12 +90,18 @@ def namesakes(entries: list[Entry]) -> list[Message]:
 
 
 def _use_named(listings: list[Listing], sheet: str) -> None:
-    named = [x for x in listings if sheet.casefold() in (x.table.title.casefold(), x.table.label.casefold())]
+    named = [
+        x
+        for x in listings
+        if sheet.casefold() in (x.table.title.casefold(), x.table.label.casefold())
+    ]
     if not named and sheet.isdecimal():
         named = listings[int(sheet) - 1 :][:1] if int(sheet) else []
     if not named:
         titles = [listing.table.title or listing.table.label for listing in listings]
-        raise BadInput("There is no sheet called {sheet}. There are: {sheets}.", sheet=sheet, sheets=titles)
+        raise BadInput(
+            "There is no sheet called {sheet}. There are: {sheets}.", sheet=sheet, sheets=titles
+        )
     for listing in named:
         listing.used = True
 
@@ -140,7 +150,9 @@ def _same_person(entry: Entry, namesakes: list[Entry], in_other_lists: list[Entr
 def _same_name(one: str, other: str) -> bool:
     """Two lists may differ by a middle name."""
     mine, theirs = set(names.words(one)), set(names.words(other))
-    return names.key(one) == names.key(other) or (len(mine & theirs) > 1 and (mine <= theirs or theirs <= mine))
+    return names.key(one) == names.key(other) or (
+        len(mine & theirs) > 1 and (mine <= theirs or theirs <= mine)
+    )
 
 
 def _absorb(known: Entry, again: Entry) -> None:

@@ -94,5 +94,7 @@ def _on_white(image: Image.Image) -> Image.Image:
     if profile:
         with suppress(ImageCms.PyCMSError, OSError):
             srgb = ImageCms.createProfile("sRGB")
-            image = ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode="RGB") or image
+            image = (
+                ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode="RGB") or image
+            )
     return image.convert("RGB")

@@ -51,7 +51,7 @@ def _token(token: str, encoding: str) -> float:
     if names.is_cjk(token):
         return _east_asian(token, encoding)
     scripts = {script for script, _ in groupby(unicodedata.name(char, "?")[:5] for char in token)}
-    if len(scripts - {"MASCU"}) > 1 or re.search("[A-Za-z][^\0-~]", token) and not _cased(token):
+    if len(scripts - {"MASCU"}) > 1 or (re.search("[A-Za-z][^\0-~]", token) and not _cased(token)):
         return -0.5
     if scripts <= {"LATIN", "MASCU"}:
         return _latin(token)

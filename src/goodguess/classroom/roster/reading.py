@@ -53,7 +53,9 @@ def _read_lists(
                 chosen = choices.columns.get("", {}) | choices.columns.get(table.label, {})
                 roster.listings.append(lists.find_students(table, chosen))
         except OSError as error:
-            failures.append(Message("{file} cannot be read: {cause}.", file=source.name, cause=error.strerror))
+            failures.append(
+                Message("{file} cannot be read: {cause}.", file=source.name, cause=error.strerror)
+            )
         except BadInput as error:
             failures.append(error.message)
     _check_columns(roster.listings, choices)
@@ -84,7 +86,11 @@ def _guesses(listing: Listing) -> list[Message]:
     """Where there was a choice and no header to go by, say what was chosen."""
     if listing.certain or all(column.role != Role.IGNORE for column in listing.columns):
         return []
-    taken = [c.header or c.letter for c in listing.columns if c.role in (Role.NAME, Role.FIRST, Role.LAST)]
+    taken = [
+        c.header or c.letter
+        for c in listing.columns
+        if c.role in (Role.NAME, Role.FIRST, Role.LAST)
+    ]
     return [
         Message(
             "{file} has no header for names, so they were taken from column {columns}.",
@@ -104,7 +110,9 @@ def _without_a_list(roster: Roster, photos: list[Source], members: list[Entry]) 
     elif roster.listings:
         filled = [listing for listing in roster.listings if listing.columns]
         if not filled:
-            raise BadInput("{file} is empty: it has no names.", file=roster.listings[0].table.source)
+            raise BadInput(
+                "{file} is empty: it has no names.", file=roster.listings[0].table.source
+            )
         raise BadInput(
             "No students’ names were found in {files}. A list needs a column of names.",
             files=list(dict.fromkeys(listing.table.source for listing in filled)),
@@ -127,7 +135,9 @@ def _named_by(photo: Source) -> Entry | None:
     if len(words) == 1:
         words = re.split(r"\.|(?<=[a-z]{3})(?=[A-Z][a-z])", words[0])
     name = names.spoken(" ".join(words))
-    camera = re.match(r"(?i)(dsc[a-z]?|pxl|scan|screenshot|whatsapp|untitled|logo|微信图片)\b", name)
+    camera = re.match(
+        r"(?i)(dsc[a-z]?|pxl|scan|screenshot|whatsapp|untitled|logo|微信图片)\b", name
+    )
     if camera or not values.is_name(name) or (number and not columns.is_whole_name(name)):
         return None
     return Entry(name, number=number, picture=photo)
@@ -143,7 +153,9 @@ def _each_once(found: list[Entry]) -> list[Entry]:
     return entries
 
 
-def _prepare_photos(roster: Roster, doubts: matching.Doubts, folder: Path, progress: Progress) -> None:
+def _prepare_photos(
+    roster: Roster, doubts: matching.Doubts, folder: Path, progress: Progress
+) -> None:
     wanted = list(dict.fromkeys([*(e.picture for e in roster.entries if e.picture), *doubts]))
     folder.mkdir(exist_ok=True)
     ready: dict[Source, Path] = {}

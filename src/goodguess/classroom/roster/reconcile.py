@@ -21,7 +21,9 @@ class Known:
 
     @classmethod
     def of(cls, entry: Entry) -> "Known":
-        name, number, email = (frozenset({v} - {""}) for v in (entry.name, entry.number, entry.email))
+        name, number, email = (
+            frozenset({v} - {""}) for v in (entry.name, entry.number, entry.email)
+        )
         return cls(name, number, email, entry.section, entry.photo.stem if entry.photo else "")
 
 

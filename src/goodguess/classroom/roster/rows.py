@@ -34,7 +34,9 @@ def objection(name: str, kinds: list[str], statuses: list[str]) -> Message | Non
     if compact in vocabulary.TEST_STUDENT or "previewuser" in compact:
         return TEST_STUDENT
     asides = [aside for pair in _ASIDE.findall(name) for aside in pair]
-    if any(map(is_other_role, kinds + statuses + asides)) or name.endswith(("老师", "老師", "先生")):
+    if any(map(is_other_role, kinds + statuses + asides)) or name.endswith(
+        ("老师", "老師", "先生")
+    ):
         return NOT_A_STUDENT
     if any(headers.mentions(status, vocabulary.GONE) for status in statuses):
         return GONE
@@ -52,7 +54,11 @@ def is_other_role(cell: str) -> bool:
 
 def is_note(text: str, digits_are_usual: bool) -> bool:
     """Whether text that stands alone on its row is a title or a footer rather than a name."""
-    if len(text.split()) > 7 or values.is_title(text) or headers.compact(text) in vocabulary.STUDENT:
+    if (
+        len(text.split()) > 7
+        or values.is_title(text)
+        or headers.compact(text) in vocabulary.STUDENT
+    ):
         return True
     if headers.compact(text) in vocabulary.NOT_A_STUDENT or text.startswith(("#", "//")):
         return True

@@ -23,6 +23,7 @@ from goodguess.web.site.store import open_store
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8765
 START_UP_SECONDS = 60
+LARGEST_UPLOAD = 2**31 + 2**20  # A zip of 2 GB, and the form around it.
 
 Announce = Callable[[str, bool], None]
 
@@ -61,7 +62,12 @@ def _run(listener: socket.socket, note: Path, announce: Announce) -> None:
     open_store()
     reverse("home")  # Loads every view now, so that the first page is quick.
     server = create_server(
-        WSGIHandler(), sockets=[listener], threads=8, connection_limit=400, ident="Goodguess"
+        WSGIHandler(),
+        sockets=[listener],
+        threads=8,
+        max_request_body_size=LARGEST_UPLOAD,
+        connection_limit=400,
+        ident="Goodguess",
     )
     port = listener.getsockname()[1]
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))

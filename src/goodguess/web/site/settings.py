@@ -80,7 +80,6 @@ CSRF_COOKIE_NAME = "goodguess_csrf"
 CSRF_FAILURE_VIEW = "goodguess.web.shared.views.stale_page"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
-DATA_UPLOAD_MAX_NUMBER_FILES = 10_000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 
 STATIC_URL = "/static/"

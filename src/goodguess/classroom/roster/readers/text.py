@@ -52,7 +52,9 @@ def _separator(lines: list[str]) -> str | None:
         for separator, rows in tables.items()
     }
     # "First name" splits at its space into two headers, and a title into some more.
-    known[SPACES] = max(_spaced_header(line) for line in lines[:10]) * (max(known[s] for s in SEPARATORS[:-1]) < 2)
+    known[SPACES] = max(_spaced_header(line) for line in lines[:10]) * (
+        max(known[s] for s in SEPARATORS[:-1]) < 2
+    )
     best = max(SEPARATORS, key=known.__getitem__)
     if known[best] >= 2:
         return best
@@ -70,7 +72,11 @@ def _spaced_header(line: str) -> int:
     whole = headers.meaning(line)
     if whole and whole.role != Role.IGNORE and not names.is_cjk(cells[0]):
         return 0
-    return headers.strength(cells) if sum(not headers.meaning(c) for c in cells) <= len(cells) / 3 else 0
+    return (
+        headers.strength(cells)
+        if sum(not headers.meaning(c) for c in cells) <= len(cells) / 3
+        else 0
+    )
 
 
 def _has_columns(rows: Rows, separator: str) -> bool:
@@ -124,7 +130,9 @@ def _without_single_quotes(rows: Rows) -> Rows:
     quoted = re.compile("'(.*)'")
     if values.share([cell for row in rows[:20] for cell in row], quoted.fullmatch) < 0.4:
         return rows
-    return [[m[1].replace("''", "'") if (m := quoted.fullmatch(c)) else c for c in row] for row in rows]
+    return [
+        [m[1].replace("''", "'") if (m := quoted.fullmatch(c)) else c for c in row] for row in rows
+    ]
 
 
 def _rejoin_names(rows: Rows, separator: str) -> Rows:

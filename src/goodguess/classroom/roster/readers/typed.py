@@ -24,7 +24,7 @@ def without_bullets(lines: list[str]) -> list[str]:
 
 
 def is_typed(lines: list[str]) -> bool:
-    """Whether the commas are those of "Okafor, Ada" or of names that run on, and part no columns."""
+    """Whether the commas part no columns, as in "Okafor, Ada" or in names that run on."""
     if _run_on(lines):
         return True
     commas = [line for line in lines if "," in line]
@@ -38,10 +38,14 @@ def rows(lines: list[str]) -> list[list[str]]:
     found = [_pieces(item) for item in items]
     numbered = [row for row in found if row[0] and row[1]]
     # In "Student 1", "Student 2" the number is the name; in "Physics 101" it is the title's.
-    if values.variety([row[1] for row in numbered]) < 0.5 or len(numbered) < 0.4 * sum(map(any, found)):
+    if values.variety([row[1] for row in numbered]) < 0.5 or len(numbered) < 0.4 * sum(
+        map(any, found)
+    ):
         found = [_pieces(item, numbers=False) for item in items]
     for index, (number, name, _) in enumerate(found):
-        if number and (values.is_title(name) or (len(number) < 4 and _unusual(index, items, found))):
+        if number and (
+            values.is_title(name) or (len(number) < 4 and _unusual(index, items, found))
+        ):
             found[index] = ["", items[index], ""]
     used = [index for index in range(3) if any(row[index] for row in found)]
     return [[row[index] for index in used] for row in found]
@@ -51,7 +55,9 @@ def _unusual(index: int, items: list[str], found: list[list[str]]) -> bool:
     """Whether a short number at the end of the first line is unlike the numbers below it."""
     if index > 2 or not items[index].strip().endswith(found[index][0]):
         return False
-    return values.share([row[0] for row in found[:20]], lambda n: len(n) == len(found[index][0])) < 0.3
+    return (
+        values.share([row[0] for row in found[:20]], lambda n: len(n) == len(found[index][0])) < 0.3
+    )
 
 
 def _pieces(item: str, numbers: bool = True) -> list[str]:
@@ -62,7 +68,11 @@ def _pieces(item: str, numbers: bool = True) -> list[str]:
     if numbers and found:
         number = max(found, key=lambda match: len(match[1]))[1]
         rest = _NUMBER.sub(" ", rest)
-    return [number, _unquoted(_LEFTOVERS.sub("", _LEFTOVERS.sub("", names.tidy(rest)[:500]))), email]
+    return [
+        number,
+        _unquoted(_LEFTOVERS.sub("", _LEFTOVERS.sub("", names.tidy(rest)[:500]))),
+        email,
+    ]
 
 
 def _unquoted(text: str) -> str:
@@ -71,11 +81,14 @@ def _unquoted(text: str) -> str:
 
 
 def _two_halves(line: str) -> bool:
-    return all(re.search(r"[^\W\d]{2}|[^\x00-\x7f]", half) for half in line.split(",")) and "@" not in line.split(",")[0]
+    return (
+        all(re.search(r"[^\W\d]{2}|[^\x00-\x7f]", half) for half in line.split(","))
+        and "@" not in line.split(",")[0]
+    )
 
 
 def _run_on(lines: list[str]) -> list[str]:
-    """The names in "Ada Okafor, Bao Yilmaz, Cyrus Raman" or "王芳、李明", or none if it is not such."""
+    """The names in "Ada Okafor, Bao Yilmaz, Cyrus Raman" or "王芳、李明"; else none."""
     text = "\n".join(lines)
     if len(lines) > 100 or "\t" in text:
         return []
@@ -88,7 +101,9 @@ def _run_on(lines: list[str]) -> list[str]:
         if separator == r"\s" and not all(map(names.is_cjk, items)):
             break
         # Two to a line are the halves of one name, unless they are the only two.
-        many = len(items) > 2 * len(lines) or (len(lines) == 1 and len(items) == 2 and separator != r"\s")
+        many = len(items) > 2 * len(lines) or (
+            len(lines) == 1 and len(items) == 2 and separator != r"\s"
+        )
         if many and whole >= 0.85 and all(bare) and values.variety(items) > 0.7:
             return items
     return []

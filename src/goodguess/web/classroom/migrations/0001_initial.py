@@ -55,6 +55,8 @@ class Migration(migrations.Migration):
                 ),
                 ("position", models.PositiveIntegerField(default=0)),
                 ("section", models.CharField(blank=True, max_length=200)),
+                ("identifiers", models.JSONField(default=dict)),
+                ("missing", models.BooleanField(default=False)),
                 ("joined", models.DateField(default=django.utils.timezone.localdate)),
                 ("left", models.DateField(blank=True, null=True)),
                 (
@@ -76,9 +78,230 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["position", "pk"],
-                "constraints": [
-                    models.UniqueConstraint(fields=("course", "student"), name="enrolled_once")
-                ],
             },
+        ),
+        migrations.CreateModel(
+            name="Lesson",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("date", models.DateField()),
+                ("started", models.DateTimeField(default=django.utils.timezone.now)),
+                ("share", models.DecimalField(decimal_places=6, max_digits=9)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="lessons",
+                        to="classroom.course",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["date", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Attendance",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("chance", models.FloatField()),
+                ("turn", models.PositiveIntegerField(null=True)),
+                ("status", models.CharField(default="-", max_length=1)),
+                (
+                    "enrolment",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="attendance",
+                        to="classroom.enrolment",
+                    ),
+                ),
+                (
+                    "lesson",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="roll",
+                        to="classroom.lesson",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="LoosePhoto",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("photo", models.CharField(db_index=True, max_length=64)),
+                ("file_name", models.CharField(max_length=255)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="tray",
+                        to="classroom.course",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Mark",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("status", models.CharField(max_length=1)),
+                ("time", models.DateTimeField()),
+                ("key", models.CharField(max_length=64, unique=True)),
+                (
+                    "attendance",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="marks",
+                        to="classroom.attendance",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="QuizGame",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("started", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="quiz_games",
+                        to="classroom.course",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="QuizQuestion",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round", models.PositiveSmallIntegerField()),
+                ("asked", models.DateTimeField(default=django.utils.timezone.now)),
+                ("answered", models.DateTimeField(null=True)),
+                ("picked", models.PositiveSmallIntegerField(null=True)),
+                ("right", models.BooleanField(null=True)),
+                ("logged", models.BooleanField(default=True)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="questions",
+                        to="classroom.quizgame",
+                    ),
+                ),
+                (
+                    "passed_over",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="classroom.student",
+                    ),
+                ),
+                (
+                    "student",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="classroom.student",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="QuizChoice",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("slot", models.PositiveSmallIntegerField()),
+                (
+                    "question",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="choices",
+                        to="classroom.quizquestion",
+                    ),
+                ),
+                (
+                    "student",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="classroom.student",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["slot"],
+            },
+        ),
+        migrations.AddConstraint(
+            model_name="attendance",
+            constraint=models.UniqueConstraint(fields=("lesson", "enrolment"), name="on_roll_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="loosephoto",
+            constraint=models.UniqueConstraint(fields=("course", "photo"), name="in_tray_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="quizquestion",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("picked", None)), fields=("game",), name="one_open_question"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="quizchoice",
+            constraint=models.UniqueConstraint(fields=("question", "slot"), name="one_a_slot"),
+        ),
+        migrations.AddConstraint(
+            model_name="enrolment",
+            constraint=models.UniqueConstraint(fields=("course", "student"), name="enrolled_once"),
         ),
     ]

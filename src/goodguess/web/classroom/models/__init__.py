@@ -1,4 +1,4 @@
-from goodguess.web.classroom.models.people import Course, Enrolment, Student
+from goodguess.web.classroom.models.people import Course, Enrolment, LoosePhoto, Student
 from goodguess.web.classroom.models.quiz import QuizChoice, QuizGame, QuizQuestion
 from goodguess.web.classroom.models.register import Attendance, Lesson, Mark
 
@@ -7,6 +7,7 @@ __all__ = [
     "Course",
     "Enrolment",
     "Lesson",
+    "LoosePhoto",
     "Mark",
     "QuizChoice",
     "QuizGame",

@@ -47,11 +47,31 @@ class Student(models.Model):
 class Enrolment(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, related_name="enrolments")
     student = models.ForeignKey(Student, models.CASCADE, related_name="enrolments")
-    position = models.PositiveIntegerField(default=0)
+    position = models.PositiveIntegerField(default=0)  # The line in the class list, from 1.
     section = models.CharField(max_length=200, blank=True)
+    # What else the school's system knows the student by, under its own headers, for exports.
+    identifiers = models.JSONField(default=dict)
+    # Whether the newest list left the student out.
+    missing = models.BooleanField(default=False)
     joined = models.DateField(default=timezone.localdate)
     left = models.DateField(null=True, blank=True)
 
     class Meta:
         ordering = ["position", "pk"]
         constraints = [models.UniqueConstraint(fields=["course", "student"], name="enrolled_once")]
+
+
+class LoosePhoto(models.Model):
+    """A photo in a class's tray, waiting for the teacher to say whose it is."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="tray")
+    photo = models.CharField(max_length=64, db_index=True)
+    file_name = models.CharField(max_length=255)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["course", "photo"], name="in_tray_once")]
+
+    @property
+    def photo_url(self) -> str:
+        return reverse("classroom:photo", args=[self.photo])

@@ -3,7 +3,7 @@
 from goodguess.classroom.demo import CAST, portrait
 from goodguess.text import t
 from goodguess.web.classroom.models import Course, Enrolment, Student
-from goodguess.web.classroom.services import photos
+from goodguess.web.classroom.services import courses, photos
 from goodguess.web.shared.db import writing
 from goodguess.web.shared.preferences import recall, remember
 
@@ -26,21 +26,11 @@ def _existing() -> Course | None:
 
 
 def _create(faces: list[bytes]) -> Course:
-    course = Course.objects.create(name=_free_name())
-    for position, (pupil, face) in enumerate(zip(CAST, faces, strict=True)):
+    course = Course.objects.create(name=courses.free_name(t("Demo class")))
+    for position, (pupil, face) in enumerate(zip(CAST, faces, strict=True), 1):
         # The letter keeps these apart from a school's numbers, by which imports match students.
-        number = f"D{position + 1:03}"
+        number = f"D{position:03}"
         student = Student.objects.create(name=pupil.name, number=number, photo=photos.store(face))
         Enrolment.objects.create(course=course, student=student, position=position)
     remember(PREFERENCE, course.pk)
     return course
-
-
-def _free_name() -> str:
-    """A teacher's own class may already be called this."""
-    name = plain = t("Demo class")
-    copies = 1
-    while Course.objects.filter(name=name).exists():
-        copies += 1
-        name = f"{plain} {copies}"
-    return name

@@ -1,9 +1,14 @@
 """The photo files. Each is a JPEG named by its hash, so it never changes and is stored once."""
 
 import hashlib
+from collections.abc import Iterable
 from pathlib import Path
 
+from django.db import transaction
+
 from goodguess import home
+from goodguess.web.classroom.models import LoosePhoto, Student
+from goodguess.web.shared.db import writing
 
 
 def path(digest: str) -> Path:
@@ -15,3 +20,18 @@ def store(jpeg: bytes) -> str:
     if not path(digest).exists():
         home.write(path(digest), jpeg)
     return digest
+
+
+def release(digests: Iterable[str]) -> None:
+    """Once the current transaction has held, delete those of these files that nobody has."""
+    unwanted = set(digests) - {""}
+    if unwanted:
+        transaction.on_commit(lambda: _delete_unused(unwanted))
+
+
+@writing()
+def _delete_unused(digests: set[str]) -> None:
+    for model in (Student, LoosePhoto):
+        digests = digests - set(model.objects.values_list("photo", flat=True))
+    for digest in digests:
+        path(digest).unlink(missing_ok=True)

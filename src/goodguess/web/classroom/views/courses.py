@@ -1,17 +1,61 @@
+"""The list of classes, and each class's page of faces."""
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
 
 from goodguess.web.classroom.models import Course
+from goodguess.web.classroom.services import courses
+from goodguess.web.classroom.services.demo import load_demo
+from goodguess.web.shared.actions import Answer, Fields, action, go_to
+
+FACES_ON_A_CARD = 5
 
 
 def index(request: HttpRequest) -> HttpResponse:
-    return render(request, "shared/base.html")
+    cards = [
+        (course, size, course.members().order_by("-student__photo")[:FACES_ON_A_CARD])
+        for course, size in courses.with_sizes()
+    ]
+    return render(request, "classroom/index.html", {"cards": cards})
 
 
 def students(request: HttpRequest, course_id: int) -> HttpResponse:
     course = get_object_or_404(Course, pk=course_id)
-    return render(request, "classroom/base.html", {"course": course, "tab": "students"})
+    everyone = list(course.enrolments.select_related("student"))
+    members = [enrolment for enrolment in everyone if not enrolment.left]
+    context = {
+        "course": course,
+        "tab": "students",
+        "members": members,
+        "archived": [enrolment for enrolment in everyone if enrolment.left],
+        "missing": [enrolment for enrolment in members if enrolment.missing],
+        "without_photo": sum(not enrolment.student.photo for enrolment in members),
+    }
+    return render(request, "classroom/students.html", context)
 
 
-urlpatterns = [path("", index, name="index"), path("<int:course_id>/", students, name="students")]
+@action
+def demo(request: HttpRequest, fields: Fields) -> Answer:
+    return go_to("classroom:students", load_demo().pk)
+
+
+@action
+def rename(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
+    courses.rename(get_object_or_404(Course, pk=course_id), fields.text("name"))
+    return {}
+
+
+@action
+def delete(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
+    courses.delete(get_object_or_404(Course, pk=course_id))
+    return go_to("classroom:index")
+
+
+urlpatterns = [
+    path("", index, name="index"),
+    path("demo/", demo, name="demo"),
+    path("<int:course_id>/", students, name="students"),
+    path("<int:course_id>/rename/", rename, name="rename"),
+    path("<int:course_id>/delete/", delete, name="delete"),
+]

@@ -1,0 +1,24 @@
+"""What a worker is asked to do. Only the worker then loads the readers and their libraries."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from goodguess.classroom.roster.model import Choices, Entry, Roster, Source
+
+
+def read(
+    sources: list[Source],
+    scratch: Path,
+    choices: Choices,
+    members: list[Entry],
+    progress: Callable[[int, int], None],
+) -> Roster:
+    from goodguess.classroom.roster import reading
+
+    return reading.read(sources, scratch, choices, members, progress)
+
+
+def photo(source: Source) -> bytes:
+    from goodguess.classroom.roster import pictures
+
+    return pictures.prepare(source)

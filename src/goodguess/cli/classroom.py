@@ -1,0 +1,188 @@
+"""`goodguess class`."""
+
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from goodguess.classroom.roster.model import Choices, Role, Roster
+from goodguess.cli.output import AsJson, print_json, print_table, progress_bar
+from goodguess.text import BadInput, t
+
+if TYPE_CHECKING:
+    from goodguess.web.classroom.services.importing import Plan
+
+app = typer.Typer(
+    help=t("Make classes from the school’s files, and look at them."), no_args_is_help=True
+)
+
+Name = Annotated[str, typer.Argument(help=t("The class’s name."))]
+Files = Annotated[list[Path], typer.Argument(help=t("Lists, photos, folders or zips."))]
+DryRun = Annotated[
+    bool, typer.Option("--dry-run", help=t("Show what would happen, and store nothing."))
+]
+Encoding = Annotated[str, typer.Option(help=t("The encoding of text lists, such as gbk."))]
+Sheets = Annotated[
+    list[str] | None, typer.Option("--sheet", help=t("A sheet to read, by name or from 1."))
+]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="COLUMN=ROLE",
+        help=t("What a column holds, by its letter or header. Roles: {roles}.", roles=list(Role)),
+    ),
+]
+PhotosFrom = Annotated[
+    int | None, typer.Option(min=0, max=1, help=t("Whether numbered photos count from 0 or 1."))
+]
+Split = Annotated[bool, typer.Option("--split", help=t("Make a class of each section."))]
+Sections = Annotated[list[str] | None, typer.Option("--section", help=t("Take only this section."))]
+
+
+@app.command("import", help=t("Create a class, or update it."))
+def import_class(
+    name: Name,
+    files: Files,
+    dry_run: DryRun = False,
+    encoding: Encoding = "",
+    sheets: Sheets = None,
+    columns: Columns = None,
+    photos_from: PhotosFrom = None,
+    split: Split = False,
+    sections: Sections = None,
+    as_json: AsJson = False,
+) -> None:
+    from goodguess.classroom.roster import gather
+
+    choices = Choices(encoding, tuple(sheets or ()), {"": _roles(columns or [])}, photos_from)
+    sources = gather.sources(files)
+    _open_store()
+    from goodguess.web.classroom.services import courses, importing, reading
+
+    target = importing.Target(courses.checked_name(name), split, tuple(sections or ()))
+    with TemporaryDirectory(prefix="goodguess-") as scratch:
+        with progress_bar(t("Preparing photos")) as progress:
+            roster = reading.read(sources, Path(scratch), choices, courses.find(name), progress)
+        plans = (importing.plan if dry_run else importing.apply)(target, roster)
+    warnings = [str(w) for w in roster.warnings + [w for plan in plans for w in plan.warnings]]
+    for warning in warnings:
+        print(warning, file=sys.stderr)
+    if as_json:
+        print_json(_import_document(plans, roster) | {"warnings": warnings})
+    else:
+        _print_import(plans, roster, dry_run)
+
+
+@app.command("list", help=t("List the classes."))
+def list_classes(as_json: AsJson = False) -> None:
+    _open_store()
+    from goodguess.web.classroom.services import courses
+
+    sizes = [(course.name, size) for course, size in courses.with_sizes()]
+    if as_json:
+        print_json({"classes": [{"name": name, "students": size} for name, size in sizes]})
+    elif sizes:
+        print_table([t("Class name"), t("Students")], sizes)
+    else:
+        print(t("There are no classes yet. Make one with: goodguess class import NAME FILE"))
+
+
+@app.command(help=t("List a class’s students."))
+def show(name: Name, as_json: AsJson = False) -> None:
+    _open_store()
+    from goodguess.web.classroom.services import courses
+
+    course = courses.named(name)
+    members = [(member, member.student) for member in course.members()]
+    if as_json:
+        students = [
+            {
+                "id": student.number or None,
+                "name": student.name,
+                "photo": bool(student.photo),
+                "right": student.right,
+                "wrong": student.wrong,
+                "email": student.email or None,
+                "preferred_name": student.preferred_name or None,
+                "section": member.section or None,
+            }
+            for member, student in members
+        ]
+        print_json({"name": course.name, "students": students})
+    else:
+        print_table(
+            [t("Student number"), t("Whole name"), t("Photo"), t("Right"), t("Wrong")],
+            [(s.number, s.name, t("yes") if s.photo else "", s.right, s.wrong) for _, s in members],
+        )
+
+
+def _open_store() -> None:
+    """Django is loaded only by the commands that need it, so that the others start quickly."""
+    from goodguess.web.site.store import open_store
+
+    open_store()
+
+
+def _roles(settings: list[str]) -> dict[str, Role]:
+    roles = {}
+    for setting in settings:
+        column, _, role = setting.rpartition("=")
+        if not column or role not in set(Role):
+            raise BadInput(
+                "--column takes a column and a role, as in B=name, not {given}. Roles: {roles}.",
+                given=setting,
+                roles=list(Role),
+            )
+        roles[column] = Role(role)
+    return roles
+
+
+def _import_document(plans: list["Plan"], roster: Roster) -> dict[str, object]:
+    counts = [plan.counts() for plan in plans]
+    used = [listing for listing in roster.listings if listing.used]
+    return {
+        **{key: sum(each[key] for each in counts) for key in counts[0]},
+        "classes": [{"name": plan.name, **each} for plan, each in zip(plans, counts, strict=True)],
+        "lists": [
+            {
+                "file": listing.table.source,
+                "sheet": listing.table.title or None,
+                "encoding": listing.table.encoding or None,
+                "columns": {column.letter: column.role for column in listing.columns},
+                "left_out": [{"text": r.text, "reason": str(r.reason)} for r in listing.left_out],
+            }
+            for listing in used
+        ],
+    }
+
+
+def _print_import(plans: list["Plan"], roster: Roster, dry_run: bool) -> None:
+    for listing in (listing for listing in roster.listings if listing.used):
+        taken = [
+            f"{c.header or c.letter}={c.role}" for c in listing.columns if c.role != Role.IGNORE
+        ]
+        print(t("Read {file}: {columns}", file=listing.table.label, columns=taken))
+        for row in listing.left_out:
+            print("  " + t("Left out ({reason}): {text}", reason=row.reason, text=row.text))
+    for plan in plans:
+        labels = {"added": t("New"), "updated": t("Changed")}
+        rows = [(labels[step.fate], step.student) for step in plan.steps if step.fate in labels]
+        rows += [(t("Missing"), enrolment.student) for enrolment in plan.missing]
+        if rows and (dry_run or plan.counts()["added"] < len(plan.steps) + len(plan.missing)):
+            print_table(
+                ["", t("Student number"), t("Whole name"), t("Photo")],
+                [(label, s.number, s.name, t("yes") if s.photo else "") for label, s in rows],
+            )
+        print(
+            t(
+                "{name}: {added} new, {updated} changed, {unchanged} unchanged, {missing} missing; "
+                "photos for {photos}.",
+                name=plan.name,
+                **plan.counts(),
+            )
+        )
+    if dry_run:
+        print(t("Nothing was stored."))

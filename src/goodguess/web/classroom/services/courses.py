@@ -1,0 +1,74 @@
+"""Finding, naming and deleting classes."""
+
+from django.db.models import Count, Q, QuerySet
+
+from goodguess.classroom import names
+from goodguess.classroom.roster.limits import FIELD_LENGTH
+from goodguess.text import BadInput
+from goodguess.web.classroom.models import Course, Student
+from goodguess.web.classroom.services import photos
+from goodguess.web.shared.db import writing
+
+
+def with_sizes() -> list[tuple[Course, int]]:
+    counted = Course.objects.annotate(size=Count("enrolments", filter=Q(enrolments__left=None)))
+    return [(course, course.size) for course in counted.order_by("name")]
+
+
+def find(name: str) -> Course | None:
+    return Course.objects.filter(name=names.tidy(name)).first()
+
+
+def named(name: str) -> Course:
+    if course := find(name):
+        return course
+    if known := list(Course.objects.values_list("name", flat=True)):
+        raise BadInput(
+            "There is no class called {name}. There are: {known}.", name=name, known=known
+        )
+    raise BadInput("There is no class called {name}, nor any other yet.", name=name)
+
+
+def checked_name(name: str) -> str:
+    name = names.tidy(name)
+    if not name:
+        raise BadInput("The class needs a name.")
+    if len(name) > FIELD_LENGTH:
+        raise BadInput("A class’s name can have at most {limit} characters.", limit=FIELD_LENGTH)
+    return name
+
+
+def unused_name(name: str) -> str:
+    if find(name):
+        raise BadInput("There is already a class called {name}.", name=names.tidy(name))
+    return checked_name(name)
+
+
+def free_name(plain: str) -> str:
+    """This name, with a number after it if it is taken."""
+    name, copies = plain, 1
+    while find(name):
+        copies += 1
+        name = f"{plain} {copies}"
+    return name
+
+
+@writing()
+def rename(course: Course, name: str) -> None:
+    if names.tidy(name) != course.name:
+        course.name = unused_name(name)
+        course.save(update_fields=["name"])
+
+
+@writing()
+def delete(course: Course) -> None:
+    """The class and its register go. Its students go too, unless they are in another."""
+    photos.release(course.tray.values_list("photo", flat=True))
+    course.delete()
+    forget_unenrolled()
+
+
+def forget_unenrolled() -> None:
+    unenrolled: QuerySet[Student] = Student.objects.filter(enrolments=None)
+    photos.release(unenrolled.values_list("photo", flat=True))
+    unenrolled.delete()

@@ -1,0 +1,130 @@
+"""Changing a class by hand. What the teacher sets here outlasts every later import."""
+
+from dataclasses import dataclass
+
+from django.db.models import Max
+from django.utils import timezone
+
+from goodguess.classroom import names
+from goodguess.classroom.roster import limits, reconcile, values
+from goodguess.classroom.roster.model import Entry
+from goodguess.text import BadInput
+from goodguess.web.classroom.models import Course, Enrolment, Student
+from goodguess.web.classroom.services import courses, photos
+from goodguess.web.shared.db import writing
+
+
+@dataclass(frozen=True)
+class Details:
+    name: str
+    number: str = ""
+    email: str = ""
+    preferred_name: str = ""
+
+
+@writing()
+def add(course: Course, details: Details, jpeg: bytes | None = None) -> Enrolment:
+    """A new student, or the one from another class who has this name and number or email."""
+    fields = _checked(details)
+    others = list(Student.objects.exclude(enrolments__course=course))
+    entry = Entry(fields["name"], fields["number"], fields["email"])
+    pairs = reconcile.across_classes([entry], [known(student) for student in others])
+    enrolment = enrol(course, others[pairs[0]] if pairs else Student.objects.create(**fields))
+    if jpeg:
+        set_photo(enrolment.student, photos.store(jpeg))
+    return enrolment
+
+
+@writing()
+def enrol(course: Course, student: Student) -> Enrolment:
+    if course.enrolments.filter(student=student).exists():
+        raise BadInput("{name} is already in {course}.", name=student.name, course=course.name)
+    _check_number_is_free(student.number, student, course)
+    last = course.enrolments.aggregate(last=Max("position", default=0))["last"]
+    return course.enrolments.create(student=student, position=last + 1)
+
+
+@writing()
+def edit(student: Student, details: Details) -> None:
+    student.refresh_from_db()
+    fields = _checked(details)
+    if fields["number"] != student.number:
+        for course in Course.objects.filter(enrolments__student=student):
+            _check_number_is_free(fields["number"], student, course)
+    for field, value in fields.items():
+        _set_by_hand(student, field, value)
+    student.save()
+
+
+@writing()
+def set_photo(student: Student, digest: str) -> None:
+    """`digest` names a stored photo, or is "" for none."""
+    student.refresh_from_db()
+    photos.release([student.photo])
+    _set_by_hand(student, "photo", digest)
+    student.save()
+
+
+@writing()
+def remove(enrolment: Enrolment) -> None:
+    """The student's marks in this class go. So does the student, unless they are in another."""
+    enrolment.delete()
+    courses.forget_unenrolled()
+
+
+@writing()
+def archive(course: Course, enrolments: list[int]) -> None:
+    """They have left: they are no longer asked or called, and their history stays."""
+    course.members().filter(pk__in=enrolments).update(left=timezone.localdate())
+
+
+@writing()
+def keep_missing(course: Course) -> None:
+    """Those whom the newest list left out are still in the class."""
+    course.members().update(missing=False)
+
+
+@writing()
+def restore(enrolment: Enrolment) -> None:
+    enrolment.left, enrolment.missing = None, False
+    enrolment.save(update_fields=["left", "missing"])
+
+
+def known(student: Student, section: str = "") -> reconcile.Known:
+    def both(field: str) -> frozenset[str]:
+        return frozenset({getattr(student, field), student.edited.get(field, "")} - {""})
+
+    return reconcile.Known(both("name"), both("number"), both("email"), section, student.photo)
+
+
+def _set_by_hand(student: Student, field: str, value: str) -> None:
+    if student.edited.setdefault(field, getattr(student, field)) == value:
+        del student.edited[field]
+    setattr(student, field, value)
+
+
+def _checked(details: Details) -> dict[str, str]:
+    fields = {field: names.tidy(value) for field, value in vars(details).items()}
+    if not fields["name"]:
+        raise BadInput("The student needs a name.")
+    for value in fields.values():
+        if len(value) > limits.FIELD_LENGTH:
+            raise BadInput(
+                "“{start}…” is longer than {limit} characters.",
+                start=value[:20],
+                limit=limits.FIELD_LENGTH,
+            )
+    if fields["email"] and not values.EMAIL.fullmatch(fields["email"]):
+        raise BadInput("{email} is not an email address.", email=fields["email"])
+    return fields
+
+
+def _check_number_is_free(number: str, student: Student, course: Course) -> None:
+    holder = course.enrolments.filter(student__number=number).exclude(student=student).first()
+    if number and holder:
+        raise BadInput(
+            "{name} in {course} already has the number {number}.",
+            name=holder.student.name,
+            course=course.name,
+            number=number,
+        )

@@ -1,0 +1,118 @@
+// The form that takes files, folders and pasted names, and sends them to be read.
+
+import { post } from "../shared/api.js";
+import { $, $$, element, icon } from "../shared/dom.js";
+import { t, tn } from "../shared/text.js";
+import { read, showWork } from "./import-work.js";
+
+const MB = 1024 * 1024;
+const BATCH = { files: 25, bytes: 24 * MB };
+const PHOTO = /\.(jpe?g|png|gif|webp|avif|bmp|tiff?|hei[cf])$/i;
+const LISTS_NAMED = 5;
+
+const form = $("#drop");
+/** Files by their paths. */
+const chosen = new Map();
+
+function choose(pairs) {
+  for (const [path, file] of pairs) if (!file.name.startsWith(".")) chosen.set(path, file);
+  const others = [...chosen.values()].filter((file) => !PHOTO.test(file.name));
+  const photos = chosen.size - others.length;
+  const more = others.length - LISTS_NAMED;
+  const badge = (name, words) => element("span", { class: "badge good" }, icon(name), words);
+  const clear = () => (chosen.clear(), choose([]));
+  $("#chosen").replaceChildren(
+    ...[
+      ...others.slice(0, LISTS_NAMED).map((file) => badge("file", file.name)),
+      more > 0 && badge("file", tn("{n} more file", "{n} more files", more)),
+      photos && badge("person", tn("{n} photo", "{n} photos", photos)),
+      chosen.size && element("button", { class: "button quiet small", type: "button", onclick: clear }, t("Take these out")),
+    ].filter(Boolean),
+  );
+}
+
+/** The [path, file] pairs of a dropped file, or of everything in a dropped folder. */
+async function contents(entry) {
+  if (entry.isFile) return [[entry.fullPath.slice(1), await new Promise((...done) => entry.file(...done))]];
+  const reader = entry.createReader();
+  const found = [];
+  // A folder gives its entries a hundred at a time.
+  for (let some; (some = await new Promise((...done) => reader.readEntries(...done))).length; ) {
+    found.push(...(await Promise.all(some.map(contents))).flat());
+  }
+  return found;
+}
+
+function checkSize(limits) {
+  const files = [...chosen.values()];
+  const tooLarge = (file, limit) =>
+    new Error(t("{file} is larger than {limit} MB, which is the limit.", { file, limit: limit / MB }));
+  if (files.length > limits.files) {
+    throw new Error(t("There are more than {limit} files, which is the limit.", { limit: limits.files }));
+  }
+  const large = files.find((file) => file.size > limits.file);
+  if (large) throw tooLarge(large.name, limits.file);
+  if (files.reduce((sum, file) => sum + file.size, 0) > limits.total) throw tooLarge(t("The import"), limits.total);
+}
+
+async function upload(url) {
+  const queue = [...chosen];
+  while (queue.length) {
+    const done = chosen.size - queue.length;
+    showWork(t("Taking in file {done} of {total}", { done: done + 1, total: chosen.size }), done, chosen.size);
+    const batch = new FormData();
+    for (let files = 0, bytes = 0; queue.length && files < BATCH.files && bytes < BATCH.bytes; files++) {
+      const [path, file] = queue.shift();
+      batch.append("path", path);
+      batch.append("file", file, "file");
+      bytes += file.size;
+    }
+    await post(`${url}files/`, batch);
+  }
+}
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  if (form.ariaBusy) return;
+  form.ariaBusy = "true";
+  $("[role=alert]", form).textContent = "";
+  try {
+    const { url, limits } = await post(form.getAttribute("action"), new FormData(form));
+    checkSize(limits);
+    await upload(url);
+    location.assign((await read(url)).redirect);
+  } catch (error) {
+    $("[role=alert]", form).textContent = error.message;
+    form.ariaBusy = null;
+    showWork("");
+  }
+});
+
+for (const input of $$("input[type=file]", form)) {
+  input.addEventListener("change", () => {
+    choose([...input.files].map((file) => [file.webkitRelativePath || file.name, file]));
+    input.value = "";
+  });
+}
+
+// The whole window takes a drop, so a near miss does not make the browser open the file instead.
+const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
+
+addEventListener("dragover", (event) => {
+  if (!carriesFiles(event)) return;
+  event.preventDefault();
+  form.classList.add("dragging");
+});
+addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || form.classList.remove("dragging"));
+addEventListener("drop", async (event) => {
+  if (!carriesFiles(event)) return;
+  event.preventDefault();
+  form.classList.remove("dragging");
+  const dropped = [...event.dataTransfer.items]
+    .filter((item) => item.kind === "file")
+    .map((item) => {
+      const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+      return entry ? contents(entry) : [[file.name, file]];
+    });
+  choose((await Promise.all(dropped)).flat());
+});

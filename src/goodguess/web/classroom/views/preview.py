@@ -1,0 +1,86 @@
+"""What the preview of an import shows."""
+
+from pathlib import Path, PurePosixPath
+
+from django.urls import reverse
+
+from goodguess.classroom.roster.decoding import ENCODINGS
+from goodguess.classroom.roster.model import Role, Roster
+from goodguess.text import BadInput, Message, t
+from goodguess.web.classroom.services import importing
+from goodguess.web.classroom.services.drafts import Draft
+
+ROLES = {
+    Role.IGNORE: Message("Not kept"),
+    Role.NAME: Message("Whole name"),
+    Role.FIRST: Message("First name"),
+    Role.LAST: Message("Last name"),
+    Role.PATRONYMIC: Message("Patronymic"),
+    Role.PREFERRED: Message("Preferred name"),
+    Role.ID: Message("Student number"),
+    Role.EMAIL: Message("Email"),
+    Role.SECTION: Message("Section"),
+    Role.PHOTO: Message("Photo"),
+    Role.OTHER_ID: Message("Other identifier"),
+    Role.LINE: Message("Row or seat number"),
+    Role.KIND: Message("Student or teacher"),
+    Role.STATUS: Message("Enrolled or dropped"),
+}
+CHANGES = {
+    "name": ROLES[Role.NAME],
+    "number": ROLES[Role.ID],
+    "email": ROLES[Role.EMAIL],
+    "preferred_name": ROLES[Role.PREFERRED],
+    "photo": ROLES[Role.PHOTO],
+    "section": ROLES[Role.SECTION],
+    "identifiers": ROLES[Role.OTHER_ID],
+    "left": Message("Back in the class"),
+}
+LEFT_OUT_SHOWN = 200
+
+
+def context(draft: Draft, roster: Roster) -> dict[str, object]:
+    try:
+        plans, problem = importing.plan(draft.target, roster), None
+    except BadInput as error:
+        plans, problem = [], error.message
+    listings = [listing for listing in roster.listings if listing.columns]
+    left_out = [row for listing in listings if listing.used for row in listing.left_out]
+    strays = [(PurePosixPath(s.name).name, _url(draft, s.photo)) for s in roster.strays]
+    return {
+        "draft": draft,
+        "course": draft.course,
+        "problem": problem,
+        "plans": [(plan, [_face(draft, step) for step in plan.steps]) for plan in plans],
+        "warnings": roster.warnings + [warning for plan in plans for warning in plan.warnings],
+        "strays": strays,
+        "numbered": draft.choices.photos_from is not None
+        or any(PurePosixPath(name).stem.isdecimal() for name, _ in strays),
+        "listings": listings,
+        "left_out": left_out[:LEFT_OUT_SHOWN],
+        "left_out_count": len(left_out),
+        "sections": importing.sections(roster),
+        "roles": ROLES,
+        "encodings": ENCODINGS,
+        "encoding": next((x.table.encoding for x in listings if x.table.encoding), ""),
+        "choices": {"columns": draft.choices.columns, "sheets": draft.choices.sheets},
+    }
+
+
+def _face(draft: Draft, step: importing.Step) -> dict[str, object]:
+    photo = step.entry.photo
+    fresh = photo and photo.stem == step.student.photo
+    changes = [
+        t("was {value}", value=old) if field in ("name", "number") and old else CHANGES[field]
+        for field, old in step.changes.items()
+    ]
+    return {
+        "student": step.student,
+        "url": _url(draft, photo) if photo and fresh else step.student.photo_url,
+        "fate": step.fate,
+        "changes": changes if step.enrolment else [],
+    }
+
+
+def _url(draft: Draft, photo: Path) -> str:
+    return reverse("classroom:draft_photo", args=[draft.token, photo.stem])

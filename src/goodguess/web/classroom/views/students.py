@@ -1,0 +1,123 @@
+"""One student's page, and changes by hand."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import path
+
+from goodguess.text import BadInput, t
+from goodguess.web.classroom.models import Course, Enrolment
+from goodguess.web.classroom.services import photos, reading, students
+from goodguess.web.shared.actions import Answer, Fields, action, go_to
+
+
+def student(request: HttpRequest, enrolment_id: int) -> HttpResponse:
+    enrolment = get_object_or_404(Enrolment, pk=enrolment_id)
+    order = list(enrolment.course.members().values_list("pk", flat=True))
+    place = order.index(enrolment.pk) if enrolment.pk in order else None
+    context = {
+        "course": enrolment.course,
+        "tab": "students",
+        "enrolment": enrolment,
+        "student": enrolment.student,
+        "before": order[place - 1] if place else None,
+        "after": order[place + 1] if place is not None and place + 1 < len(order) else None,
+        "classes": enrolment.student.enrolments.select_related("course").order_by("course__name"),
+        "other_courses": Course.objects.exclude(enrolments__student=enrolment.student),
+    }
+    return render(request, "classroom/student.html", context)
+
+
+@action
+def add(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
+    course = get_object_or_404(Course, pk=course_id)
+    added = students.add(course, _details(fields), _uploaded_photo(request))
+    messages.info(request, t("{name} was added.", name=added.student.name))
+    return {}
+
+
+@action
+def edit(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
+    students.edit(get_object_or_404(Enrolment, pk=enrolment_id).student, _details(fields))
+    messages.info(request, t("The changes are saved."))
+    return {}
+
+
+@action
+def set_photo(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
+    enrolment = get_object_or_404(Enrolment, pk=enrolment_id)
+    jpeg = _uploaded_photo(request)
+    if not jpeg:
+        raise BadInput("Choose a photo first.")
+    students.set_photo(enrolment.student, photos.store(jpeg))
+    return {}
+
+
+@action
+def remove_photo(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
+    students.set_photo(get_object_or_404(Enrolment, pk=enrolment_id).student, "")
+    return {}
+
+
+@action
+def enrol(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
+    course = get_object_or_404(Course, pk=fields.integer("course"))
+    students.enrol(course, get_object_or_404(Enrolment, pk=enrolment_id).student)
+    return {}
+
+
+@action
+def remove(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
+    enrolment = get_object_or_404(Enrolment, pk=enrolment_id)
+    students.remove(enrolment)
+    return go_to("classroom:students", enrolment.course_id)
+
+
+@action
+def archive(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
+    enrolment = get_object_or_404(Enrolment, pk=enrolment_id)
+    students.archive(enrolment.course, [enrolment.pk])
+    return {}
+
+
+@action
+def archive_missing(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
+    course = get_object_or_404(Course, pk=course_id)
+    students.archive(course, [member.pk for member in course.members() if member.missing])
+    return {}
+
+
+@action
+def keep_missing(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
+    students.keep_missing(get_object_or_404(Course, pk=course_id))
+    return {}
+
+
+@action
+def restore(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
+    students.restore(get_object_or_404(Enrolment, pk=enrolment_id))
+    return {}
+
+
+def _details(fields: Fields) -> students.Details:
+    return students.Details(*map(fields.text, ("name", "number", "email", "preferred_name")))
+
+
+def _uploaded_photo(request: HttpRequest) -> bytes | None:
+    upload = request.FILES.get("photo")
+    return reading.photo(upload, upload.name or "") if upload else None
+
+
+urlpatterns = [
+    path("<int:course_id>/add/", add, name="add_student"),
+    path("<int:course_id>/missing/archive/", archive_missing, name="archive_missing"),
+    path("<int:course_id>/missing/keep/", keep_missing, name="keep_missing"),
+    path("students/<int:enrolment_id>/", student, name="student"),
+    path("students/<int:enrolment_id>/edit/", edit, name="edit_student"),
+    path("students/<int:enrolment_id>/photo/", set_photo, name="set_photo"),
+    path("students/<int:enrolment_id>/photo/remove/", remove_photo, name="remove_photo"),
+    path("students/<int:enrolment_id>/enrol/", enrol, name="enrol"),
+    path("students/<int:enrolment_id>/remove/", remove, name="remove_student"),
+    path("students/<int:enrolment_id>/archive/", archive, name="archive_student"),
+    path("students/<int:enrolment_id>/restore/", restore, name="restore_student"),
+]
