@@ -1,34 +1,19 @@
-import subprocess
-import sys
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.portraits import whose
+from tests.portraits import portrait, whose
 
-SEED = """
-import sys
-from goodguess.web.site.store import open_store
-open_store()
-from goodguess.web.classroom.models import Course, Student
-from goodguess.web.classroom.services import photos
-from tests.portraits import portrait
-course = Course.objects.create(name="Art")
-for index, name in enumerate(sys.argv[1:]):
-    student = Student.objects.create(name=name, number=index, photo=photos.store(portrait(index)))
-    course.enrolments.create(student=student, position=index)
-"""
 NAMES = ["Ada Okafor", "王芳", "<b>Finn</b> O'Rourke", "Bao Yilmaz", "Elif Raman", "Cyrus Whitlock"]
 
 
 @pytest.fixture
-def open_quiz(server, page):
+def open_quiz(import_class, page):
     """Makes a class of the first `size` names, numbered from 0, and opens its quiz."""
 
     def open_with(size):
-        command = [sys.executable, "-c", SEED, *NAMES[:size]]
-        subprocess.run(command, env=server.environment, cwd=Path(__file__).parents[3], check=True)
+        listed = "".join(f"{index},{name}\n" for index, name in enumerate(NAMES[:size]))
+        photos = {f"{index}.jpg": portrait(index) for index in range(size)}
+        import_class("Art", {"list.csv": "id,name\n" + listed, **photos})
         page.goto("/classes/1/quiz/")
 
     return open_with

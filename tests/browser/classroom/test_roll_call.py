@@ -1,20 +1,8 @@
-import subprocess
-import sys
-
 import pytest
 from playwright.sync_api import expect
 
-SEED = """
-from goodguess.web.site.store import open_store
-open_store()
-from goodguess.web.classroom.models import Course, Student
-from goodguess.web.classroom.services import photos
 from tests.portraits import portrait
-course = Course.objects.create(name="Physics 101")
-for index, name in enumerate(["<b>Finn</b>", "王芳", *(f"Student {n}" for n in range(3, 13))]):
-    photo = photos.store(portrait(index)) if index % 2 else ""
-    course.enrolments.create(student=Student.objects.create(name=name, photo=photo))
-"""
+
 DRAWN = """
 SELECT name, status FROM classroom_attendance
 JOIN classroom_enrolment ON classroom_enrolment.id = enrolment_id
@@ -24,10 +12,11 @@ WHERE turn IS NOT NULL ORDER BY lesson_id, turn
 
 
 @pytest.fixture
-def overview(server, pytestconfig):
+def overview(import_class):
     """The roll call page of a class of twelve, half of them without a photo."""
-    command = [sys.executable, "-c", SEED]
-    subprocess.run(command, env=server.environment, cwd=pytestconfig.rootpath, check=True)
+    listed = ["<b>Finn</b>", "王芳", *(f"Student {n}" for n in range(3, 13))]
+    photos = {f"{line}.jpg": portrait(line) for line in range(2, 13, 2)}
+    import_class("Physics 101", {"list.txt": "\n".join(listed), **photos})
     return "/classes/1/roll/"
 
 

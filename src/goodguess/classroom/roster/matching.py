@@ -37,7 +37,7 @@ def match(entries: list[Entry], pictures: list[Source], photos_from: int | None)
         doubts = _by_line(entries, numbered, photos_from)
         pictures = sorted(set(pictures) - set(numbered), key=lambda picture: picture.name)
     # "Ada.jpg" goes before "Ada (2).jpg".
-    for picture in sorted(pictures, key=lambda picture: len(stem(picture))):
+    for picture in sorted(pictures, key=lambda picture: (len(stem(picture)), picture.name)):
         owner = index.owner(stem(picture))
         if owner is NOBODY and (folder := PurePosixPath(picture.name).parent.name):
             owner = index.owner(folder) if not bare_name(stem(picture)) else NOBODY

@@ -73,6 +73,9 @@ def _latin(word: str) -> float:
         return -0.5
     if word[0].islower() and not word[0].isascii() and not word.islower():
         return -0.5
+    # These are Turkish or Baltic letters read as Western far more often than they are Icelandic.
+    if set(accented) & set("ðþý") and not re.search("[áéíóú]", word):
+        return 0.3
     return 0.6 + 0.1 * sum(char in _EVERYDAY_LATIN for char in accented) / max(1, len(accented))
 
 

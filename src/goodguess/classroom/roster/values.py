@@ -73,7 +73,7 @@ def is_code(cell: str) -> bool:
 
 def are_numbers(cells: Sequence[str]) -> bool:
     """Whether a column holds student numbers, and not counts, birthdays, phones or usernames."""
-    if share(cells, is_code) < 0.8 or variety(cells) < 0.6 or counts_rows(cells):
+    if share(cells, is_code) < 0.8 or variety(cells) < 0.5 or counts_rows(cells):
         return False
     # 20260314 is as good a student number as a birthday, but birthdays spread over the months.
     birthdays = share(cells, _PACKED_DATE.fullmatch) == 1 and len({c[4:6] for c in cells if c}) > 3

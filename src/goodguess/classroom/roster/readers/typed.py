@@ -1,6 +1,7 @@
 """Lists as people type them: a name on each line, perhaps with a bullet, a number or an email."""
 
 import re
+from collections import Counter
 
 from goodguess.classroom import names
 from goodguess.classroom.roster import columns, values
@@ -13,7 +14,8 @@ _LABEL = r"(?:(?:student )?(?:id|no\.?|number)|学号)\s*[:：#]?\s*|#"
 _NUMBER = re.compile(
     rf"(?<![A-Za-z\d])(?i:{_LABEL})?([A-Za-z]{{0,3}}\d[\dA-Za-z/-]*\d[A-Za-z]?|\d)(?![A-Za-z\d])"
 )
-_LEFTOVERS = re.compile(r"[(（<\[]\s*[)）>\]]|^[\s,，;；:：|–—-]+|[\s,，;；、|–—-]+$")
+_EMPTIED = re.compile(r"[(（<\[]\s*[)）>\]]")
+_JOINERS = " ,，;；:：、|–—-"
 
 
 def without_bullets(lines: list[str]) -> list[str]:
@@ -36,28 +38,21 @@ def rows(lines: list[str]) -> list[list[str]]:
     """A row for each student: a number if any line has one, the name, and an email likewise."""
     items = _run_on([line for line in lines if line.strip()]) or [_unquoted(x) for x in lines]
     found = [_pieces(item) for item in items]
-    numbered = [row for row in found if row[0] and row[1]]
-    # In "Student 1", "Student 2" the number is the name; in "Physics 101" it is the title's.
-    if values.variety([row[1] for row in numbered]) < 0.5 or len(numbered) < 0.4 * sum(
-        map(any, found)
-    ):
-        found = [_pieces(item, numbers=False) for item in items]
+    shapes = [_shape(item, row[0]) for item, row in zip(items, found, strict=True)]
+    times = Counter(shapes)
+    # In "Student 1", "Student 2" the number is the name's; in "Physics 101" it is the title's.
+    varied = values.variety([name for number, name, _ in found if number]) >= 0.5
     for index, (number, name, _) in enumerate(found):
-        if number and (
-            values.is_title(name) or (len(number) < 4 and _unusual(index, items, found))
-        ):
-            found[index] = ["", items[index], ""]
+        usual = times[shapes[index]] >= sum(map(any, found)) / 2 or len(number) > 4
+        if number and not (varied and usual and not values.is_title(name)):
+            found[index] = _pieces(items[index], numbers=False)
     used = [index for index in range(3) if any(row[index] for row in found)]
     return [[row[index] for index in used] for row in found]
 
 
-def _unusual(index: int, items: list[str], found: list[list[str]]) -> bool:
-    """Whether a short number at the end of the first line is unlike the numbers below it."""
-    if index > 2 or not items[index].strip().endswith(found[index][0]):
-        return False
-    return (
-        values.share([row[0] for row in found[:20]], lambda n: len(n) == len(found[index][0])) < 0.3
-    )
+def _shape(item: str, number: str) -> tuple[bool, bool] | None:
+    """Whether the line's number leads it, and whether it is short enough to be a count."""
+    return (item.strip().startswith(number), len(number) < 4) if number else None
 
 
 def _pieces(item: str, numbers: bool = True) -> list[str]:
@@ -68,11 +63,10 @@ def _pieces(item: str, numbers: bool = True) -> list[str]:
     if numbers and found:
         number = max(found, key=lambda match: len(match[1]))[1]
         rest = _NUMBER.sub(" ", rest)
-    return [
-        number,
-        _unquoted(_LEFTOVERS.sub("", _LEFTOVERS.sub("", names.tidy(rest)[:500]))),
-        email,
-    ]
+    rest = names.tidy(rest)
+    if number or email:
+        rest = _EMPTIED.sub("", rest).strip(_JOINERS)
+    return [number, _unquoted(rest.rstrip(",，;；、")), email]
 
 
 def _unquoted(text: str) -> str:

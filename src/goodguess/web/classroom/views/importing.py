@@ -50,7 +50,7 @@ def read(request: HttpRequest, fields: Fields, token: str) -> Answer:
         draft.target = _target(draft, fields)
     roster = drafts.read(draft, _choices(fields))
     # With columns to choose from, the preview is where the teacher can put things right.
-    if roster.problem and first and not any(len(x.columns) > 1 for x in roster.listings):
+    if roster.problem and first and not any(len(x.columns) > 2 for x in roster.listings):
         drafts.discard(draft)
         raise BadInput(roster.problem)
     return go_to("classroom:preview", token)

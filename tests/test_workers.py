@@ -1,0 +1,50 @@
+import os
+import sys
+import time
+from functools import partial
+
+import pytest
+
+from goodguess import workers
+from goodguess.classroom.roster.decoding import decode
+from goodguess.text import BadInput
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def pool():
+    return workers.Pool(size=1, memory=300 * 2**20)
+
+
+def test_jobs_share_a_process_that_is_not_ours(pool):
+    assert pool.run(os.getpid, 60) == pool.run(os.getpid, 60) != os.getpid()
+
+
+def test_progress_and_bad_input_come_back(pool):
+    seen = []
+    pool.run(partial(workers.report, 1, 4), 60, lambda *step: seen.append(step))
+    assert seen == [(1, 4)]
+    with pytest.raises(BadInput, match="no encoding called klingon"):
+        pool.run(partial(decode, b"Ada", "list.txt", "klingon"), 60)
+
+
+@pytest.mark.parametrize(
+    ("job", "seconds"),
+    [
+        (partial(time.sleep, 600), 0.5),
+        (partial(os._exit, 1), 60),
+        pytest.param(
+            partial(bytearray, 2**30),
+            60,
+            marks=pytest.mark.skipif(
+                sys.platform != "linux", reason="only Linux holds to the limit"
+            ),
+        ),
+    ],
+    ids=["hangs", "dies", "takes too much memory"],
+)
+def test_a_lost_worker_costs_one_job(pool, job, seconds):
+    with pytest.raises(workers.WorkerLost):
+        pool.run(job, seconds)
+    assert pool.run(partial(abs, -2), 60) == 2
