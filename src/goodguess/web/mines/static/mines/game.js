@@ -12,12 +12,14 @@ import { Stopwatch } from "./stopwatch.js";
 import { celebrate } from "./win.js";
 
 const LEAST_ROOM_PX = 290;
+const PATIENCE_MS = 40;
 
 const [page, well, smiley, flagSwitch] = ["main", ".well", ".smiley", "#flagging"].map((each) => $(each));
 const board = new Board($(".board"));
 const courier = new Courier(pageData("game-data"), { answered, unreachable, refused });
 const stopwatch = new Stopwatch((n) => showCount($("#timer"), n, t("Seconds played: {n}", { n })));
-let awaited = [];
+const awaited = [];
+const postponed = [];
 
 const isOver = () => ["won", "lost"].includes(courier.game.state);
 const isCutOff = () => board.grid.ariaDisabled === "true";
@@ -29,13 +31,25 @@ function say(node, words) {
 
 function move(action, place) {
   if (!canMove()) return;
-  if (action === "open") {
-    stopwatch.start();
-    // The cell stays down until its answer comes.
-    awaited.push(board.cellAt(place));
-    board.cellAt(place).classList.add("awaited");
-  }
+  if (action === "open") stopwatch.start();
   courier.move({ action, ...place, ms: stopwatch.ms });
+  if (action !== "open") return;
+  // The cell stays down until its answer comes.
+  const cell = board.cellAt(place);
+  awaited.push(cell);
+  onAnswer(() => cell.classList.add("awaited"));
+}
+
+// What a release changes is drawn together with the answer, if that is quick. A frame of its own
+// would make the answer wait for the frame after.
+function onAnswer(callback) {
+  if (courier.idle) return callback();
+  postponed.push(callback);
+  setTimeout(catchUp, PATIENCE_MS);
+}
+
+function catchUp() {
+  for (const callback of postponed.splice(0)) callback();
 }
 
 function restart(field = courier.game.field) {
@@ -84,6 +98,7 @@ function showGame() {
 }
 
 function showProgress() {
+  catchUp();
   const { field, state, ms, win } = courier.game;
   const left = field.mines - board.flags;
   showCount($("#mines-left"), left, t("Mines left: {n}", { n: left }));
@@ -122,6 +137,7 @@ function fit() {
 
 listen(board, {
   move,
+  onAnswer,
   canMove,
   flagging: () => flagSwitch.ariaPressed === "true",
   pressing: (down) => smiley.classList.toggle("pressing", down),

@@ -1,6 +1,6 @@
 // Turns the mouse, fingers and keys on a board into moves.
 //
-// A `player` has move(action, place), pressing(boolean), canMove() and flagging().
+// A `player` has move(action, place), pressing(boolean), onAnswer(callback), canMove() and flagging().
 
 import { isNumber } from "./board.js";
 
@@ -58,9 +58,11 @@ function followMouse(board, hands) {
   document.addEventListener("mouseup", (event) => {
     const [ended, place] = [gesture, board.placeOf(event.target)];
     if (!ended) return;
-    cancel();
-    if (place && ended === "chord") hands.move("chord", place);
-    else if (place) hands.tap(place);
+    if (!place) return cancel();
+    gesture = null;
+    if (ended === "chord") hands.move("chord", place);
+    else hands.tap(place);
+    hands.onAnswer(() => gesture || hands.hold());
   });
 
   addEventListener("blur", cancel);
