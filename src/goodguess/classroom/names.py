@@ -10,6 +10,7 @@ HANGUL = "\uac00-\ud7a3"
 CJK = HAN + KANA + HANGUL
 
 _INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|"  # A terminal's colour codes.
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069"
     "\ud800-\udfff\ufeff\ufffe\uffff]"
 )

@@ -12,6 +12,7 @@ NUMBERED = list(zip(["00417", "00418", "00520"], NAMES, strict=True))
         "Ada Okafor\rZoë Van Alst\rBao O'Rourke\r",
         "  Ada   Okafor \nZoë\xa0Van Alst\t\nBao O'Rourke\u200b\n",
         "1. Ada Okafor\n2)\tZoë Van Alst\n(3) Bao O'Rourke",
+        "\x1b[32mAda Okafor\x1b[0m\nZoë\0 Van Alst\nBao O'Rourke",
         "1 Ada Okafor\n2 Zoë Van Alst\n3 Bao O'Rourke",
         "- Ada Okafor\n- Zoë Van Alst\n• Bao O'Rourke",
         "Okafor, Ada\nVan Alst, Zoë\nO'Rourke, Bao",

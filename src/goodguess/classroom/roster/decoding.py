@@ -62,7 +62,7 @@ def wide_encoding(data: bytes) -> str:
     pairs = list(zip(data[0:_SAMPLE:2], data[1:_SAMPLE:2], strict=False))
     little = sum(high == 0 and 9 <= low < 65 for low, high in pairs)
     big = sum(high == 0 and 9 <= low < 65 for high, low in pairs)
-    if (0, 0) in pairs or max(little, big) <= len(pairs) // 50:
+    if (0, 0) in pairs or max(little, big) <= max(1, len(pairs) // 50):
         return ""
     return "utf-16-le" if little > big else "utf-16-be"
 

@@ -21,7 +21,7 @@ _RULE = re.compile(r"[\s|:+]*[-=_─—]{3,}[-=_─—\s|:+]*")
 
 def recognises(source: Source) -> bool:
     head = source.head()
-    return bool(decoding.wide_encoding(head)) or len(_CONTROL.findall(head)) <= len(head) // 200
+    return bool(decoding.wide_encoding(head)) or len(_CONTROL.findall(head)) <= 1 + len(head) // 200
 
 
 def read(source: Source, context: Context) -> list[Table]:
