@@ -47,3 +47,10 @@ def too_many_students(file: str) -> BadInput:
         file=file,
         limit=STUDENTS,
     )
+
+
+def unpacks_too_large(file: str) -> BadInput:
+    return BadInput(
+        "{file} unpacks to far more than a class’s list and photos would. It was not opened.",
+        file=file,
+    )

@@ -131,6 +131,9 @@ class Choices:
     # Whether numbered photos count from 0 or from 1.
     photos_from: int | None = None
 
+    def roles(self, table: Table) -> dict[str, Role]:
+        return self.columns.get("", {}) | self.columns.get(table.label, {})
+
 
 @dataclass
 class Roster:

@@ -27,7 +27,7 @@ def read(
     """`members` are the class so far: photos that come without a list are matched to them."""
     roster = Roster()
     try:
-        photos = _read_lists(roster, sources, Context(scratch, choices.encoding), choices)
+        photos = _read_lists(roster, Context(scratch, sources, choices.encoding), choices)
         if not roster.entries:
             _without_a_list(roster, photos, members)
         doubts = matching.match(roster.entries, photos, choices.photos_from)
@@ -39,25 +39,27 @@ def read(
     return roster
 
 
-def _read_lists(
-    roster: Roster, sources: list[Source], context: Context, choices: Choices
-) -> list[Source]:
+def _read_lists(roster: Roster, context: Context, choices: Choices) -> list[Source]:
     """Fill in the students, and give back the files that are pictures."""
-    photos, failures = [], []
-    for source in sources:
+    photos: list[Source] = []
+    found: dict[Source, list[Listing]] = {}
+    failed: dict[Source, Message] = {}
+    for source in context.sources:
         try:
             if pictures.is_picture(source):
                 photos.append(source)
-                continue
-            for table in readers.read_tables(source, context):
-                chosen = choices.columns.get("", {}) | choices.columns.get(table.label, {})
-                roster.listings.append(lists.find_students(table, chosen))
+            elif source not in context.claimed:
+                tables = readers.read_tables(source, context)
+                found[source] = [lists.find_students(t, choices.roles(t)) for t in tables]
         except OSError as error:
-            failures.append(
-                Message("{file} cannot be read: {cause}.", file=source.name, cause=error.strerror)
+            failed[source] = Message(
+                "{file} cannot be read: {cause}.", file=source.name, cause=error.strerror
             )
         except BadInput as error:
-            failures.append(error.message)
+            failed[source] = error.message
+    photos = [source for source in photos if source not in context.claimed]
+    failures = [failed[source] for source in failed if source not in context.claimed]
+    roster.listings = [x for s in found if s not in context.claimed for x in found[s]]
     _check_columns(roster.listings, choices)
     roster.warnings += merging.choose(roster.listings, choices.sheets)
     used = [listing for listing in roster.listings if listing.used]

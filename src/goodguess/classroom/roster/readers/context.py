@@ -1,6 +1,10 @@
-"""What a reader may use besides its own file."""
+"""What a reader may use besides its own file. Nothing here leads outside the import."""
 
-from dataclasses import dataclass
+import hashlib
+import posixpath
+import unicodedata
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from goodguess.classroom.roster import decoding, limits
@@ -10,10 +14,41 @@ from goodguess.classroom.roster.model import Source
 @dataclass
 class Context:
     scratch: Path
+    sources: list[Source]
     encoding: str = ""  # The teacher's choice, if any.
+    # Files that belong to another, as a saved page's do. They are not lists or loose photos.
+    claimed: set[Source] = field(default_factory=set)
+    unpacked: int = 0
 
     def text(self, source: Source) -> tuple[str, str]:
         """A file's text and its encoding."""
         if source.path.stat().st_size > limits.LIST_BYTES:
             raise limits.too_large(source.name, limits.LIST_BYTES)
         return decoding.decode(source.path.read_bytes(), source.name, self.encoding)
+
+    def keep(self, within: Source, name: str, content: bytes) -> Source:
+        """A picture that was inside another file. The same bytes always get the same path."""
+        self.count(within, len(content))
+        path = self.scratch / f"inner-{hashlib.sha256(content).hexdigest()}"
+        if not path.exists():
+            path.write_bytes(content)
+        return Source(f"{within.name}/{name}", path)
+
+    def count(self, within: Source, size: int) -> None:
+        """Note bytes that are unpacked, and refuse once they are too many."""
+        self.unpacked += size
+        if self.unpacked > limits.TOTAL_BYTES:
+            raise limits.unpacks_too_large(within.name)
+
+    def beside(self, source: Source, relative: str) -> Source | None:
+        """The file of this import that a path leads to, from `source`'s folder."""
+        joined = posixpath.join(posixpath.dirname(source.name), relative.replace("\\", "/"))
+        return self._by_name.get(_comparable(posixpath.normpath(joined)))
+
+    @cached_property
+    def _by_name(self) -> dict[str, Source]:
+        return {_comparable(source.name): source for source in self.sources}
+
+
+def _comparable(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
