@@ -16,6 +16,7 @@ from goodguess.text import Message
 NOBODY = Message("its name fits no student")
 SEVERAL = Message("its name fits more than one student")
 CONFLICT = Message("its number is one student’s and its name another’s")
+ADRIFT = Message("its place in the file fits no single student")
 SECOND = Message("that student already has another photo")
 EITHER_COUNT = Message("the numbered photos fit counting from 0 and from 1 alike")
 NO_COUNT = Message("the numbered photos do not fit the length of the list")

@@ -52,6 +52,8 @@ class Table:
     hidden: bool = False
     # Pictures that sit in the table, by (row, column).
     pictures: dict[tuple[int, int], Source] = field(default_factory=dict)
+    # Portraits that could not be tied to one row. They go to the tray.
+    loose: list[Source] = field(default_factory=list)
     # Set by a reader that knows what its columns are. There is then no header row to look for.
     roles: list[Role] | None = None
     warnings: list[Message] = field(default_factory=list)

@@ -31,6 +31,8 @@ def read(
         if not roster.entries:
             _without_a_list(roster, photos, members)
         doubts = matching.match(roster.entries, photos, choices.photos_from)
+        for listing in roster.listings:
+            doubts |= dict.fromkeys(listing.table.loose if listing.used else (), matching.ADRIFT)
         _prepare_photos(roster, doubts, scratch / "photos", progress)
     except BadInput as error:
         roster.problem = error.message
