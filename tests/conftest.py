@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tools.server import GOODGUESS
+from tools.server import GOODGUESS, Server
 
 settings.register_profile(
     "seeded",
@@ -26,6 +26,13 @@ def home(tmp_path, monkeypatch):
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def migrated_home(tmp_path_factory):
+    """An empty data folder to copy, which saves migrating a new one."""
+    with Server(tmp_path_factory.mktemp("migrated")) as server:
+        return server.home
 
 
 @pytest.fixture

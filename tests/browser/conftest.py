@@ -28,12 +28,6 @@ def browser():
         yield chromium.launch(playwright)
 
 
-@pytest.fixture(scope="session")
-def migrated_home(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("migrated")) as server:
-        return server.home
-
-
 @pytest.fixture
 def server(home, migrated_home):
     shutil.copytree(migrated_home, home)

@@ -18,6 +18,8 @@ app = typer.Typer(
     help=t("Make classes from the school’s files, and look at them."), no_args_is_help=True
 )
 
+FORMATS = ("roster",)
+
 Name = Annotated[str, typer.Argument(help=t("The class’s name."))]
 Files = Annotated[list[Path], typer.Argument(help=t("Lists, photos, folders or zips."))]
 DryRun = Annotated[
@@ -117,6 +119,27 @@ def show(name: Name, as_json: AsJson = False) -> None:
             [t("Student number"), t("Whole name"), t("Photo"), t("Right"), t("Wrong")],
             [(s.number, s.name, t("yes") if s.photo else "", s.right, s.wrong) for _, s in members],
         )
+
+
+@app.command(help=t("Write a class to a file."))
+def export(
+    name: Name,
+    out: Annotated[Path, typer.Argument(help=t("The file to write."))],
+    kind: Annotated[
+        str, typer.Option("--format", help=t("One of: {formats}.", formats=FORMATS))
+    ] = "roster",
+) -> None:
+    _open_store()
+    from goodguess.web.classroom.services import courses, exports
+
+    content = exports.find(kind).build(courses.named(name))
+    try:
+        out.write_bytes(content)
+    except OSError as error:
+        raise BadInput(
+            "{file} cannot be written: {cause}.", file=out, cause=error.strerror
+        ) from None
+    print(t("Wrote {file}.", file=out))
 
 
 def _open_store() -> None:

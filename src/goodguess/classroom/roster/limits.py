@@ -7,6 +7,10 @@ MB = 1024 * 1024
 FILES = 10_000
 UPLOAD_BYTES = 2048 * MB
 TOTAL_BYTES = 8192 * MB
+NESTING = 3
+# A zip may unpack to this much, and EXPANSION times its own size more.
+FREELY_UNPACKED = 200 * MB
+EXPANSION = 20
 LIST_BYTES = 20 * MB
 ROWS = 20_000
 COLUMNS = 1_000

@@ -29,20 +29,24 @@ _GERMAN = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "
 
 def match(entries: list[Entry], pictures: list[Source], photos_from: int | None) -> Doubts:
     """Set `picture` on the entries, and give the reason for each picture that is left over."""
-    taken = {entry.picture for entry in entries} | _by_column(entries, pictures)
+    taken = {entry.picture for entry in entries} | by_column(entries, pictures)
     pictures = [picture for picture in pictures if picture not in taken]
     index = _Index(entries)
     doubts: Doubts = {}
     numbered = [picture for picture in pictures if re.fullmatch(r"\d{1,5}", stem(picture))]
     if numbered and (photos_from is not None or not index.are_student_numbers(numbered)):
-        doubts = _by_line(entries, numbered, photos_from)
+        # Where a list names its photos, those that it does not name are not numbered by line.
+        named = photos_from is None and any(entry.photo_name for entry in entries)
+        doubts = (
+            dict.fromkeys(numbered, NOBODY) if named else _by_line(entries, numbered, photos_from)
+        )
         pictures = sorted(set(pictures) - set(numbered), key=lambda picture: picture.name)
     # "Ada.jpg" goes before "Ada (2).jpg".
     for picture in sorted(pictures, key=lambda picture: (len(stem(picture)), picture.name)):
         owner = index.owner(stem(picture))
         if owner is NOBODY and (folder := PurePosixPath(picture.name).parent.name):
             owner = index.owner(folder) if not bare_name(stem(picture)) else NOBODY
-        if doubt := _give(picture, owner):
+        if doubt := give(picture, owner):
             doubts[picture] = doubt
     return doubts
 
@@ -58,7 +62,7 @@ def bare_name(text: str) -> list[str]:
     return [word for word in words if word not in vocabulary.PHOTO_WORDS]
 
 
-def _give(picture: Source, owner: Entry | Message) -> Message | None:
+def give(picture: Source, owner: Entry | Message) -> Message | None:
     if isinstance(owner, Message):
         return owner
     if owner.picture:
@@ -68,7 +72,7 @@ def _give(picture: Source, owner: Entry | Message) -> Message | None:
     return None
 
 
-def _by_column(entries: list[Entry], pictures: list[Source]) -> set[Source]:
+def by_column(entries: list[Entry], pictures: list[Source]) -> set[Source]:
     """Give out the photos that the list names. A path need only end as the picture's does."""
 
     def parts(name: str) -> list[str]:
@@ -105,7 +109,7 @@ def _by_line(entries: list[Entry], pictures: list[Source], first: int | None) ->
     for number, alike in rivals.items():
         # Two folders that each have a 1.jpg belong to two lists.
         owner = _only(by_line.get(number, [])) if len(alike) == 1 else SEVERAL
-        doubts |= {picture: doubt for picture in alike if (doubt := _give(picture, owner))}
+        doubts |= {picture: doubt for picture in alike if (doubt := give(picture, owner))}
     return doubts
 
 
@@ -121,7 +125,7 @@ def _only(entries: list[Entry]) -> Entry | Message:
     return entries[0] if len(entries) == 1 else SEVERAL if entries else NOBODY
 
 
-def _number_key(number: str) -> str:
+def number_key(number: str) -> str:
     """Spreadsheets drop the zeros in front, and file names the slashes."""
     return "".join(names.words(number)).lstrip("0")
 
@@ -141,7 +145,7 @@ def _spellings(entry: Entry) -> Iterable[str]:
 class _Index:
     def __init__(self, entries: list[Entry]) -> None:
         self.counted = values.counts_rows([entry.number for entry in entries])
-        self.numbers = _grouped(entries, lambda entry: [_number_key(entry.number)])
+        self.numbers = _grouped(entries, lambda entry: [number_key(entry.number)])
         self.exact = _grouped(entries, lambda entry: [entry.name.casefold()])
         self.spellings = _grouped(entries, _spellings)
         self.accounts = _grouped(
@@ -156,11 +160,11 @@ class _Index:
         stems = [stem(picture) for picture in pictures]
         if self.counted and any(int(number) == 0 for number in stems):
             return False
-        known = values.share(stems, lambda n: _number_key(n) in self.numbers or n in self.accounts)
+        known = values.share(stems, lambda n: number_key(n) in self.numbers or n in self.accounts)
         return known >= 0.5 or not values.counts_rows(stems)
 
     def owner(self, text: str) -> Entry | Message:
-        if whole := self.numbers.get(_number_key(text)) or self.exact.get(text.casefold()):
+        if whole := self.numbers.get(number_key(text)) or self.exact.get(text.casefold()):
             exact = [entry for entry in whole if entry.number == text]
             return _only(exact or whole)
         if named := self.spellings.get("".join(names.words(text))):
@@ -171,13 +175,11 @@ class _Index:
         # A short number is as likely to count the rows, or the camera's pictures.
         sure = [code for code in codes if len(code) >= 4 and not re.match(r"(?i)img|dsc|pxl", text)]
         numbered = [
-            e
-            for code in (codes if named else sure)
-            for e in self.numbers.get(_number_key(code), [])
+            e for code in (codes if named else sure) for e in self.numbers.get(number_key(code), [])
         ]
         if named:
             both = [entry for entry in named if any(entry is other for other in numbered)]
-            clash = any(_number_key(code) in self.numbers for code in sure)
+            clash = any(number_key(code) in self.numbers for code in sure)
             return _only(both) if both else CONFLICT if clash else _only(named)
         if numbered:
             entry = _only(list({id(entry): entry for entry in numbered}.values()))

@@ -9,12 +9,14 @@ from goodguess.classroom.roster.model import NAMING, Entry, Listing
 from goodguess.text import BadInput, Message
 
 
-def choose(listings: list[Listing], sheets: tuple[str, ...]) -> list[Message]:
-    """Mark the tables to use: those that the teacher named, else those that are class lists."""
-    if sheets:
-        for sheet in sheets:
-            _use_named(listings, sheet)
-        return []
+def choose_named(listings: list[Listing], sheets: tuple[str, ...]) -> None:
+    """Mark the tables that the teacher named."""
+    for sheet in sheets:
+        _use_named(listings, sheet)
+
+
+def choose(listings: list[Listing]) -> list[Message]:
+    """Mark the tables that are class lists."""
     found = [listing for listing in listings if listing.entries]
     # Notes and read-me files have a few lines that could be names, among many that could not.
     likely = [listing for listing in found if listing.certain or _purity(listing) >= 0.7]

@@ -74,6 +74,7 @@ class Entry:
     sections: list[str] = field(default_factory=list)
     identifiers: dict[str, str] = field(default_factory=dict)
     line: int = 0  # Their place in the list, from 1.
+    answers: tuple[int, int] = (0, 0)  # Right and wrong in the quiz, from our own export.
     photo_name: str = ""  # The file that the list names.
     picture: Source | None = None  # Their photo as it came,
     photo: Path | None = None  # and as it will be stored, in a file named by its hash.

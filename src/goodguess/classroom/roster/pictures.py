@@ -1,6 +1,8 @@
 """From any picture to the photo that is stored: an upright, small JPEG with no metadata."""
 
 import re
+import subprocess
+import sys
 import threading
 from contextlib import nullcontext, suppress
 from io import BytesIO
@@ -16,6 +18,7 @@ _SIGNATURE = re.compile(
     rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0\0\0|....ftyp(avi[fs]|he|mif1|msf1)",
     re.DOTALL,
 )
+_HEIC = re.compile(rb"....ftyp(he|m[is]f1(?!.*avif))", re.DOTALL)
 _FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "TIFF", "BMP", "AVIF")
 # Pictures that take much memory to decode take turns.
 _LARGE = 13_000_000
@@ -33,13 +36,30 @@ def is_picture(source: Source) -> bool:
 def prepare(source: Source) -> bytes:
     if source.path.stat().st_size > limits.PHOTO_BYTES:
         raise limits.too_large(source.name, limits.PHOTO_BYTES)
+    formats = _heic(source) if _HEIC.match(source.head(32)) else _FORMATS
     try:
-        with Image.open(source.path, formats=_FORMATS) as image:
+        with Image.open(source.path, formats=formats) as image:
             return _convert(image, source)
     except BadInput:
         raise
     except Exception as error:  # Pillow's decoders raise many kinds for a damaged file.
         raise BadInput("{file} is damaged, or is not a photo.", file=source.name) from error
+
+
+def _heic(source: Source) -> tuple[str, ...]:
+    try:
+        import pillow_heif
+    except ImportError:
+        raise BadInput(
+            "{file} is a HEIC photo, which needs the extra goodguess[heic]. Save it as a JPEG, or "
+            "run: {command}",
+            file=source.name,
+            command=subprocess.list2cmdline(
+                [sys.executable, "-m", "pip", "install", "pillow-heif"]
+            ),
+        ) from None
+    pillow_heif.register_heif_opener(thumbnails=False)
+    return ("HEIF",)
 
 
 def _convert(image: Image.Image, source: Source) -> bytes:

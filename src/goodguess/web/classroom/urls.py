@@ -1,10 +1,11 @@
-from goodguess.web.classroom.views import courses, importing, photos, quiz, roll, students
+from goodguess.web.classroom.views import courses, exports, importing, photos, quiz, roll, students
 
 app_name = "classroom"
 urlpatterns = [
     *courses.urlpatterns,
     *students.urlpatterns,
     *importing.urlpatterns,
+    *exports.urlpatterns,
     *photos.urlpatterns,
     *quiz.urlpatterns,
     *roll.urlpatterns,

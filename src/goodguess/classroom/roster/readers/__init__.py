@@ -11,9 +11,13 @@ from goodguess.text import BadInput
 READERS = (text,)
 
 
+class UnknownKind(BadInput):
+    """No reader recognises the file."""
+
+
 def read_tables(source: Source, context: Context) -> list[Table]:
     for reader in READERS:
         if reader.recognises(source):
             tables: list[Table] = reader.read(source, context)
             return tables
-    raise BadInput("{file} is not a kind of list or photo that can be read.", file=source.name)
+    raise UnknownKind("{file} is not a kind of list or photo that can be read.", file=source.name)

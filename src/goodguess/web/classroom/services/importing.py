@@ -127,7 +127,9 @@ def _plan(name: str, entries: list[Entry], has_list: bool) -> Plan:
     for index, entry in enumerate(entries):
         enrolment = enrolments[here[index]] if index in here else None
         step = Step(
-            entry, enrolment.student if enrolment else elsewhere.get(index, Student()), enrolment
+            entry,
+            enrolment.student if enrolment else elsewhere.get(index) or _newcomer(entry),
+            enrolment,
         )
         _update_student(step, LISTED if has_list else ("photo",))
         if enrolment and has_list:
@@ -136,6 +138,10 @@ def _plan(name: str, entries: list[Entry], has_list: bool) -> Plan:
     found = set(here.values())
     missing = [e for index, e in enumerate(enrolments) if index not in found and not e.left]
     return Plan(name, course, steps, missing, _kept_photos(steps))
+
+
+def _newcomer(entry: Entry) -> Student:
+    return Student(right=entry.answers[0], wrong=entry.answers[1])
 
 
 def _update_student(step: Step, fields: tuple[str, ...]) -> None:

@@ -24,7 +24,13 @@ def read(
     course: Course | None,
     progress: workers.Progress | None = None,
 ) -> Roster:
-    members = [
+    job = partial(jobs.read, sources, scratch, choices, members(course), workers.report)
+    return _run(job, [source.name for source in sources[:3]], progress)
+
+
+def members(course: Course | None) -> list[Entry]:
+    """The class as a list, for photos that come without one."""
+    return [
         Entry(
             m.student.name,
             m.student.number,
@@ -34,8 +40,6 @@ def read(
         )
         for m in (course.members() if course else ())
     ]
-    job = partial(jobs.read, sources, scratch, choices, members, workers.report)
-    return _run(job, [source.name for source in sources[:3]], progress)
 
 
 def photo(file: IO[bytes], name: str) -> bytes:

@@ -1,0 +1,65 @@
+"""Getting all of an import's photos ready to store."""
+
+import hashlib
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path, PurePosixPath
+
+from goodguess.classroom.roster import pictures
+from goodguess.classroom.roster.matching import Doubts
+from goodguess.classroom.roster.model import Roster, Source, Stray
+from goodguess.text import BadInput, Message, counted
+
+Progress = Callable[[int, int], None]
+_NAMED_IN_A_WARNING = 8
+
+
+def prepare(roster: Roster, doubts: Doubts, folder: Path, progress: Progress) -> None:
+    """Set each entry's `photo`, and make strays of the doubtful ones."""
+    wanted = list(dict.fromkeys([*(e.picture for e in roster.entries if e.picture), *doubts]))
+    folder.mkdir(exist_ok=True)
+    ready: dict[Source, Path] = {}
+    # Pillow lets go of the interpreter while it decodes, so threads use every core.
+    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+        results = pool.map(lambda source: _prepared(source, folder), wanted)
+        for done, (source, result) in enumerate(zip(wanted, results, strict=True), 1):
+            if isinstance(result, Message):
+                roster.warnings.append(result)
+            else:
+                ready[source] = result
+            progress(done, len(wanted))
+    for entry in roster.entries:
+        entry.photo = ready.get(entry.picture) if entry.picture else None
+    roster.strays = [Stray(s.name, ready[s], reason) for s, reason in doubts.items() if s in ready]
+    roster.warnings += _about(roster.strays)
+
+
+def _about(strays: list[Stray]) -> list[Message]:
+    warnings = []
+    for reason in dict.fromkeys(stray.reason for stray in strays):
+        files = [PurePosixPath(stray.name).name for stray in strays if stray.reason == reason]
+        warnings.append(
+            counted(
+                "{n} photo was given to nobody ({reason}): {files}",
+                "{n} photos were given to nobody ({reason}): {files}",
+                len(files),
+                reason=reason,
+                files=files[:_NAMED_IN_A_WARNING] + ["…"] * (len(files) > _NAMED_IN_A_WARNING),
+            )
+        )
+    return warnings
+
+
+def _prepared(source: Source, folder: Path) -> Path | Message:
+    """The stored form of a picture. It is remembered, for when the teacher changes a choice."""
+    note = folder / hashlib.sha256(repr(source).encode()).hexdigest()
+    if not note.exists():
+        try:
+            jpeg = pictures.prepare(source)
+        except BadInput as error:
+            return error.message
+        name = f"{hashlib.sha256(jpeg).hexdigest()}.jpg"
+        (folder / name).write_bytes(jpeg)
+        note.write_text(name)
+    return folder / note.read_text()

@@ -1,0 +1,63 @@
+"""Sorting an import's files into lists, photo indexes, photos, and what cannot be read."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from goodguess.classroom.roster import exchange, indexes, lists, oneroster, pictures, readers
+from goodguess.classroom.roster.model import Choices, Entry, Listing, Source, Table
+from goodguess.classroom.roster.readers.context import Context
+from goodguess.text import BadInput, Message
+
+
+@dataclass
+class Sorted:
+    listings: list[Listing] = field(default_factory=list)
+    # A photographer's index with names, which can serve as the list where there is no other.
+    named_indexes: list[Listing] = field(default_factory=list)
+    links: list[Entry] = field(default_factory=list)
+    photos: list[Source] = field(default_factory=list)
+    failures: dict[str, BadInput] = field(default_factory=dict)
+
+
+def sort(context: Context, choices: Choices, tick: Callable[[], None]) -> Sorted:
+    found = Sorted()
+    for table in oneroster.joined(_tables(found, context, tick)):
+        chosen = choices.roles(table)
+        try:
+            if links := indexes.links(table):
+                found.links += links
+            elif index := indexes.pspa(table):
+                table = index
+                found.named_indexes.append(lists.find_students(index, chosen))
+            else:
+                ours = None if chosen else exchange.read(table)
+                found.listings.append(ours or lists.find_students(table, chosen))
+        except BadInput as error:
+            found.failures[table.source] = error
+        # The cells may hold grades and birthdays, which are not to be kept.
+        table.rows = []
+        tick()
+    return found
+
+
+def _tables(found: Sorted, context: Context, tick: Callable[[], None]) -> list[Table]:
+    tables: dict[Source, list[Table]] = {}
+    for source in context.sources:
+        try:
+            if pictures.is_picture(source):
+                found.photos.append(source)
+            elif source not in context.claimed:
+                tables[source] = readers.read_tables(source, context)
+                tick()
+        except OSError as error:
+            found.failures[source.name] = BadInput(
+                Message("{file} cannot be read: {cause}.", file=source.name, cause=error.strerror)
+            )
+        except BadInput as error:
+            found.failures[source.name] = error
+    # A saved page may claim files that were looked at before it.
+    for source in context.claimed:
+        tables.pop(source, None)
+        found.failures.pop(source.name, None)
+    found.photos = [source for source in found.photos if source not in context.claimed]
+    return [table for some in tables.values() for table in some]

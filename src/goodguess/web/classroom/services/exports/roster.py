@@ -1,0 +1,37 @@
+"""A zip of the photos and roster.csv, which imports back to the same class."""
+
+import re
+from io import BytesIO
+from zipfile import ZipFile
+
+from goodguess.classroom.roster import exchange
+from goodguess.classroom.roster.model import Entry
+from goodguess.web.classroom.models import Course
+from goodguess.web.classroom.services import photos
+
+
+def build(course: Course) -> bytes:
+    file, entries = BytesIO(), []
+    with ZipFile(file, "w") as archive:
+        for line, member in enumerate(course.members(), 1):
+            student, place = member.student, ""
+            if student.photo and photos.path(student.photo).exists():
+                # Only what every system allows in a file's name.
+                words = re.findall(r"\w+", student.name[:50])
+                place = f"photos/{'_'.join([f'{line:03}', *words])}.jpg"
+                archive.writestr(place, photos.path(student.photo).read_bytes())
+            entries.append(
+                Entry(
+                    name=student.name,
+                    number=student.number,
+                    email=student.email,
+                    preferred_name=student.preferred_name,
+                    sections=[member.section],
+                    identifiers=member.identifiers,
+                    line=line,
+                    answers=(student.right, student.wrong),
+                    photo_name=place,
+                )
+            )
+        archive.writestr("roster.csv", exchange.write(entries))
+    return file.getvalue()

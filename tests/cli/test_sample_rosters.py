@@ -1,0 +1,57 @@
+"""Every case in ../shared/rosters, by the command line, compared as its README says."""
+
+import csv
+import io
+import json
+import re
+import shutil
+import unicodedata
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+from PIL import Image
+
+pytestmark = pytest.mark.slow
+CASES = sorted(Path(__file__).resolve().parents[3].glob("shared/rosters/*/expected.json"))
+
+
+def identity(number, name):
+    name = unicodedata.normalize("NFC", name).casefold().replace(",", " ")
+    east_asian = re.search("[\u3040-\u9fff\uac00-\ud7a3]", name)
+    return number or None, name.replace(" ", "") if east_asian else " ".join(sorted(name.split()))
+
+
+def check_photo(content, colour):
+    image = Image.open(io.BytesIO(content))
+    middle = image.getpixel((image.width // 2, int(image.height * 0.55)))
+    assert middle == pytest.approx(tuple(colour), abs=30)
+    for quarter in (1, 2, 3):
+        assert min(image.getpixel((image.width * quarter // 4, int(image.height * 0.06)))) >= 200
+    assert not image.getexif()
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.parent.name)
+def test_sample(case, goodguess, home, migrated_home, tmp_path):
+    shutil.copytree(migrated_home, home)
+    expected = json.loads(case.read_text("utf-8"))
+    done = goodguess("class", "import", "Sample", case.with_name("input"), "--json")
+    if "refused" in expected:
+        assert done.returncode == 2
+        assert any(word.lower() in done.stderr.lower() for word in expected["refused"])
+        assert json.loads(goodguess("class", "list", "--json").stdout) == {"classes": []}
+        return
+    assert done.returncode == 0, done.stderr
+    wanted = {identity(s["id"], s["name"]): s["photo"] for s in expected["students"]}
+    counts = json.loads(done.stdout)
+    assert (counts["added"], counts["photos"]) == (len(wanted), sum(map(bool, wanted.values())))
+
+    goodguess("class", "export", "Sample", tmp_path / "out.zip", "--format", "roster")
+    with ZipFile(tmp_path / "out.zip") as archive:
+        rows = csv.DictReader(io.StringIO(archive.read("roster.csv").decode("utf-8-sig")))
+        found = {identity(row["id"], row["name"]): row["photo"] for row in rows}
+        assert found.keys() == wanted.keys()
+        for student, colour in wanted.items():
+            assert bool(found[student]) == bool(colour)
+            if colour:
+                check_photo(archive.read(found[student]), colour)
