@@ -17,6 +17,7 @@ _INVISIBLE = re.compile(
 _ALL_CJK = re.compile(f"[{CJK}][{CJK} ·•]*")
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv|ph\.?d|md)\.?", re.IGNORECASE)
 _MARKS = re.compile("[\u0300-\u036f'’‘`´ʼʻ]")
+_ASCII_WORD = re.compile("[a-z0-9]+")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 
 
@@ -58,6 +59,8 @@ def fold(text: str) -> str:
 
 def words(text: str) -> list[str]:
     """The folded words, split at anything that is not a letter, a mark or a digit."""
+    if text.isascii():
+        return _ASCII_WORD.findall(text.lower().replace("'", "").replace("`", ""))
     kept = (char if unicodedata.category(char)[0] in "LMN" else " " for char in fold(text))
     return "".join(kept).split()
 

@@ -54,7 +54,7 @@ LISTS = [
     (WEST, "Name,Home,Cellphone,Bday", "{n},555-01{i}{i},{phone},2012{i:02}1{i}"),
     (WEST, "Name,National ID,Student ID (optional)", "{n},{key},"),
     (WEST, "Name,National ID,NHS number,Lunch PIN", "{n},{key},{key},{key}"),
-    (WEST, "Name,School ID,Course ID,Section ID", "{n},4001,5012,770{odd}"),
+    (WEST, "Name,School ID,Course ID,Section ID", "{n},400,5012,770{odd}"),
     (WEST, "Name,ID", "{n},{u}"),
     (WEST, "Roll No.,Name of the Student,Father's Name", "{i},{n},{parent}"),
     (WEST, "Name,Middle Name,Surname,College ID", "{f},X,{l},{id}"),
@@ -93,10 +93,18 @@ def people(names):
         whole = f"{last}{first}" if names in (CHINESE, JAPANESE, KOREAN) else name
         user = WEST[index].split()[-1].lower().replace("'", "")
         yield {
-            **{"f": first, "l": last, "n": whole, "id": NUMBERS[index], "i": index + 1},
-            **{"u": user, "e": f"u{index}@school.example", "key": 18163 + 977 * index},
-            **{"born": f"1{index}.05.2012", "phone": f"1{index + 3}85550123{index}"},
-            **{"parent": f"{'KLMNPR'[index]}ay Dunmore", "odd": index % 2},
+            "f": first,
+            "l": last,
+            "n": whole,
+            "id": NUMBERS[index],
+            "i": index + 1,
+            "u": user,
+            "e": f"u{index}@school.example",
+            "key": 18163 + 977 * index,
+            "born": f"1{index}.05.2012",
+            "phone": f"1{index + 3}85550123{index}",
+            "parent": f"{'KLMNPR'[index]}ay Dunmore",
+            "odd": index % 2,
         }
 
 

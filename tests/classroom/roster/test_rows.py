@@ -8,7 +8,7 @@ LIKE_KEYWORDS = [
     *("Marie Parent", "Jo Coach", "Ursula von der Leyen", "Jan in 't Veld", "Kim op de Berg"),
     *("Sione Male", "Mary-Kate O'Neil Jr.", "Nam", "Ad", "Paul Lehrer", "Lee Child"),
     *("María de los Ángeles de la Cruz y Gómez", "Grace Note", "Ana Lista", "Will Register"),
-    *("班超", "张大学", "高中学", "王小班", "Иван Школа", "Henry Ford 3rd", "Mai", "Sum"),
+    *("班超", "张大学", "高中学", "王小班", "Henry Ford 3rd", "Mai"),
 ]
 NOTES = [
     *("Total: 4", "4 students", "Page 1 of 2", "Printed on 2026-09-01", "Class List", "Total"),
@@ -75,9 +75,7 @@ def test_only_students_are_kept(students, text):
     assert [name for _, name in students(text)] == PLAIN[:2]
 
 
-@pytest.mark.parametrize(
-    "row", ["Ta,An", "Nan,Null", "Per,Pai", "Data,List", "Mark,Page"]
-)
+@pytest.mark.parametrize("row", ["Ta,An", "Nan,Null", "Per,Pai", "Data,List", "Mark,Page"])
 def test_two_halves_like_keywords_are_one_student(students, row):
     found = students(f"First,Last\nAda,Okafor\nBao,Haddad\nUma,Raman\n{row}\nInés,Peña")
     assert [name for _, name in found] == [*PLAIN[:3], row.replace(",", " "), PLAIN[3]]

@@ -3,17 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from goodguess.classroom import names
-from goodguess.classroom.roster import headers, values, vocabulary
+from goodguess.classroom.roster import headers, naming, values, vocabulary
 from goodguess.classroom.roster.model import NAMING, Role
-from goodguess.classroom.roster.surnames import begins_with_surname
 from goodguess.classroom.roster.values import share, variety
 
 Cells = Sequence[str]
 # Beside these, a column called "ID" is the platform's own key and not the school's number.
 _PLATFORM_HEADERS = frozenset({"sisloginid", "sisuserid", "integrationid", "dcid", "externkey"})
 _ONE_OF_EACH = (Role.FIRST, Role.LAST, Role.NAME, Role.PREFERRED, Role.EMAIL, Role.SECTION)
-_PATRONYMIC = re.compile("(вич|вна|чна|ич)$")
+
+is_whole_name = values.is_whole_name
 
 
 def letter(index: int) -> str:
@@ -29,22 +28,6 @@ def assign(header: Cells, columns: Sequence[Cells], chosen: dict[int, Role]) -> 
     block.settle_number()
     block.recognise_the_rest()
     return [block.roles.get(index, Role.IGNORE) for index in range(len(columns))]
-
-
-def is_whole_name(cell: str) -> bool:
-    if names.is_cjk(cell):
-        return begins_with_surname(cell) and len(cell) > 1
-    return len(cell.split()) > 1 and values.is_name(cell)
-
-
-def name_score(cells: Cells) -> float:
-    """Near 1 for a column of people's names or of parts of them."""
-    if share(cells, lambda cell: cell in "男女" or cell.casefold() in ("yes", "no")) > 0.8:
-        return 0.0
-    # A list of "Student 1", "Student 2" is a list of names too.
-    named = share(cells, lambda cell: values.is_name(re.sub(r"(?<=\w\w) \d{1,4}$", "", cell)))
-    filled = sum(map(bool, cells)) / max(1, len(cells))
-    return named * min(1.0, variety(cells) + 0.25) * min(1.0, filled + 0.4)
 
 
 class _Block:
@@ -98,88 +81,50 @@ class _Block:
     def settle_names(self) -> None:
         whole, first, last = (self.having(role) for role in (Role.NAME, Role.FIRST, Role.LAST))
         if not (whole or first or last):
-            self.find_names()
-        elif whole and whole[0] not in self.chosen and (first or last):
-            if all(self.contains(whole[0], part) for part in first + last):
-                self.roles |= {i: Role.IGNORE for i in first + last if i not in self.chosen}
-            if first and last and not self.contains(whole[0], first[0]):
-                self.roles[whole[0]] = Role.IGNORE
-            elif self.having(Role.FIRST) or self.having(Role.LAST):
-                # "Nom" beside "Prénom" is the family name, and "Nome" beside "Cognome" the given.
-                both = Role.IGNORE if last else Role.LAST
-                self.roles[whole[0]] = both if first else Role.FIRST
+            self.roles |= naming.find({index: self.columns[index] for index in self.unknown()})
+        elif whole and whole[0] not in self.chosen:
+            if first or last:
+                self.settle_name_beside_parts(whole[0], first, last)
+            elif self.header_spans_two_columns(whole[0]):
+                self.roles |= {whole[0]: Role.FIRST, whole[0] + 1: Role.LAST}
         elif not whole and not (first and last):
             half = (first or last)[0]
-            for index in self.unknown():
-                if abs(index - half) == 1 and name_score(self.columns[index]) > 0.7:
-                    self.roles[index] = Role.LAST if first else Role.FIRST
-                    break
+            if beside := [i for i in (half - 1, half + 1) if self.holds_unheaded_names(i)]:
+                self.roles[beside[0]] = Role.LAST if first else Role.FIRST
 
-    def contains(self, whole: int, part: int) -> bool:
-        def within(full: str, piece: str) -> bool:
-            if names.is_cjk(full):
-                return piece in full and piece != full
-            return set(names.words(piece)) < set(names.words(full))
+    def settle_name_beside_parts(self, whole: int, first: list[int], last: list[int]) -> None:
+        parts = first + last
+        if all(naming.contains(self.columns[whole], self.columns[part]) for part in parts):
+            self.roles |= {part: Role.IGNORE for part in parts if part not in self.chosen}
+        if self.having(Role.FIRST) and self.having(Role.LAST):
+            self.roles[whole] = Role.IGNORE
+        elif self.having(Role.FIRST) or self.having(Role.LAST):
+            # "Nom" beside "Prénom" is the family name, and "Nome" beside "Cognome" the given.
+            self.roles[whole] = Role.LAST if self.having(Role.FIRST) else Role.FIRST
 
-        pairs = [p for p in zip(self.columns[whole], self.columns[part], strict=True) if all(p)]
-        return sum(within(*pair) for pair in pairs) > 0.6 * len(pairs)
+    def header_spans_two_columns(self, index: int) -> bool:
+        return (
+            self.holds_unheaded_names(index + 1)
+            and not self.header[index + 1]
+            and all(self.columns[index + 1])
+            and share(self.columns[index], values.is_whole_name) < 0.5
+        )
 
-    def find_names(self) -> None:
-        scores = {index: name_score(self.columns[index]) for index in self.unknown()}
-        likely = [index for index, score in scores.items() if score >= 0.5]
-        if len(likely) > 1:
-            # Usernames read like names in lower case.
-            likely = [i for i in likely if share(self.columns[i], str.islower) < 0.8] or likely
-        if not likely:
-            return
-        best = max(scores[index] for index in likely)
-        start = next(index for index in likely if scores[index] > best - 0.3)
-        cells = self.columns[start]
-        east_asian = share(cells, names.is_cjk) > 0.5
-        if east_asian:
-            self.find_east_asian_names(likely, scores)
-        elif start + 1 in likely and share(cells, is_whole_name) < 0.85:
-            self.find_name_parts(start, likely)
-        else:
-            whole = [index for index in likely if share(self.columns[index], is_whole_name) >= 0.85]
-            self.roles[(whole or [start])[0]] = Role.NAME
-
-    def find_name_parts(self, start: int, likely: list[int]) -> None:
-        if start + 2 in likely and share(self.columns[start + 2], _PATRONYMIC.search) > 0.6:
-            self.roles |= {start: Role.LAST, start + 1: Role.FIRST, start + 2: Role.PATRONYMIC}
-        elif share(self.columns[start + 1], is_whole_name) >= 0.85 and self.contains(
-            start + 1, start
-        ):
-            self.roles[start + 1] = Role.NAME
-        else:
-            self.roles |= {start: Role.FIRST, start + 1: Role.LAST}
-
-    def find_east_asian_names(self, likely: list[int], scores: dict[int, float]) -> None:
-        def surnames(index: int) -> float:
-            return share(self.columns[index], begins_with_surname)
-
-        # Surnames repeat, so a column of them alone may not be among the likely ones.
-        start = max((i for i in scores if scores[i] > 0.25), key=lambda i: round(surnames(i), 1))
-        cells = self.columns[start]
-        short = share(cells, lambda cell: len(cell) <= 2) >= 0.8
-        if short and start + 1 in likely and share(self.columns[start + 1], names.is_cjk) > 0.8:
-            self.roles |= {start: Role.LAST, start + 1: Role.FIRST}
-        else:
-            self.roles[start if start in likely else likely[0]] = Role.NAME
+    def holds_unheaded_names(self, index: int) -> bool:
+        return index in self.unknown() and naming.score(self.columns[index]) > 0.7
 
     def settle_number(self) -> None:
-        platform = _PLATFORM_HEADERS & set(map(headers.compact, self.header))
         sure, unsure = [], []
         for index in self.headed(Role.ID):
             meaning, cells = self.meanings[index], self.columns[index]
             if meaning and meaning.unsure:
-                if values.are_numbers(cells):
+                if values.are_numbers(cells) and self.tells_people_apart(index):
                     unsure.append(index)
                 elif values.counts_rows(cells):
                     self.roles[index] = Role.LINE
             elif share(cells, values.email) > 0.5:
                 self.meanings[index] = None
-            elif (platform and headers.compact(self.header[index]) == "id") or _usernames(cells):
+            elif self.is_platform_key(index) or _usernames(cells):
                 self.roles[index] = Role.OTHER_ID
             elif values.counts_rows(cells) and variety(cells) < 0.8:
                 self.roles[index] = Role.LINE
@@ -187,15 +132,31 @@ class _Block:
                 sure.append(index)
         # An empty "Student ID" column says that the school gave no numbers: no other is taken.
         counted = all(values.counts_rows(self.columns[index]) for index in sure)
-        unnamed = [i for i in self.unknown() if counted and values.are_numbers(self.columns[i])]
-        filled = [index for index in sure + unsure + unnamed if any(self.columns[index])]
-        filled.sort(key=lambda index: values.counts_rows(self.columns[index]))
+        unheaded = [
+            index
+            for index in self.unknown()
+            if counted
+            and values.are_numbers(self.columns[index])
+            and self.tells_people_apart(index)
+        ]
+        filled = [index for index in sure + unsure + unheaded if any(self.columns[index])]
+        counts = {index for index in filled if values.counts_rows(self.columns[index])}
+        filled.sort(key=counts.__contains__)
         if filled and not self.having(Role.ID):
             self.roles[filled.pop(0)] = Role.ID
-        for index in set(filled) - set(unnamed):
-            self.roles[index] = (
-                Role.LINE if values.counts_rows(self.columns[index]) else Role.OTHER_ID
-            )
+        for index in set(filled) - set(unheaded):
+            self.roles[index] = Role.LINE if index in counts else Role.OTHER_ID
+
+    def is_platform_key(self, index: int) -> bool:
+        keys = list(map(headers.compact, self.header))
+        canvas = keys[:3] == ["student", "id", "section"]
+        return keys[index] == "id" and (canvas or not _PLATFORM_HEADERS.isdisjoint(keys))
+
+    def tells_people_apart(self, index: int) -> bool:
+        """Whether few of its values are shared by two people, as a course's or a year's are."""
+        named = [self.columns[i] for role in NAMING for i in self.having(role)]
+        rows = {row for row in zip(self.columns[index], *named, strict=True) if row[0]}
+        return len({row[0] for row in rows}) > 0.7 * len(rows)
 
     def recognise_the_rest(self) -> None:
         for index in self.unknown():

@@ -13,6 +13,9 @@ LONGEST_HEADER = 80
 # A header that is only a kind of person, such as "Student", ranks after any that says "name".
 _LAST_RESORT = 1000
 _CJK_RUN = re.compile(f"([{names.CJK}]+)")
+_LETTER = re.compile(r"[^\W\d_]")
+# A form's question, or the database table that a field is from.
+_PREFIX = re.compile(r"(?i)^(what is your |your |\[\d+\]|(students?|users?)\.)")
 _CAMEL = re.compile("(?<=[a-z])(?=[A-Z])")
 
 
@@ -44,7 +47,7 @@ def _index() -> dict[str, Meaning]:
         **dict.fromkeys(STUDENT, Meaning(Role.NAME, _LAST_RESORT)),
         **dict.fromkeys(vocabulary.LAST_PART, Meaning(Role.LAST, part=True)),
         **dict.fromkeys(vocabulary.NUMBER_OR_LINE, Meaning(Role.ID, _LAST_RESORT, unsure=True)),
-        **{term: Meaning(role, lists[role][term]) for role in lists for term in lists[role]},
+        **{term: Meaning(kind, lists[kind][term]) for kind in lists for term in lists[kind]},
     }
 
 
@@ -56,9 +59,11 @@ def meaning(header: str) -> Meaning | None:
     """None for a header that is not known, and for a cell that is no header at all."""
     if not header or len(header) > LONGEST_HEADER or "@" in header:
         return None
-    if header == "#":
+    if header in ("#", "№"):
         return _MEANINGS["no"]
-    header = _CAMEL.sub(" ", header).replace("#", " no ").replace("№", " no ")
+    if not _LETTER.search(header):
+        return None
+    header = _CAMEL.sub(" ", _PREFIX.sub("", header)).replace("#", " no ").replace("№", " no ")
     if found := _exactly(header):
         return found
     if mentions(header, NOT_A_STUDENT):
@@ -89,6 +94,16 @@ def mentions(text: str, terms: dict[str, int]) -> bool:
 def compact(text: str) -> str:
     """The form in which the vocabulary keeps a term."""
     return "".join(names.words(text))
+
+
+def role(header: str) -> Role | None:
+    found = meaning(header)
+    return found.role if found else None
+
+
+def may_be_a_name(word: str) -> bool:
+    """Whether a keyword is also a name, as "Ta" and "Ho" are, and "TA" and "Họ" are not."""
+    return word != "TA" and word.casefold() in vocabulary.ALSO_NAMES
 
 
 def strength(row: list[str]) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from goodguess.classroom.roster import columns, headers, values, vocabulary
+from goodguess.classroom.roster import headers, values, vocabulary
 from goodguess.classroom.roster.model import NAMING, Role
 
 Rows = list[list[str]]
@@ -49,10 +49,9 @@ def blocks(header: list[str], cells: Rows) -> list[range]:
     """The columns of each list that stands side by side with others. `cells` is by column."""
     width = len(header)
     keys = [headers.compact(cell) for cell in header] if any(header) else _kinds(cells)
-    if any(header):
-        naming = [i for i in range(width) if (m := headers.meaning(header[i])) and m.role in NAMING]
-    else:
-        naming = [index for index in range(width) if keys[index] == "name"]
+    naming = [
+        index for index, key in enumerate(keys) if headers.role(header[index] or key) in NAMING
+    ]
     repeats = [index for index in naming if keys[index] == keys[naming[0]]]
     if len(repeats) < 2:
         return [range(width)]
@@ -76,8 +75,9 @@ def by_column(rows: Rows, span: Iterable[int]) -> Rows:
     sample = [rows[index] for index in span if any(rows[index])][:_SAMPLE_ROWS]
     # Titles, totals and footers fill fewer cells than the list itself.
     usual = usual_fill(sample)
-    body = [row for row in sample if fill(row) > usual / 2]
-    return [list(column) for column in zip(*body, strict=True)] or [[] for _ in rows[0]]
+    body = [row for row in sample if fill(row) > usual / 2 and not _is_lone_note(row)]
+    # Prose is kept where there is nothing else, so that its columns can be shown.
+    return [list(column) for column in zip(*(body or sample), strict=True)] or [[] for _ in rows[0]]
 
 
 def fill(row: list[str]) -> int:
@@ -89,16 +89,26 @@ def usual_fill(rows: Rows) -> int:
     return fills[len(fills) // 2] if fills else 0
 
 
+def _is_lone_note(row: list[str]) -> bool:
+    text = "".join(row)
+    return fill(row) == 1 and (values.is_title(text) or ":" in text or "：" in text)
+
+
 def _header_strength(row: list[str]) -> int:
-    found = headers.strength(row)
-    if not found:
+    roles = [headers.role(cell) for cell in row]
+    naming = [cell for cell, role in zip(row, roles, strict=True) if role in NAMING]
+    # "Ho | Mark" is a student, though both words are in the vocabulary.
+    if all(map(headers.may_be_a_name, naming)):
+        naming = naming if sum(map(bool, roles)) > max(2, fill(row) / 2) else []
+    if not naming:
         return 0
-    # A role of "Student" in a row of data reads like a header, and so may a name such as "Ad".
-    data = any(values.email(cell) or (values.is_code(cell) and cell.isdigit()) for cell in row)
-    naming = [cell for cell in row if (m := headers.meaning(cell)) and m.role in NAMING]
+    useful = sum(role not in (None, Role.IGNORE) for role in roles)
+    # A role of "Student" in a row of data reads like a header.
     only_a_role = all(headers.compact(cell) in vocabulary.STUDENT for cell in naming)
-    useful = sum(bool(m and m.role != Role.IGNORE) for m in map(headers.meaning, row))
-    return 0 if data and (only_a_role or useful < 2) else min(found, useful + 1)
+    data = any(values.email(cell) or (cell.isdigit() and values.is_code(cell)) for cell in row)
+    if data and (only_a_role or useful < 2):
+        return 0
+    return min(sum(map(bool, roles)), useful + (not only_a_role or useful > 1))
 
 
 def _heads_names(rows: Rows, start: int) -> bool:
@@ -121,18 +131,19 @@ def _whole_header(rows: Rows, start: int) -> tuple[list[str], int]:
     header, depth = list(rows[start]), 1
     above = rows[start - 1] if start else []
     below = rows[start + 1] if start + 1 < len(rows) else []
-    if sum(bool(m and m.role in NAMING) for m in map(headers.meaning, below)) and (
-        _header_strength(below) >= 2 and below != header
-    ):
+    if _header_strength(below) >= 2 and below != header:
         above, header, depth = header, list(below), 2
     if fill(above) < 2:
         return header, depth
+    # A row of groups, such as "Student" and "Guardian", shows in headers that stand twice under it.
+    twice = len(set(filter(None, header))) < fill(header)
+    grouped = depth == 2 or (twice and all(map(headers.meaning, filter(None, above))))
     group = ""
     for index, (upper, lower) in enumerate(zip(above, header, strict=True)):
         group = upper or group
         if not lower:
             header[index] = upper if depth == 2 or headers.meaning(upper) else ""
-        elif _names_others(group) and (depth == 2 or header[:index].count(lower)):
+        elif grouped and _names_others(group):
             header[index] = f"{group} {lower}"
     return header, depth
 
@@ -166,7 +177,7 @@ def _kinds(cells: Rows) -> list[str]:
     """Stand-ins for the missing headers, by which a pattern of columns can be seen to repeat."""
 
     def kind(index: int, column: list[str]) -> str:
-        if values.share(column, columns.is_whole_name) >= 0.85 and values.variety(column) > 0.7:
+        if values.share(column, values.is_whole_name) >= 0.85 and values.variety(column) > 0.7:
             return "name"
         if values.counts_rows(column):
             return "count"

@@ -1,22 +1,18 @@
 """The students in one table."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 
 from goodguess.classroom import names
-from goodguess.classroom.roster import columns, headers, layout, limits, rows, values
+from goodguess.classroom.roster import columns, headers, layout, limits, records, rows, values
 from goodguess.classroom.roster.model import NAMING, Column, Entry, LeftOut, Listing, Role, Table
 from goodguess.text import Message, counted
-
-Fields = dict[Role, list[str]]
 
 
 @dataclass(frozen=True)
 class _Block:
     """One list's columns within a part of the table."""
 
-    part: layout.Part
     span: range
     roles: list[Role]
 
@@ -33,28 +29,35 @@ def find_students(table: Table, chosen: dict[str, Role]) -> Listing:
     for index in range(parts[0].header_rows.start):
         _leave_out(listing, index, range(len(blank)), rows.NOT_A_PERSON)
     others = _rows_of_other_people(table.rows, parts)
-    known: dict[tuple[str, ...], list[_Block]] = {}
+    # A header that is repeated on each page means the same each time.
+    bodies: dict[tuple[str, ...], list[int]] = defaultdict(list)
     for part in parts:
-        # A header that is repeated on each page means the same each time.
-        if tuple(part.header) not in known:
-            alike = [row for p in parts if p.header == part.header for row in p.rows]
-            known[tuple(part.header)] = _blocks(listing, part, alike, chosen)
-        for block in known[tuple(part.header)]:
-            _read_block(listing, _Block(part, block.span, block.roles), others)
+        bodies[tuple(part.header)] += part.rows
+    blocks: dict[tuple[str, ...], list[_Block]] = {}
+    for part in parts:
+        header = tuple(part.header)
+        if header not in blocks:
+            blocks[header] = _blocks(listing, part, bodies[header], chosen)
+        for block in blocks[header]:
+            _read_block(listing, part, block, others)
     _number_lines(listing.entries)
+    _forget_rounded_numbers(listing)
+    return listing
+
+
+def _forget_rounded_numbers(listing: Listing) -> None:
     if rounded := [entry for entry in listing.entries if values.lost_digits(entry.number)]:
         listing.warnings.append(
             counted(
                 "{file}: a spreadsheet rounded {n} student number (such as {example}), so it was left out. Export the list again, without saving it in between.",  # noqa: E501
                 "{file}: a spreadsheet rounded {n} student numbers (such as {example}), so they were left out. Export the list again, without saving it in between.",  # noqa: E501
                 len(rounded),
-                file=table.label,
+                file=listing.table.label,
                 example=rounded[0].number,
             )
         )
         for entry in rounded:
             entry.number = ""
-    return listing
 
 
 def _square(table: Table) -> None:
@@ -90,7 +93,7 @@ def _blocks(
         declared = dict(enumerate(table.roles or ()))
         header = part.header[span.start : span.stop]
         roles = columns.assign(header, cells[span.start : span.stop], declared | mine)
-        blocks.append(_Block(part, span, roles))
+        blocks.append(_Block(span, roles))
     if not listing.entries:
         roles = [role for block in blocks for role in block.roles]
         listing.columns = [
@@ -120,26 +123,20 @@ def _rows_of_other_people(table: layout.Rows, parts: list[layout.Part]) -> set[i
     return found
 
 
-def _read_block(listing: Listing, block: _Block, others: set[int]) -> None:
+def _read_block(listing: Listing, part: layout.Part, block: _Block, others: set[int]) -> None:
     table, span = listing.table, block.span
     if not NAMING & set(block.roles):
         return
-    body = {index: table.rows[index][span.start : span.stop] for index in block.part.rows}
-    fields = {index: _fields(row, block.roles) for index, row in body.items() if any(row)}
-    found = {index: _name(cells) for index, cells in fields.items()}
-    digits_are_usual = values.share(list(found.values()), lambda n: re.search(r"\d", n)) > 0.5
-    for index, cells in fields.items():
-        name = found[index]
-        entry = _entry(name, cells, block, body[index])
-        reason = rows.objection(name, cells[Role.KIND], cells[Role.STATUS])
-        vouched = values.is_code(entry.number) or entry.email or entry.photo_name
-        if index in others:
-            reason = rows.NOT_A_STUDENT
-        elif not (reason or vouched) and _is_note(name, body[index], entry, digits_are_usual):
-            reason = rows.NOT_A_PERSON
-        if reason:
+    body = {index: table.rows[index][span.start : span.stop] for index in part.rows}
+    labels = [part.header[index] or columns.letter(index) for index in span]
+    # A picture may stand to the right of the last column that has text.
+    end = limits.COLUMNS if span.stop == len(part.header) else span.stop
+    reach = range(span.start, end) if table.pictures else ()
+    for index, record in records.read(body, block.roles, labels).items():
+        entry = record.entry
+        if reason := rows.NOT_A_STUDENT if index in others else record.reason:
             _leave_out(listing, index, span, reason)
-            if reason is rows.NO_NAME and vouched:
+            if reason is rows.NO_NAME and record.vouched:
                 listing.warnings.append(
                     Message(
                         "{where} has no name, so it was left out: {text}",
@@ -148,60 +145,10 @@ def _read_block(listing: Listing, block: _Block, others: set[int]) -> None:
                     )
                 )
             continue
-        last = span.stop == len(block.part.header)
-        reach = range(span.start, limits.COLUMNS if last else span.stop) if table.pictures else ()
         entry.picture = next(filter(None, (table.pictures.get((index, c)) for c in reach)), None)
         listing.entries.append(entry)
         if len(listing.entries) > limits.STUDENTS:
             raise limits.too_many_students(table.source)
-
-
-def _is_note(name: str, row: list[str], entry: Entry, digits_are_usual: bool) -> bool:
-    if entry.number.isdigit() or (entry.line and not values.is_title(name)):
-        return False
-    label = next(cell for cell in row if cell)
-    labelled = label.endswith((":", "：")) or headers.compact(label) in rows.LABELS
-    return labelled or rows.is_note(name, digits_are_usual)
-
-
-def _fields(row: list[str], roles: list[Role]) -> Fields:
-    fields: Fields = defaultdict(list)
-    for cell, role in zip(row, roles, strict=True):
-        if cell and role != Role.IGNORE:
-            # A spreadsheet export guards text that would be taken for a formula.
-            fields[role].append(re.sub("^'(?='*[=+@-])", "", cell))
-    return fields
-
-
-def _name(fields: Fields) -> str:
-    patronymic = " ".join(fields[Role.PATRONYMIC])
-    if fields[Role.NAME]:
-        return names.tidy(f"{names.spoken(' '.join(fields[Role.NAME]))} {patronymic}")
-    if len(fields[Role.FIRST] + fields[Role.LAST]) == 1:
-        return names.spoken((fields[Role.FIRST] + fields[Role.LAST])[0])
-    return names.joined(fields[Role.FIRST], fields[Role.LAST], patronymic)
-
-
-def _entry(name: str, fields: Fields, block: _Block, row: list[str]) -> Entry:
-    def first(role: Role) -> str:
-        return fields[role][0][: limits.FIELD_LENGTH] if fields[role] else ""
-
-    identifiers = {
-        block.part.header[index] or columns.letter(index): cell.lstrip("#")[: limits.FIELD_LENGTH]
-        for index, role, cell in zip(block.span, block.roles, row, strict=True)
-        if role == Role.OTHER_ID and cell
-    }
-    preferred = first(Role.PREFERRED)
-    return Entry(
-        name=name,
-        number=values.number(first(Role.ID)),
-        email=values.email(first(Role.EMAIL)),
-        preferred_name="" if preferred in (name, first(Role.FIRST)) else preferred,
-        sections=list(filter(None, first(Role.SECTION).split(", "))),
-        identifiers=identifiers,
-        line=values.counter(first(Role.LINE)) or 0,
-        photo_name=fields[Role.PHOTO][0] if fields[Role.PHOTO] else "",
-    )
 
 
 def _number_lines(entries: list[Entry]) -> None:

@@ -54,19 +54,19 @@ PREFERRED = _terms("""
     ニックネーム, 별명
 """)
 NUMBER = _terms("""
-    sis user id, student number, student id, student no, student num, student nr, student id number,
-    org defined id, id number, id no, extern key, externe id, sis id, banner id, university id,
-    school id number, local id, campus id, pupil id, pupil number, learner id, student code,
-    matriculation number, matric number, matric no, matric, admission number, admission no, adm no,
-    registration number, registration no, reg no, enrolment number, enrollment number,
-    enrollment no, candidate number, empl id, sid, uid, uin, perm id, 学号, 學號, 学生学号,
-    学生编号, 學生編號, 学生证号, 学工号, 学员编号, 学籍号, 學籍號, 学籍番号, 学生番号, 生徒番号,
-    学生証番号, 학번, 학생번호, 수험번호, номер студенческого билета, номер студенческого,
-    студенческий билет, студ билет, номер студбилета, номер зачётной книжки, номер зачётки,
-    зачётная книжка, зачётка, личный номер, номер личного дела, личное дело, табельный номер,
-    индивидуальный номер, номер студента, шифр, matrícula, número de matrícula, n de matrícula,
-    no de matrícula, no matrícula, n matrícula, expediente, número de expediente, no expediente,
-    no de expediente, nia, legajo, número de estudiante, número de alumno,
+    student sis id, sis user id, student number, student id, student no, student num, student nr,
+    student id number, org defined id, id number, id no, extern key, externe id, sis id, banner id,
+    university id, school id number, local id, campus id, college id, institution id, pupil id,
+    pupil number, learner id, student code, matriculation number, matric number, matric no, matric,
+    admission number, admission no, adm no, registration number, registration no, reg no,
+    enrolment number, enrollment number, enrollment no, candidate number, empl id, sid, uid, uin,
+    perm id, 学号, 學號, 学生学号, 学生编号, 學生編號, 学生证号, 学工号, 学员编号, 学籍号, 學籍號,
+    学籍番号, 学生番号, 生徒番号, 学生証番号, 학번, 학생번호, 수험번호, номер студенческого билета,
+    номер студенческого, студенческий билет, студ билет, номер студбилета, номер зачётной книжки,
+    номер зачётки, зачётная книжка, зачётка, личный номер, номер личного дела, личное дело,
+    табельный номер, индивидуальный номер, номер студента, шифр, matrícula, número de matrícula,
+    n de matrícula, no de matrícula, no matrícula, n matrícula, expediente, número de expediente,
+    no expediente, no de expediente, nia, legajo, número de estudiante, número de alumno,
     número de control, no de control, número de cuenta, código de estudiante, código del alumno,
     número de id, carné, carnet, ra, registro acadêmico, número de aluno, número do aluno,
     no de aluno, no aluno, no usp, número de estudante, número mecanográfico, no de processo,
@@ -81,14 +81,15 @@ NUMBER = _terms("""
 # The school's number, or just a count of the rows: only the contents can tell.
 NUMBER_OR_LINE = _terms("""
     number, no, num, nr, n, nro, numero, nummer, roll no, roll number, roll, code, código, codice,
-    identifiant, ref, 编号, 編號, 号码, 番号, 번호, номер, код
+    identifiant, ref, 编号, 編號, 号码, 番号, 번호, номер, код, school id, school number, 考号,
+    准考证号
 """)
 LINE = _terms("""
     row, line, seat, seat no, seat number, serial, serial no, serial number, s no, sn, sr no, sl no,
     index, order, rank, count, list no, class no, register no, 序号, 序號, 序, 座号, 座號, 座位号,
     座位, 班内序号, 出席番号, 連番, 席, 순번, 연번, 출석번호, no пп, пп, n пп, lfd nr, platz,
     sitzplatz, ordre, n d'ordre, rang, orden, no de lista, número de lista, ordem, no de chamada,
-    chamada, n registro, progressivo, stt, lp
+    chamada, n registro, progressivo, stt, lp, 番, 名簿番号
 """)
 OTHER_ID = _terms("""
     sis login id, integration id, username, user name, login, login id, user id, net id, sourced id,
@@ -101,14 +102,14 @@ EMAIL = _terms("""
     信箱, 電郵, メール, メールアドレス, eメール, 이메일, 메일, почта, электронная почта, эл почта,
     адрес электронной почты, correo, correo electrónico, dirección de correo, endereço de email,
     courriel, adresse email, adresse mail, adresse de courriel, mél, email adresse,
-    posta elettronica, indirizzo email
+    posta elettronica, indirizzo email, email addr
 """)
 SECTION = _terms("""
     section, sections, section name, section number, period, class period, expression, class,
     class name, group, groups, group name, tutor group, form, reg group, homeroom, cohort, 教学班,
     班级, 班級, 行政班, 行政班级, 班级名称, 班别, 班別, 班, 组别, 小组, クラス, 組, 学級, 분반, 반,
     학급, группа, класс, sección, grupo, clase, turma, groupe, classe, division, klasse,
-    klasse name, gruppe, kurs, sezione, gruppo, klas, klasa
+    klasse name, gruppe, kurs, sezione, gruppo, klas, klasa, section id, class id
 """)
 PHOTO = _terms("""
     photo, photo file, photo filename, photo name, picture, image, image name, image file, portrait,
@@ -142,7 +143,10 @@ UNWANTED = _terms("""
     nacimiento, nascimento, naissance, né, née, nascita, geburtsdatum, geburtstag, geburtsort, sexo,
     sexe, sesso, geschlecht, teléfono, telefone, téléphone, telefono, telefon, celular, dirección,
     endereço, adresse, indirizzo, anschrift, plz, ort, ville, ciudad, cidade, città, dni, nif, cpf,
-    rg, curp, rut, fiscale, nota, voto, calificación, bemerkung, observaciones
+    rg, curp, rut, fiscale, nota, voto, calificación, bemerkung, observaciones, national, nhs,
+    social, insurance, tax, aadhaar, nric, hkid, nie, pesel, cédula, bsn, ahv, инн, 주민, 휴대폰,
+    携帯, home, cellphone, whatsapp, fax, handy, portable, móvil, cellulare, bday, barcode, fee,
+    fees, balance, timestamp, outcome, 等级
 """)
 
 STUDENT = _terms("""
@@ -208,7 +212,25 @@ TITLE = _terms("""
     итого, всего, подпись, lista, listado, clase, curso, grupo, turma, escuela, escola, colegio,
     alumnos, alunos, firma, assinatura, liste, classe, groupe, école, lycée, élèves, étudiants,
     effectif, édité, imprimé, klasse, klassenliste, kurs, schule, gymnasium, schüler, schuljahr,
-    unterschrift, gedruckt, erstellt, elenco, scuola, alunni
+    unterschrift, gedruckt, erstellt, elenco, scuola, alunni, classlist, gradebook, timetable,
+    signed, approved, campus, maths, math, mathematics, physics, chemistry, biology, science,
+    history, geography, algebra, literature, economics
+""")
+# Keywords that are also people's names, and so prove nothing alone. Here accents count.
+ALSO_NAMES = _terms("""
+    list, lista, roll, register, class, classe, klasse, total, note, page, sheet, grade, kurs,
+    firma, clase, ta, pai, mae, parent, coach, lehrer, mutter, vater, proctor, staff, tutor,
+    maestro, child, data, date, sum, male, mean, media, count, ho, ten, ad, adi, last, given, nama,
+    nimi, naam, nome, nom
+""")
+# What fills the columns of mark sheets and timetables.
+NOT_NAMES = _terms("""
+    yes, no, true, false, m, f, male, female, pass, passed, fail, failed, merit, distinction,
+    present, absent, late, excused, good, excellent, satisfactory, poor, complete, incomplete,
+    active, inactive, monday, tuesday, wednesday, thursday, friday, english, art, music, 男, 女, 是,
+    否, 优, 良, 中, 差, 优秀, 良好, 中等, 及格, 不及格, 合格, 不合格, 缺考, 汉族, 남, 여, да, нет,
+    зачёт, незачёт, отлично, хорошо, удовлетворительно, aprobado, suspenso, notable, sobresaliente,
+    aprovado, reprovado, admis, ajourné, bestanden, nicht bestanden
 """)
 # Written in lower case among capitalised words, these make a sentence of a line.
 PROSE = _terms("""

@@ -26,7 +26,7 @@ def recognises(source: Source) -> bool:
 
 def read(source: Source, context: Context) -> list[Table]:
     text, encoding = context.text(source)
-    text = re.sub("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text).rstrip("\x1a \t\n,;")
+    text = re.sub("\r{1,3}\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text).rstrip("\x1a \t\n,;")
     if text.count("\n") >= 2 * limits.ROWS:
         raise limits.too_many_cells(source.name)
     lines = ["" if _RULE.fullmatch(line[:300]) else line for line in text.split("\n")]

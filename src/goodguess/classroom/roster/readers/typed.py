@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from goodguess.classroom import names
-from goodguess.classroom.roster import columns, values
+from goodguess.classroom.roster import values
 
 _BULLET = re.compile(
     r"\s*(?:[-–—•·*▪◦●○☐□✓\uf0b7\uf0a7]\s+|[•●▪]|[①-⑳]|[(（]\d{1,4}[)）]|\d{1,4}\s?[.)、．）:](?![\d,;])"
@@ -91,7 +91,7 @@ def _run_on(lines: list[str]) -> list[str]:
         items = [item.strip(" .。") for item in parts if item.strip(" .。")]
         bare = [_pieces(item, numbers=False)[1] for item in items]
         single = len(lines) == 1 and len(items) > 2 and separator != r"\s"
-        whole = values.share(bare, values.is_name if single else columns.is_whole_name)
+        whole = values.share(bare, values.is_name if single else values.is_whole_name)
         if separator == r"\s" and not all(map(names.is_cjk, items)):
             break
         # Two to a line are the halves of one name, unless they are the only two.
