@@ -1,0 +1,1 @@
+"""What the readers of spreadsheets and Word documents have in common."""
