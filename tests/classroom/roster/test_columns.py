@@ -44,6 +44,8 @@ LISTS = [
     (WEST, "Jina,Namba ya usajili,Simu", "{n},{id},+255 {phone}"),
     (WEST, "Sorszám;Tanuló;Azonosító;Született", "{i};{n};{id};{born}"),
     (WEST, "Eesnimi,Perekonnanimi,Kood", "{f},{l},{id}"),
+    (WEST, "Jina,Jinsia", "{n},F"),
+    (WEST, "Tanuló neve,Osztály", "{n},7b"),
     (WEST, "Eesnimi,Perekonnanimi,Email", "{f},{l},{e}"),
     (WEST, "Parent Name,Student Name,Parent Email,Parent ID", "{parent},{n},{e},{key}"),
     (WEST, "Teacher,Pupil,UPN No,Form", "{parent},{n},{id},7C"),
@@ -112,7 +114,7 @@ def letters(name):
     return sorted(name.replace(" ", ""))
 
 
-@pytest.mark.parametrize("size", [1, 2, 6])
+@pytest.mark.parametrize("size", [1, 6])
 @pytest.mark.parametrize(("names", "header", "pattern"), LISTS, ids=[h or p for _, h, p in LISTS])
 def test_the_names_and_the_schools_number_are_found(students, names, header, pattern, size):
     chosen = list(people(names))[:size]

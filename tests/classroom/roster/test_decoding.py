@@ -66,3 +66,7 @@ def test_utf8_that_a_spreadsheet_garbled_is_put_right():
 def test_a_wrong_choice_of_encoding_is_named(encoding):
     with pytest.raises(BadInput, match=encoding):
         decode("王芳".encode("gbk"), "list.txt", encoding)
+
+
+def test_one_umlaut_is_not_taken_for_a_cyrillic_sign(students):
+    assert students("Name\nJürgen Roll".encode("cp1252")) == [("", "Jürgen Roll")]

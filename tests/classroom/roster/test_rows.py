@@ -68,6 +68,7 @@ def test_titles_and_footers_are_nobody(students, layout, frame):
         "ID,Name\n5101,Ada Okafor\n5102,Bao Haddad\n\nAlder Creek,Springfield Campus",
         "Name,ID\nAda Okafor,5101\nBao Haddad,5102\n\nTeachers\nKim Dunmore,9001",
         "No,Name,No,Name\n1,Ada Okafor,2,Bao Haddad",
+        "Girls,Boys\nAda Okafor,Bao Haddad",
         "First,Last,Mark\nAda,Okafor,3\nBao,Haddad,4\nClass,Average,3.5",
     ],
 )
@@ -75,7 +76,9 @@ def test_only_students_are_kept(students, text):
     assert [name for _, name in students(text)] == PLAIN[:2]
 
 
-@pytest.mark.parametrize("row", ["Ta,An", "Nan,Null", "Per,Pai", "Data,List", "Mark,Page"])
+@pytest.mark.parametrize(
+    "row", ["Ta,An", "Nan,Null", "Per,Pai", "Data,List", "Mark,Page", "Ho,Mark", "School,Jo"]
+)
 def test_two_halves_like_keywords_are_one_student(students, row):
     found = students(f"First,Last\nAda,Okafor\nBao,Haddad\nUma,Raman\n{row}\nInés,Peña")
     assert [name for _, name in found] == [*PLAIN[:3], row.replace(",", " "), PLAIN[3]]

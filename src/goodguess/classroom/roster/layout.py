@@ -1,14 +1,17 @@
 """The shape of a table: where its headers are, and whether lists stand side by side."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from goodguess.classroom.roster import headers, values, vocabulary
 from goodguess.classroom.roster.model import NAMING, Role
 
 Rows = list[list[str]]
 _SAMPLE_ROWS = 400
+_TITLE_ROWS = 100
+_MARK = re.compile(r"[A-Za-zМЖмж]|\d\d?\W?\w")
 
 
 @dataclass(frozen=True)
@@ -22,7 +25,10 @@ class Part:
 
 def parts(rows: Rows) -> list[Part]:
     """A table cut at each header. The rows above the first part are titles."""
-    strengths = [_header_strength(row) for row in rows]
+    strengths = [
+        _header_strength(row) if index < _TITLE_ROWS or _begins_like_a_header(row) else 0
+        for index, row in enumerate(rows)
+    ]
     best = max(strengths, default=0)
     starts = [index for index, found in enumerate(strengths) if found >= max(1, min(2, best))]
     # A lone "Name" far down is somebody's cell, or a label in a footer.
@@ -94,6 +100,11 @@ def _is_lone_note(row: list[str]) -> bool:
     return fill(row) == 1 and (values.is_title(text) or ":" in text or "：" in text)
 
 
+def _begins_like_a_header(row: list[str]) -> bool:
+    """A quick look, which spares looking up every cell of a long, wide table."""
+    return any(map(headers.meaning, islice(filter(None, row), 4)))
+
+
 def _header_strength(row: list[str]) -> int:
     roles = [headers.role(cell) for cell in row]
     naming = [cell for cell, role in zip(row, roles, strict=True) if role in NAMING]
@@ -154,18 +165,23 @@ def _names_others(label: str) -> bool:
 
 def _without_known_header(rows: Rows) -> Part:
     """A header in a language that is not known shows as words over a column of something else."""
-    usual = usual_fill(rows)
+    usual, blank = usual_fill(rows), [""] * len(rows[0])
     start = next((i for i, row in enumerate(rows) if fill(row) >= max(2, usual * 0.6)), len(rows))
-    if usual > 1 and start + 1 < len(rows):
-        first, below = rows[start], by_column(rows, range(start + 1, len(rows)))
-        known = sum(bool(headers.meaning(cell)) for cell in first)
-        differs = any(
-            cell and not _is_data(cell) and values.share(cells, _is_data) > 0.7
-            for cell, cells in zip(first, below, strict=True)
-        )
-        if (differs or known == fill(first)) and not any(map(_is_data, first)):
-            return Part(first, range(start, start + 1), range(start + 1, len(rows)))
-    return Part([""] * len(rows[0]), range(0), range(len(rows)))
+    if usual > 1 and start + 1 < len(rows) and not any(map(_is_data, rows[start])):
+        first, body = rows[start], range(start + 1, len(rows))
+        # "Boys | Girls" stands over lists side by side, and says nothing of their columns.
+        if values.share(first, values.is_title) == 1 and not any(map(headers.meaning, first)):
+            return Part(blank, range(start, start + 1), body)
+        known = values.share(first, headers.meaning) == 1
+        if known or any(map(_is_unlike, first, by_column(rows, body))):
+            return Part(first, range(start, start + 1), body)
+    return Part(blank, range(0), range(len(rows)))
+
+
+def _is_unlike(top: str, cells: list[str]) -> bool:
+    """Whether this is a word over numbers, emails or marks such as "F" and "7b"."""
+    marks = len(top) > 3 and values.share(cells, _MARK.fullmatch) == 1
+    return bool(top) and (marks or values.share(cells, _is_data) > 0.7)
 
 
 def _is_data(cell: str) -> bool:

@@ -13,6 +13,7 @@ from goodguess.classroom.roster import headers
 from goodguess.classroom.roster.surnames import begins_with_surname
 
 _TOKEN = re.compile(r"[^\W\d_]+|[^\x00-\x7f]")
+_SIGN_IN_A_WORD = re.compile("(?<=[A-Za-z])[№°•«»…“”](?=[A-Za-z])")
 _PUNCTUATION = frozenset("’‘“”–—…·•°º№«»\xa0\u3000，、。：；（）．・－／０１２３４５６７８９")
 # The letters beyond a to z of Western, then of Central European, Turkish and Baltic languages.
 _ALPHABETS = (
@@ -34,6 +35,8 @@ _EVERYDAY_LEADS = {
 
 def plausibility(text: str, encoding: str) -> float:
     """From about -1 for mojibake to 1 and more for a list of names."""
+    # Such signs are usual in a list, but "M№ller" is "Müller" misread.
+    text = _SIGN_IN_A_WORD.sub("\ufffd", text)
     tokens = [token for token in _TOKEN.findall(text) if not token.isascii()]
     if not tokens:
         return 0.0

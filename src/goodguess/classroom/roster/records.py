@@ -19,6 +19,7 @@ class Record:
     entry: Entry
     reason: Message | None
     first_cell: str
+    has_both_names: bool
 
     @property
     def vouched(self) -> bool:
@@ -31,7 +32,8 @@ def read(body: dict[int, list[str]], roles: list[Role], labels: list[str]) -> di
     """The record of each filled row, by its index. `labels` name the columns."""
     records = {index: _record(row, roles, labels) for index, row in body.items() if any(row)}
     entries = [record.entry for record in records.values()]
-    digits_are_usual = values.share([entry.name for entry in entries], _has_digit) > 0.5
+    found = [entry.name for entry in entries if entry.name]
+    digits_are_usual = len(found) > 1 and values.share(found, _has_digit) > 0.5
     numbered = values.share([entry.number for entry in entries], _has_digit) >= 0.5
     last = max((index for index in records if _has_digit(records[index].entry.number)), default=0)
     in_footer = False
@@ -39,7 +41,10 @@ def read(body: dict[int, list[str]], roles: list[Role], labels: list[str]) -> di
         in_footer = in_footer or (index > last and index - 1 not in records)
         # Words where the others have numbers are a footer's, or say "new" or "to follow".
         misfit = numbered and record.entry.number and not _has_digit(record.entry.number)
-        doubtful = not (record.reason or record.vouched)
+        amid_students = record.has_both_names and all(
+            row in records and records[row].has_both_names for row in (index - 1, index + 1)
+        )
+        doubtful = not (record.reason or record.vouched or amid_students)
         if doubtful and ((misfit and in_footer) or _is_note(record, digits_are_usual)):
             record.reason = rows.NOT_A_PERSON
         if misfit:
@@ -68,7 +73,8 @@ def _record(row: list[str], roles: list[Role], labels: list[str]) -> Record:
     }
     entry = _entry(_name(fields), fields, identifiers)
     reason = rows.objection(entry.name, fields[Role.KIND], fields[Role.STATUS])
-    return Record(entry, reason, next(filter(None, row)))
+    has_both_names = bool(fields[Role.FIRST] and fields[Role.LAST])
+    return Record(entry, reason, next(filter(None, row)), has_both_names)
 
 
 def _fields(row: list[str], roles: list[Role]) -> Fields:

@@ -214,14 +214,13 @@ TITLE = _terms("""
     effectif, édité, imprimé, klasse, klassenliste, kurs, schule, gymnasium, schüler, schuljahr,
     unterschrift, gedruckt, erstellt, elenco, scuola, alunni, classlist, gradebook, timetable,
     signed, approved, campus, maths, math, mathematics, physics, chemistry, biology, science,
-    history, geography, algebra, literature, economics
+    history, geography, algebra, literature, economics, 合計, 總計, 人數, 합계
 """)
 # Keywords that are also people's names, and so prove nothing alone. Here accents count.
 ALSO_NAMES = _terms("""
     list, lista, roll, register, class, classe, klasse, total, note, page, sheet, grade, kurs,
     firma, clase, ta, pai, mae, parent, coach, lehrer, mutter, vater, proctor, staff, tutor,
-    maestro, child, data, date, sum, male, mean, media, count, ho, ten, ad, adi, last, given, nama,
-    nimi, naam, nome, nom
+    maestro, child, data, date, sum, male, mean, media, count, ho, ten, ad, adi, last, given
 """)
 # What fills the columns of mark sheets and timetables.
 NOT_NAMES = _terms("""

@@ -72,11 +72,8 @@ def _spaced_header(line: str) -> int:
     whole = headers.meaning(line)
     if whole and whole.role != Role.IGNORE and not names.is_cjk(cells[0]):
         return 0
-    return (
-        headers.strength(cells)
-        if sum(not headers.meaning(c) for c in cells) <= len(cells) / 3
-        else 0
-    )
+    unknown = sum(not headers.meaning(cell) or headers.may_be_a_name(cell) for cell in cells)
+    return headers.strength(cells) if unknown <= len(cells) / 3 else 0
 
 
 def _has_columns(rows: Rows, separator: str) -> bool:
