@@ -221,3 +221,50 @@ def test_mangled_files_are_read_or_refused(read):
             content[rng.randrange(len(content))] = rng.randrange(256)
         roster = read({"roster.pdf": bytes(content)})
         assert roster.entries or "roster.pdf" in str(roster.problem)
+
+
+def test_a_student_called_page_is_no_page_number(students):
+    rows = [("Ada Okafor", "7", "00417"), ("Bao Wu", "7", "00533"), ("Uma Page", "7", "00981")]
+
+    def draw(canvas):
+        for down, row in enumerate(rows):
+            for across, cell in enumerate(row):
+                canvas.drawString(72 + 100 * across, 700 - 18 * down, cell)
+
+    assert students(drawn(draw)) == [(number, name) for name, _, number in rows]
+
+
+def test_captions_that_nearly_touch_keep_their_subjects_apart(read):
+    rows = [("Ada Lindqvist", "Law"), ("Bao Thibodeaux", "Biology"), ("Uma Quigley", "Biology")]
+
+    def draw(canvas):
+        x = 72
+        for index, (name, subject) in enumerate(rows):
+            half = canvas.stringWidth(name) / 2
+            canvas.drawImage(ImageReader(portrait((index, 0, 0))), x + half - 30, 600, 60, 80)
+            canvas.drawCentredString(x + half, 585, name)
+            canvas.drawCentredString(x + half, 571, subject)
+            x += 2 * half + 2
+
+    assert seen(read(drawn(draw))) == {("", row[0], (i, 0, 0)) for i, row in enumerate(rows)}
+
+
+@pytest.mark.parametrize(("size", "mode"), [((1800, 2400), "RGB"), ((60, 80), "RGBA")])
+def test_camera_photos_masks_and_crops(read, size, mode):
+    image = Image.new(mode, size, "navy")
+    image.paste((255, 255, 255) if mode == "RGB" else (0, 0, 0, 0), (0, 0, size[0], size[1] // 4))
+    file = BytesIO()
+    image.save(file, "JPEG" if mode == "RGB" else "PNG")
+
+    def draw(canvas):
+        canvas.drawString(100, 505, "Ada Okafor")
+        path = canvas.beginPath()
+        path.rect(100, 520, 60, 60)
+        canvas.clipPath(path, stroke=0)
+        canvas.drawImage(ImageReader(BytesIO(file.getvalue())), 100, 500, 60, 80, mask="auto")
+
+    (entry,) = read(drawn(draw)).entries
+    with Image.open(entry.photo) as photo:
+        assert photo.width == photo.height
+        assert min(photo.getpixel((5, 5))) > 235
+        assert photo.getpixel((5, photo.height - 5))[0] < 30

@@ -1,5 +1,6 @@
 """PDFs with a text layer: a table, a plain list, or a grid of photos with captions."""
 
+import math
 import re
 from contextlib import closing
 from statistics import median
@@ -41,7 +42,7 @@ def read(source: Source, context: Context) -> list[Table]:
         raise BadInput(
             "{file} is a damaged or incomplete PDF. Download it again.", file=source.name
         ) from error
-    if not any(page.lines for page in pages):
+    if not _has_text(pages):
         raise BadInput(
             "{file} has no text to read: it may be a scan. Ask for the original, or paste the names.",  # noqa: E501
             file=source.name,
@@ -107,6 +108,11 @@ def _frame(
     return Frame(box.left, box.top, box.right, box.bottom, context.keep(source, name, content))
 
 
+def _has_text(pages: list[Page]) -> bool:
+    """A font that does not say which letters it draws gives only symbols."""
+    return any(c.isalnum() for page in pages for line in page.lines for p in line for c in p.text)
+
+
 def _is_table(pages: list[Page]) -> bool:
     """Whether each picture has several columns of text beside it, rather than one caption."""
     widths = []
@@ -115,7 +121,9 @@ def _is_table(pages: list[Page]) -> bool:
         for frame in page.frames:
             abreast = sum(other.down(frame) > frame.height / 2 for other in page.frames)
             beside = [piece for line in lines for piece in line if frame.down(piece) > 0]
-            starts = [p for p in beside if not any(q.left < p.left < q.right for q in beside)]
-            widths.append(len({round(piece.left) for piece in starts}) / abreast)
+            columns, edge = 0, -math.inf
+            for piece in sorted(beside, key=lambda piece: piece.left):
+                columns, edge = columns + (piece.left > edge), max(edge, piece.right)
+            widths.append(columns / abreast)
     headed = any(pdf_furniture.is_header(line) for page in pages for line in page.lines)
     return not widths or median(widths) >= 2 or (headed and len(widths) == 1)

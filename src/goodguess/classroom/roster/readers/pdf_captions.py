@@ -23,11 +23,11 @@ def fields(captions: list[Line]) -> list[list[str]]:
     """A name's lines are joined, but not with a subject or a class that every caption has."""
     split = [[x for line in in_lines(c) for x in _parts(text_of(line))] for c in captions]
     times = Counter(part for parts in split for part in set(parts))
-    counts = sorted(sum(map(_is_name, parts)) for parts in split)
+    counts = [sum(not re.search(r"[\d@]", part) for part in parts) for parts in split]
     # The fewest lines of words that a caption has are those of one whose name did not wrap.
-    usual = max(1, counts[len(counts) // 10])
+    usual = max(1, sorted(counts)[len(counts) // 10])
     common = {part for part, count in times.items() if count > max(2, len(split) / 2)}
-    return [_rejoined(parts, sum(map(_is_name, parts)) - usual, common) for parts in split]
+    return [_rejoined(parts, n - usual, common) for parts, n in zip(split, counts, strict=True)]
 
 
 def _rejoined(parts: list[str], spare: int, common: set[str]) -> list[str]:

@@ -10,10 +10,11 @@ from goodguess.classroom.roster.model import Source
 from goodguess.classroom.roster.readers.pdf_shapes import Frame, Line, Page, phrases, text_of
 
 _PAGE_NUMBER = re.compile(
-    r"(?i)\b(page|seite|p[aá]gina|p[aá]g\.|стр\.|страница) ?\d|第 ?\d+ ?[页頁]|\d ?(ページ|페이지)"
-    r"|^[-–— ]*\d{1,3}( ?(/|of) ?\d{1,3})?[-–— ]*$|^(https?|file)://"
+    r"(?i)\b(page|seite|p[aá]gina|p[aá]g\.|стр\.|страница):? ?\d{1,3}\b"
+    r"|第 ?\d+ ?[页頁]|\d ?(ページ|페이지)"
 )
-_NO_PHOTO = re.compile(
+_BARE_PAGE_NUMBER = re.compile(r"[-–— ]*\d{1,3}( ?(/|of) ?\d{1,3})?[-–— ]*|(https?|file)://.*")
+NO_PHOTO = re.compile(
     r"(?i)(no|sin|sem|kein|pas de|senza|нет) (photo|image|picture|foto|bild|фото)( available)?"
     r"|(photo|image|picture) (not available|unavailable|missing)|not pictured"
     r"|暂?[无無]照片|写真なし|사진 ?없음"
@@ -34,10 +35,13 @@ def clear_text(pages: list[Page]) -> None:
     def is_running(line: Line) -> bool:
         repeated = times[place(line)] > max(1, len(pages) / 2)
         heads = is_header(line) or headers.strength([text_of(line)])
-        return bool(_PAGE_NUMBER.search(text_of(line))) or (repeated and not heads)
+        numbered = any(_PAGE_NUMBER.search(piece.text) for piece in phrases(line))
+        return bool(
+            numbered or _BARE_PAGE_NUMBER.fullmatch(text_of(line)) or (repeated and not heads)
+        )
 
     for page in pages:
-        kept = ([p for p in line if not _NO_PHOTO.fullmatch(p.text)] for line in page.lines)
+        kept = ([p for p in line if not NO_PHOTO.fullmatch(p.text)] for line in page.lines)
         page.lines = list(filter(None, kept))
         for end in (0, -1):
             while page.lines and is_running(page.lines[end]):

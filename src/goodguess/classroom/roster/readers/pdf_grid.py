@@ -6,7 +6,7 @@ from statistics import median
 
 from goodguess.classroom.roster import values
 from goodguess.classroom.roster.model import Source, Table
-from goodguess.classroom.roster.readers import cards, pdf_captions
+from goodguess.classroom.roster.readers import cards, pdf_captions, pdf_furniture
 from goodguess.classroom.roster.readers.pdf_shapes import Frame, Line, Page, Piece, phrases
 
 # In sizes of the font: how far a caption may be from its photo, and its lines from each other.
@@ -36,11 +36,10 @@ def table(source: Source, pages: list[Page]) -> Table | None:
     best, *others = sorted(filter(None, sides), key=lambda s: (-len(s), _gap(s))) or [[]]
     if not best:
         return None
-    unframed = _unframed(texts, best)
     # One picture among many names is a logo on a list, and no grid.
     if len(best) == 1 and sum(pdf_captions.has_name([p]) for t in texts for p in t) > 6:
         return None
-    captions = best + unframed
+    captions = best + _unframed(texts, best)
     for rival in [other for other in others if _rivals(best, other)]:
         taken = {(caption.page, piece) for caption in captions for piece in caption.pieces}
         captions += [c for c in rival if not any((c.page, p) in taken for p in c.pieces)]
@@ -67,7 +66,8 @@ def _pieces(page: Page) -> list[Piece]:
             frame.top < a.y < frame.bottom for frame in page.frames
         )
 
-    return [piece for line in page.lines for piece in phrases(line, apart)]
+    lines = [line for line in page.lines if not pdf_furniture.is_header(line)]
+    return [piece for line in lines for piece in phrases(line, apart)]
 
 
 def _gap(captions: list[_Caption]) -> float:
@@ -137,8 +137,10 @@ def _unframed(texts: list[list[Piece]], known: list[_Caption]) -> list[_Caption]
         taken = {piece for caption in here for piece in caption.pieces}
         start = min((min(c.pieces[0].top, (c.frame or c.pieces[0]).top) for c in here), default=0)
         for piece in pieces:
+            if piece in taken:
+                continue
             alike = [model for model in models if abs(model.height - piece.height) < 0.2]
-            if piece in taken or not alike:
+            if not alike:
                 continue
             block = _block(piece, [other for other in pieces if other not in taken])
             in_row = any(p.down(q) > 0 for c in here for p in c.pieces for q in block)

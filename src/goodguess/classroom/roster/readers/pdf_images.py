@@ -3,6 +3,7 @@
 import ctypes
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -17,6 +18,7 @@ from goodguess.text import BadInput
 _SMALLEST = 14  # Points. Anything less is an icon or a rule.
 _LONGEST_SIDE = 2 * pictures.LONGEST_SIDE  # With room for a crop.
 _CLIP_POINTS = 200
+_CAMERA_PIXELS = 3_000_000
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,8 @@ def _decoded(item: pdfium.PdfImage, name: str) -> Image.Image:
     """Rendered rather than extracted, so that its mask and colour space are applied."""
     try:
         width, height = item.get_px_size()
+        if width * height > _CAMERA_PIXELS and (small := _small_jpeg(item)):
+            return small
         if width * height > limits.PIXELS:
             raise BadInput(
                 "{file} has more than {limit} megapixels, which is the limit.",
@@ -86,6 +90,20 @@ def _decoded(item: pdfium.PdfImage, name: str) -> Image.Image:
     except pdfium.PdfiumError:
         pass
     raise BadInput("{file} is damaged, or is not a photo.", file=name)
+
+
+def _small_jpeg(item: pdfium.PdfImage) -> Image.Image | None:
+    """A camera's photo at a fraction of its size, which is far quicker. Any mask is left off."""
+    if item.get_filters(skip_simple=True) != ["DCTDecode"]:
+        return None
+    with suppress(OSError, SyntaxError, ValueError):
+        image = Image.open(BytesIO(item.get_data(decode_simple=True)), formats=["JPEG"])
+        limit = limits.PIXELS if image.info.get("progressive") else limits.JPEG_PIXELS
+        if image.mode in ("RGB", "L") and image.width * image.height <= limit:
+            shrink = max(1, max(image.size) // pictures.LONGEST_SIDE)
+            image.draft(None, (max(1, image.width // shrink), max(1, image.height // shrink)))
+            return image.convert("RGB")
+    return None
 
 
 def _clipped(item: pdfium.PdfObject, parent: pdfium.PdfMatrix, box: Box) -> Box:

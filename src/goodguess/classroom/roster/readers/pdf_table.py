@@ -32,14 +32,14 @@ def table(source: Source, pages: list[Page]) -> Table:
     pages = [Page([phrases(line) for line in page.lines], page.frames) for page in pages]
     lines = [line for page in pages for line in page.lines]
     wide = [line for line in lines if len(line) > 1]
-    if max(map(len, wide), default=0) > limits.COLUMNS:
-        raise limits.too_many_cells(source.name)
     if len(wide) <= len(lines) / 4 and not any(map(pdf_furniture.is_header, wide)):
         loose = [frame.picture for page in pages for frame in page.frames if frame.picture]
         rows = typed.rows(typed.without_bullets(list(map(text_of, lines))))
         return Table(source.name, rows, loose=loose)
     found = Table(source.name, [])
     shared, own = _columns(lines), [_columns(page.lines) for page in pages]
+    if len(lines) > limits.ROWS or len(lines) * len(shared) > limits.CELLS:
+        raise limits.too_many_cells(source.name)
     # Each page may have sized its columns to its own contents.
     count = Counter(len(columns) for columns in own if columns).most_common(1)[0][0]
     by_page = all(len(columns) in (0, count) for columns in own)
@@ -143,6 +143,7 @@ def _as_one(lines: list[_Row]) -> _Row:
     cells = lines[0].cells
     for line in lines[1:]:
         cells = [unwrapped(a, b) for a, b in zip(cells, line.cells, strict=True)]
+    cells = ["" if pdf_furniture.NO_PHOTO.fullmatch(cell) else cell for cell in cells]
     return _Row(cells, (lines[0].y + lines[-1].y) / 2, lines[0].size, lines[0].aside)
 
 

@@ -68,6 +68,8 @@ def _letter(
     right = max(view.on_point(box.left, box.top)[0], view.on_point(box.right, box.bottom)[0])
     if abs(rise) >= 0.1 * forward or not size or not math.isfinite(size + left + base + right):
         return None
+    if unicodedata.east_asian_width(char) == "W":  # PDFium may give only the width of its ink.
+        right = max(right, left + 0.95 * size)
     return Piece(left, base - 0.8 * size, right, base + 0.2 * size, char)
 
 
