@@ -268,3 +268,13 @@ def test_camera_photos_masks_and_crops(read, size, mode):
         assert photo.width == photo.height
         assert min(photo.getpixel((5, 5))) > 235
         assert photo.getpixel((5, photo.height - 5))[0] < 30
+
+
+@pytest.mark.parametrize(
+    ("limit", "cause"),
+    [("CHARACTERS", "characters"), ("OBJECTS_A_PAGE", "page 1"), ("PICTURES_A_PAGE", "page 1")],
+)
+def test_a_file_beyond_a_limit_is_refused(read, monkeypatch, limit, cause):
+    monkeypatch.setattr(limits, f"PDF_{limit}", 2)
+    rng = random.Random(1)
+    assert cause in str(read(grid(rng, people(rng, 4))).problem)

@@ -32,6 +32,7 @@ def read(source: Source, context: Context) -> list[Table]:
     warnings: list[Message] = []
     try:
         with closing(pdfium.PdfDocument(source.path)) as document:
+            _check_size(document, source)
             pages = _pages(document, source, context, warnings)
     except pdfium.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
@@ -56,29 +57,48 @@ def read(source: Source, context: Context) -> list[Table]:
     return [table]
 
 
-def _pages(
-    document: pdfium.PdfDocument, source: Source, context: Context, warnings: list[Message]
-) -> list[Page]:
+def _check_size(document: pdfium.PdfDocument, source: Source) -> None:
+    """Counting is quick and reading is not, so all is counted first."""
     if len(document) > limits.PDF_PAGES:
         raise BadInput(
             "{file} has more than {limit} pages, which is the limit.",
             file=source.name,
             limit=limits.PDF_PAGES,
         )
-    pages, characters, scans = [], 0, []
+    characters = pictures = 0
+    for index in range(len(document)):
+        with closing(document[index]) as page:
+            crowded = raw.FPDFPage_CountObjects(page) > limits.PDF_OBJECTS_A_PAGE
+            if not crowded:
+                text = page.get_textpage()
+                characters += text.count_chars()
+                here = sum(1 for _ in pdf_images.portraits(page, pdf_text.upright(text)))
+                pictures += here
+                crowded = here > limits.PDF_PICTURES_A_PAGE
+        if crowded:
+            raise BadInput(
+                "{file} has far more on page {page} than a class list would.",
+                file=source.name,
+                page=index + 1,
+            )
+        if characters > limits.PDF_CHARACTERS or pictures > limits.FILES:
+            raise BadInput(
+                "{file} is too large for a class list: the limits are {characters} characters and {pictures} pictures.",  # noqa: E501
+                file=source.name,
+                characters=limits.PDF_CHARACTERS,
+                pictures=limits.FILES,
+            )
+
+
+def _pages(
+    document: pdfium.PdfDocument, source: Source, context: Context, warnings: list[Message]
+) -> list[Page]:
+    pages, scans = [], []
     for index in range(len(document)):
         with closing(document[index]) as page:
             text = page.get_textpage()
             view = pdf_text.upright(text)
             placed = list(pdf_images.portraits(page, view))
-            characters += text.count_chars()
-            if characters > limits.PDF_CHARACTERS or len(placed) > limits.PDF_PICTURES_A_PAGE:
-                raise BadInput(
-                    "{file} is too large for a class list: the limits are {characters} characters, and {pictures} pictures on a page.",  # noqa: E501
-                    file=source.name,
-                    characters=limits.PDF_CHARACTERS,
-                    pictures=limits.PDF_PICTURES_A_PAGE,
-                )
             lines = in_lines(pdf_text.pieces(text, view))
             if not lines and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])):
                 scans.append(str(index + 1))

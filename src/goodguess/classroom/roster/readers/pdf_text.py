@@ -24,7 +24,7 @@ def upright(text: pdfium.PdfTextPage) -> pdfium.PdfMatrix:
     """From the page's own space to one where most text reads across and y grows downwards."""
     count, matrix = text.count_chars(), raw.FS_MATRIX()
     turns: Counter[int] = Counter()
-    for index in range(0, count, 1 + count // 200):
+    for index in range(0, count, 1 + count // 50):
         if not raw.FPDFText_IsGenerated(text, index):
             raw.FPDFText_GetMatrix(text, index, matrix)
             turns[round(math.atan2(matrix.b, matrix.a) / (math.pi / 2)) % 4] += 1
@@ -46,8 +46,9 @@ def pieces(text: pdfium.PdfTextPage, view: pdfium.PdfMatrix) -> list[Piece]:
             space = char
         elif letter := _letter(text, index, char, view):
             if found and _runs_on(found[-1], letter, space):
-                joined = found[-1].text + " " * bool(space) + char
-                found[-1] = replace(found[-1].widened(letter), text=joined)
+                last = found[-1]
+                right, joined = max(last.right, letter.right), last.text + " " * bool(space) + char
+                found[-1] = Piece(last.left, last.top, right, last.bottom, joined)
             else:
                 found.append(letter)
             space = ""
