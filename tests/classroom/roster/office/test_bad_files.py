@@ -58,7 +58,8 @@ def test_a_zip_bomb(refusal):
 
 @pytest.mark.slow
 def test_a_million_formatted_empty_rows(students):
-    rows = "".join(f'<row r="{n}" s="1" customFormat="1"/>' for n in range(5, 2**20))
+    row = '<row r="{0}"><c r="A{0}" s="1"/><c r="B{0}" s="1"/><c r="C{0}" s="1"/></row>'
+    rows = "".join(map(row.format, range(5, 2**20)))
     content = b.edited(b.xlsx(), SHEET, "</sheetData>", rows + "</sheetData>")
     assert students({"a.xlsx": content}) == b.CLASS
 

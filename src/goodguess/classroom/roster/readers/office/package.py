@@ -18,6 +18,8 @@ _CHUNK = 64 * 1024
 _LONGEST_TEXT = 4 * limits.MB
 _LARGEST_TREE = 300_000
 _DEEPEST = 200
+# Rows from 100,000 on that hold only formatting. A sheet may have a million, too many to parse.
+_PADDING = re.compile(rb'<row r="\d{6,7}"[^<>]*+(?:(?<=/)>|>(?:<c [^<>]*+(?<=/)>)*+</row>)')
 
 
 def damaged(source: Source) -> BadInput:
@@ -83,7 +85,7 @@ class Xml:
         since_a_tag = 0
         for chunk in chunks:
             before = picker.nodes
-            parser.Parse(chunk)
+            parser.Parse(_PADDING.sub(b"", chunk))
             since_a_tag = len(chunk) + (since_a_tag if picker.nodes == before else 0)
             self._bytes += len(chunk)
             self._nodes += picker.nodes - before
