@@ -45,3 +45,8 @@ def write(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def drafts() -> Path:
+    """Where uploads wait for the user's yes. It is emptied when the server starts and stops."""
+    return folder() / "imports"

@@ -1,6 +1,7 @@
 """Serving the app on this computer, once for each data folder."""
 
 import os
+import shutil
 import signal
 import socket
 import sys
@@ -46,10 +47,10 @@ def serve(port: int | None, announce: Announce) -> None:
                 path=folder,
             )
     try:
-        note.unlink(missing_ok=True)
+        _tidy(note)
         _run(_bind(port), note, announce)
     finally:
-        note.unlink(missing_ok=True)
+        _tidy(note)
         lock.release()
 
 
@@ -75,6 +76,12 @@ def _run(listener: socket.socket, note: Path, announce: Announce) -> None:
     with suppress(KeyboardInterrupt):
         announce(f"http://{LOOPBACK}:{port}/", False)
         server.run()
+
+
+def _tidy(note: Path) -> None:
+    """Remove what only a running server needs. One that was killed leaves it to the next."""
+    note.unlink(missing_ok=True)
+    shutil.rmtree(home.drafts(), ignore_errors=True)
 
 
 def _acquire(lock: FileLock) -> bool:
