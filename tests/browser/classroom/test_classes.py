@@ -1,22 +1,8 @@
 from playwright.sync_api import expect
 
+from tests.browser.classroom.pages import faces, press
 from tests.files import write_files
-from tests.portraits import portrait, whose
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def faces(page):
-    """Each name on the page, with the index of its portrait."""
-    pairs = page.locator(".faces li:has(b)").evaluate_all(
-        "items => items.map(i => [i.querySelector('b').textContent, i.querySelector('img').src])"
-    )
-    return {
-        name: None if url.endswith(".svg") else whose(page.request.get(url).body())
-        for name, url in pairs
-    }
+from tests.portraits import portrait
 
 
 def test_a_gb2312_list_with_numbered_photos_becomes_a_class(page, server, tmp_path, audit):

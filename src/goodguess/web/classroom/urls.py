@@ -1,9 +1,19 @@
-from goodguess.web.classroom.views import courses, exports, importing, photos, quiz, roll, students
+from goodguess.web.classroom.views import (
+    courses,
+    exports,
+    importing,
+    photos,
+    quiz,
+    roll,
+    students,
+    tray,
+)
 
 app_name = "classroom"
 urlpatterns = [
     *courses.urlpatterns,
     *students.urlpatterns,
+    *tray.urlpatterns,
     *importing.urlpatterns,
     *exports.urlpatterns,
     *photos.urlpatterns,

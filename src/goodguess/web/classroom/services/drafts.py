@@ -23,6 +23,7 @@ KEPT_SECONDS = 6 * 60 * 60
 class Draft:
     target: importing.Target
     course_id: int | None  # The class to update, or None for a new one.
+    pasted: str = ""
     token: str = field(default_factory=lambda: secrets.token_hex(12))
     started: float = field(default_factory=time.monotonic)
     sources: list[Source] = field(default_factory=list)
@@ -34,7 +35,11 @@ class Draft:
 
     @property
     def folder(self) -> Path:
-        return _root() / self.token
+        return home.drafts() / self.token
+
+    @property
+    def has_files(self) -> bool:
+        return len(self.sources) > bool(self.pasted.strip())
 
     @property
     def course(self) -> Course | None:
@@ -46,7 +51,7 @@ _drafts: dict[str, Draft] = {}
 
 def begin(course: Course | None, name: str, pasted: str) -> Draft:
     name = course.name if course else name.strip() and courses.unused_name(name)
-    draft = Draft(importing.Target(name), course.pk if course else None)
+    draft = Draft(importing.Target(name), course.pk if course else None, pasted)
     _drafts[draft.token] = draft
     _sweep()
     draft.folder.mkdir(mode=0o700, parents=True)
@@ -103,13 +108,9 @@ def discard(draft: Draft) -> None:
     shutil.rmtree(draft.folder, ignore_errors=True)
 
 
-def _root() -> Path:
-    return home.folder() / "imports"
-
-
 def _sweep() -> None:
     """Abandoned files may hold grades and birthdays, so they are not left lying about."""
-    for folder in _root().glob("*"):
+    for folder in home.drafts().glob("*"):
         draft = find(folder.name)
         if not draft or time.monotonic() - draft.started > KEPT_SECONDS:
             _drafts.pop(folder.name, None)

@@ -7,6 +7,7 @@ from django.urls import path
 from goodguess.web.classroom.models import Course
 from goodguess.web.classroom.services import courses
 from goodguess.web.classroom.services.demo import load_demo
+from goodguess.web.classroom.views import tray
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 
 FACES_ON_A_CARD = 5
@@ -30,7 +31,7 @@ def students(request: HttpRequest, course_id: int) -> HttpResponse:
         "members": members,
         "archived": [enrolment for enrolment in everyone if enrolment.left],
         "missing": [enrolment for enrolment in members if enrolment.missing],
-        "without_photo": sum(not enrolment.student.photo for enrolment in members),
+        "tray": tray.contents(course),
     }
     return render(request, "classroom/students.html", context)
 

@@ -18,13 +18,16 @@ from goodguess.web.shared.actions import Answer, Fields, action, go_to
 
 def drop(request: HttpRequest, course_id: int | None = None) -> HttpResponse:
     course = get_object_or_404(Course, pk=course_id) if course_id else None
-    return render(request, "classroom/import.html", {"course": course})
+    earlier = drafts.find(request.GET.get("again", ""))
+    return render(request, "classroom/import.html", {"course": course, "earlier": earlier})
 
 
 @action
 def begin(request: HttpRequest, fields: Fields) -> Answer:
     course = get_object_or_404(Course, pk=fields.integer("course")) if "course" in fields else None
     draft = drafts.begin(course, fields.text("name"), fields.text("text"))
+    if earlier := drafts.find(fields.text("earlier")):
+        drafts.discard(earlier)
     return {
         "url": reverse("classroom:preview", args=[draft.token]),
         "limits": {"files": limits.FILES, "file": limits.UPLOAD_BYTES, "total": limits.TOTAL_BYTES},

@@ -37,6 +37,7 @@ CHANGES = {
     "left": Message("Back in the class"),
 }
 LEFT_OUT_SHOWN = 200
+Face = dict[str, object]
 
 
 def context(draft: Draft, roster: Roster) -> dict[str, object]:
@@ -51,7 +52,7 @@ def context(draft: Draft, roster: Roster) -> dict[str, object]:
         "draft": draft,
         "course": draft.course,
         "problem": problem,
-        "plans": [(plan, [_face(draft, step) for step in plan.steps]) for plan in plans],
+        "plans": [(plan, *_faces(draft, plan)) for plan in plans],
         "warnings": roster.warnings + [warning for plan in plans for warning in plan.warnings],
         "strays": strays,
         "numbered": draft.choices.photos_from is not None
@@ -67,7 +68,16 @@ def context(draft: Draft, roster: Roster) -> dict[str, object]:
     }
 
 
-def _face(draft: Draft, step: importing.Step) -> dict[str, object]:
+def _faces(draft: Draft, plan: importing.Plan) -> tuple[list[Face], list[Face]]:
+    """Those who are new or changed, and apart from them the rest, who would hide them."""
+    faces = [_face(draft, step) for step in plan.steps]
+    return (
+        [face for face in faces if face["fate"] != importing.Fate.UNCHANGED],
+        [face for face in faces if face["fate"] == importing.Fate.UNCHANGED],
+    )
+
+
+def _face(draft: Draft, step: importing.Step) -> Face:
     photo = step.entry.photo
     fresh = photo and photo.stem == step.student.photo
     changes = [

@@ -5,9 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
 
-from goodguess.text import BadInput, t
+from goodguess.text import t
 from goodguess.web.classroom.models import Course, Enrolment
-from goodguess.web.classroom.services import photos, reading, students
+from goodguess.web.classroom.services import students, tray
+from goodguess.web.classroom.views.tray import uploaded_photo
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 
 
@@ -15,7 +16,10 @@ def student(request: HttpRequest, enrolment_id: int) -> HttpResponse:
     enrolment = get_object_or_404(Enrolment, pk=enrolment_id)
     order = list(enrolment.course.members().values_list("pk", flat=True))
     place = order.index(enrolment.pk) if enrolment.pk in order else None
+    faceless = enrolment.course.members().filter(student__photo="").exclude(pk=enrolment.pk)
     context = {
+        "next_faceless": faceless.filter(position__gte=enrolment.position).first()
+        or faceless.first(),
         "course": enrolment.course,
         "tab": "students",
         "enrolment": enrolment,
@@ -31,7 +35,10 @@ def student(request: HttpRequest, enrolment_id: int) -> HttpResponse:
 @action
 def add(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
     course = get_object_or_404(Course, pk=course_id)
-    added = students.add(course, _details(fields), _uploaded_photo(request))
+    if "loose" in fields:
+        added = tray.make_student(course, _details(fields), fields.text("loose"))
+    else:
+        added = students.add(course, _details(fields), uploaded_photo(request))
     messages.info(request, t("{name} was added.", name=added.student.name))
     return {}
 
@@ -40,22 +47,6 @@ def add(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
 def edit(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
     students.edit(get_object_or_404(Enrolment, pk=enrolment_id).student, _details(fields))
     messages.info(request, t("The changes are saved."))
-    return {}
-
-
-@action
-def set_photo(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
-    enrolment = get_object_or_404(Enrolment, pk=enrolment_id)
-    jpeg = _uploaded_photo(request)
-    if not jpeg:
-        raise BadInput("Choose a photo first.")
-    students.set_photo(enrolment.student, photos.store(jpeg))
-    return {}
-
-
-@action
-def remove_photo(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
-    students.set_photo(get_object_or_404(Enrolment, pk=enrolment_id).student, "")
     return {}
 
 
@@ -103,19 +94,12 @@ def _details(fields: Fields) -> students.Details:
     return students.Details(*map(fields.text, ("name", "number", "email", "preferred_name")))
 
 
-def _uploaded_photo(request: HttpRequest) -> bytes | None:
-    upload = request.FILES.get("photo")
-    return reading.photo(upload, upload.name or "") if upload else None
-
-
 urlpatterns = [
     path("<int:course_id>/add/", add, name="add_student"),
     path("<int:course_id>/missing/archive/", archive_missing, name="archive_missing"),
     path("<int:course_id>/missing/keep/", keep_missing, name="keep_missing"),
     path("students/<int:enrolment_id>/", student, name="student"),
     path("students/<int:enrolment_id>/edit/", edit, name="edit_student"),
-    path("students/<int:enrolment_id>/photo/", set_photo, name="set_photo"),
-    path("students/<int:enrolment_id>/photo/remove/", remove_photo, name="remove_photo"),
     path("students/<int:enrolment_id>/enrol/", enrol, name="enrol"),
     path("students/<int:enrolment_id>/remove/", remove, name="remove_student"),
     path("students/<int:enrolment_id>/archive/", archive, name="archive_student"),

@@ -3,6 +3,7 @@
 import { post } from "../shared/api.js";
 import { $, $$, element, icon } from "../shared/dom.js";
 import { t, tn } from "../shared/text.js";
+import { carriesFiles } from "./files.js";
 import { read, showWork } from "./import-work.js";
 
 const MB = 1024 * 1024;
@@ -76,15 +77,48 @@ form.addEventListener("submit", async (event) => {
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
   $("[role=alert]", form).textContent = "";
+  let draft;
   try {
-    const { url, limits } = await post(form.getAttribute("action"), new FormData(form));
-    checkSize(limits);
-    await upload(url);
-    location.assign((await read(url)).redirect);
+    draft = await post(form.getAttribute("action"), new FormData(form));
+    checkSize(draft.limits);
+    await upload(draft.url);
+    location.assign((await read(draft.url)).redirect);
   } catch (error) {
+    // If this fails too, the server drops the draft by itself later.
+    if (draft) await post(`${draft.url}cancel/`).catch(() => {});
     $("[role=alert]", form).textContent = error.message;
-    form.ariaBusy = null;
-    showWork("");
+    rest();
+  }
+});
+
+function rest() {
+  form.ariaBusy = null;
+  showWork("");
+}
+
+// The Back button may bring the page back just as it was left, in the middle of its work.
+addEventListener("pageshow", ({ persisted }) => persisted && rest());
+
+/** Every pasted screenshot is called image.png, and one must not replace another. */
+function freePath(name) {
+  let path = name;
+  for (let copy = 2; chosen.has(path); copy++) path = `${copy}/${name}`;
+  return path;
+}
+
+addEventListener("paste", (event) => {
+  const { files, types } = event.clipboardData;
+  const text = event.clipboardData.getData("text/plain");
+  const box = form.elements.text;
+  // A spreadsheet copies its cells as text, as HTML and also as a picture of them.
+  if (files.length && !(text.trim() && types.includes("text/html"))) {
+    event.preventDefault();
+    for (const file of files) choose([[file.name === "image.png" ? freePath(file.name) : file.name, file]]);
+  } else if (text.trim() && event.target !== box) {
+    if (event.target === form.elements.name && !text.trim().includes("\n")) return;
+    event.preventDefault();
+    box.value = box.value.trim() ? `${box.value.replace(/\n$/, "")}\n${text}` : text;
+    box.focus();
   }
 });
 
@@ -96,8 +130,6 @@ for (const input of $$("input[type=file]", form)) {
 }
 
 // The whole window takes a drop, so a near miss does not make the browser open the file instead.
-const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
-
 addEventListener("dragover", (event) => {
   if (!carriesFiles(event)) return;
   event.preventDefault();

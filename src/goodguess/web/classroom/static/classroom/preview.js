@@ -17,9 +17,14 @@ function setColumn(select) {
   roles[select.dataset.letter] = select.value;
 }
 
+let turns = 0;
+
 async function reread({ target }) {
   if (target.dataset.choice === "column") setColumn(target);
   const ticked = $$("[data-choice=sheet]:checked").map(tableOf);
+  // Saving now would store a class other than the one on the page.
+  $("#decide").ariaBusy = "true";
+  const turn = ++turns;
   try {
     await read(location.pathname, {
       name: $("#decide [name=name]").value,
@@ -31,9 +36,11 @@ async function reread({ target }) {
         Object.entries(roles).map(([letter, role]) => ({ table, letter, role })),
       ),
     });
+    if (turn < turns) return;
     history.replaceState({ focus: target.id }, "");
     location.reload();
   } catch (error) {
+    $("#decide").ariaBusy = null;
     showWork("");
     toast(error.message, "bad");
   }

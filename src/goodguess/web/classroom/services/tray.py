@@ -1,0 +1,54 @@
+"""A class's tray of photos that are nobody's yet. A photo that a student loses goes back to it."""
+
+from goodguess.text import BadInput, t
+from goodguess.web.classroom.models import Course, Enrolment, LoosePhoto
+from goodguess.web.classroom.services import photos, students
+from goodguess.web.shared.db import writing
+
+
+@writing()
+def give(enrolment: Enrolment, digest: str) -> str:
+    """Give the student this photo from the tray, and name the one that it replaced, if any."""
+    return _swap(enrolment, _find(enrolment.course, digest).photo)
+
+
+@writing()
+def give_new(enrolment: Enrolment, jpeg: bytes) -> str:
+    return _swap(enrolment, photos.store(jpeg))
+
+
+@writing()
+def take_back(enrolment: Enrolment) -> None:
+    _swap(enrolment, "")
+
+
+@writing()
+def make_student(course: Course, details: students.Details, digest: str) -> Enrolment:
+    enrolment = students.add(course, details)
+    give(enrolment, digest)
+    return enrolment
+
+
+@writing()
+def discard(course: Course, digests: list[str]) -> None:
+    unwanted = set(digests) & set(course.tray.values_list("photo", flat=True))
+    course.tray.filter(photo__in=unwanted).delete()
+    photos.release(unwanted)
+
+
+def _find(course: Course, digest: str) -> LoosePhoto:
+    if loose := course.tray.filter(photo=digest).first():
+        return loose
+    raise BadInput("That photo is no longer in the tray. Reload the page.")
+
+
+def _swap(enrolment: Enrolment, digest: str) -> str:
+    student, tray = enrolment.student, enrolment.course.tray
+    student.refresh_from_db()
+    replaced = student.photo if student.photo != digest else ""
+    tray.filter(photo=digest).delete()
+    if replaced:
+        label = t("Taken from {name}", name=student.name)
+        tray.get_or_create(photo=replaced, defaults={"file_name": label})
+    students.set_photo(student, digest)
+    return replaced

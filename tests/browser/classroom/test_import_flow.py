@@ -1,0 +1,109 @@
+import io
+import json
+
+from openpyxl import Workbook
+from playwright.sync_api import expect
+
+from tests.browser.classroom.pages import faces, paste, press
+from tests.portraits import portrait
+
+TABLE = (
+    "Student ID\tName\tSection\n"
+    "0041\tAda Okafor\tA1\n0042\tBao Raman\tA1\n0043\tCyrus Whitlock\tB2\n"
+)
+
+
+def test_a_pasted_table_is_mended_and_split(page, server, audit):
+    page.goto("/classes/new/")
+    paste(page, {"image.png": portrait(1)}, {"text/plain": TABLE, "text/html": "<table>"})
+    expect(page.locator("#chosen")).to_be_empty()
+    paste(page, {"0042.jpg": portrait(2)})
+    press(page, "Preview the class")
+    expect(page.get_by_role("heading", name="3 students")).to_be_visible()
+    assert faces(page) == {"Ada Okafor": None, "Bao Raman": 2, "Cyrus Whitlock": None}
+    page.locator("[data-letter=B]").select_option("ignore")
+    expect(page.get_by_role("button", name="Save the class")).to_be_disabled()
+    audit(page)
+    page.get_by_role("link", name="Change the files or text").click()
+    expect(page.get_by_label("Or paste the names")).to_have_value(TABLE)
+    press(page, "Preview the class")
+    page.get_by_label("2 sections").select_option("split")
+    press(page, "Save 2 classes")
+    expect(page.locator(".class-cards h2")).to_have_text(["My class A1", "My class B2"])
+    assert list((server.home / "imports").iterdir()) == []
+
+
+def test_importing_again_shows_the_differences_first(page, server, import_class):
+    import_class("Art", {"list.txt": TABLE.encode()})
+    page.goto("/classes/1/import/")
+    newer = TABLE.replace("Raman", "Raman-Berg").replace("0043\tCyrus Whitlock", "0044\tDara Novak")
+    paste(page, {}, {"text/plain": newer})
+    press(page, "Preview the class")
+    expect(page.locator(".faces .corner")).to_have_text(["Changed", "New", "Missing"])
+    expect(page.get_by_text("1 student is unchanged")).to_be_visible()
+    press(page, "Save the class")
+    press(page, "Archive them")
+    expect(page.get_by_text("1 archived student")).to_be_visible()
+
+    page.goto("/classes/1/import/")
+    paste(page, {}, {"text/plain": TABLE})
+    press(page, "Preview the class")
+    expect(page.get_by_role("heading", name="Check the class")).to_be_visible()
+    assert list(server.home.glob("imports/*"))
+    server.restart()
+    assert not list(server.home.glob("imports/*"))
+    page.reload()
+    expect(page.get_by_text("This import is no longer open.")).to_be_visible()
+
+
+def test_sample_rosters_through_the_page(shared, page):
+    for case in ("gb2312-photos-from-1", "canvas-gradebook", "zip-gbk-names"):
+        folder = shared / "rosters" / case
+        expected = json.loads((folder / "expected.json").read_text("utf-8"))["students"]
+        page.goto("/classes/new/")
+        page.get_by_label("Class name").fill(case)
+        page.get_by_label("Choose a folder").set_input_files(folder / "input")
+        press(page, "Preview the class")
+        press(page, "Save the class")
+        expect(page.get_by_role("heading", level=1)).to_have_text(case)
+        shown = page.locator("#members a").evaluate_all(
+            "links => links.map(a => [a.querySelector('b').textContent,"
+            " a.querySelector('small').textContent, !('faceless' in a.dataset)])"
+        )
+        assert sorted(comparable(*student) for student in shown) == sorted(
+            comparable(s["name"], s["id"] or "", bool(s.get("photo"))) for s in expected
+        )
+
+
+def comparable(name, number, pictured):
+    return sorted(name.replace(",", " ").casefold().split()), number, pictured
+
+
+def test_sheets_encoding_and_photo_numbers_are_changed_in_the_preview(page):
+    book, xlsx = Workbook(), io.BytesIO()
+    for title, names in {"Spring": ["Ada Okafor", "Bao Raman"], "Fall": ["Dara Novak"]}.items():
+        sheet = book.create_sheet(title)
+        for name in ["Name", *names]:
+            sheet.append([name])
+    book.save(xlsx)
+    page.goto("/classes/new/")
+    paste(page, {"terms.xlsx": xlsx.getvalue()})
+    press(page, "Preview the class")
+    for title, wanted in {"Fall": True, "Spring": False}.items():
+        box = page.get_by_role("checkbox", name=title)
+        if box.is_checked() != wanted:
+            with page.expect_navigation():
+                box.click()
+            page.wait_for_load_state()
+    expect(page.locator(".faces b")).to_have_text(["Dara Novak"])
+
+    page.goto("/classes/new/")
+    names = "Zoë Okafor\nBao Raman\nDara Novak".encode()
+    paste(page, {"list.txt": names, "1.jpg": portrait(1), "2.jpg": portrait(2)})
+    press(page, "Preview the class")
+    page.get_by_label("Numbered photos").select_option("0")
+    expect(page.get_by_role("heading", name="Photos for the tray")).to_be_hidden()
+    page.wait_for_load_state()
+    assert faces(page) == {"Zoë Okafor": None, "Bao Raman": 1, "Dara Novak": 2}
+    page.get_by_label("Encoding").select_option("cp1252")
+    expect(page.locator(".faces b").first).to_have_text("ZoÃ« Okafor")

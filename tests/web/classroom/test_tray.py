@@ -1,0 +1,61 @@
+import pytest
+from django.urls import reverse
+
+from goodguess.web.classroom.services import photos
+from tests.portraits import portrait
+
+
+def url(route, thing):
+    return reverse(f"classroom:{route}", args=[thing.pk])
+
+
+def in_tray(course):
+    return list(course.tray.values_list("photo", flat=True))
+
+
+@pytest.fixture
+def loose(physics):
+    return physics.tray.create(photo=photos.store(portrait(20)), file_name="IMG_20.jpg").photo
+
+
+def test_a_replaced_photo_goes_to_the_tray(
+    post, physics, loose, django_capture_on_commit_callbacks
+):
+    ada = physics.members()[0]
+    old = ada.student.photo
+    with django_capture_on_commit_callbacks(execute=True):
+        answer = post(url("set_photo", ada), loose=loose).json()
+    assert (physics.members()[0].student.photo, answer["replaced"]) == (loose, old)
+    assert in_tray(physics) == [old]
+    assert photos.path(old).exists()
+
+
+def test_a_photo_is_given_once_and_only_in_its_own_class(post, physics, loose, make_class):
+    stranger = make_class("Art", 1).members()[0]
+    ada, bao = physics.members()[:2]
+    answers = [post(url("set_photo", who), loose=loose) for who in (stranger, ada, bao)]
+    assert [answer.status_code for answer in answers] == [400, 200, 400]
+
+
+def test_discarding_deletes_only_what_is_in_the_tray(
+    post, physics, loose, django_capture_on_commit_callbacks
+):
+    worn = physics.members()[0].student.photo
+    unwanted = [{"digest": digest} for digest in (loose, worn, "not a digest")]
+    with django_capture_on_commit_callbacks(execute=True):
+        assert post(url("discard_photos", physics), photos=unwanted).json() == {"tray": []}
+    assert (photos.path(loose).exists(), photos.path(worn).exists()) == (False, True)
+
+
+def test_a_new_student_is_made_with_the_photo_or_not_at_all(post, physics, loose):
+    assert post(url("add_student", physics), name="Wen", loose="gone").status_code == 400
+    assert physics.members().count() == 6
+    post(url("add_student", physics), name="Wen", loose=loose)
+    assert physics.members().get(student__name="Wen").student.photo == loose
+    assert in_tray(physics) == []
+
+
+def test_the_next_student_without_a_photo_wraps_round(client, make_class):
+    members = list(make_class("Art", 4, with_photos=2).members())
+    following = [client.get(url("student", m)).context["next_faceless"] for m in members]
+    assert following == [members[2], members[2], members[3], members[2]]
