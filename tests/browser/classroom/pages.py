@@ -11,7 +11,14 @@ TRANSFER = """([texts, files]) => {
 
 
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    loaded(page.get_by_role("button", name=name, exact=True)).click()
+
+
+def loaded(control):
+    """A control on a page that has just opened is there before the scripts that work it."""
+    control.wait_for()
+    control.page.wait_for_load_state()
+    return control
 
 
 def faces(page):

@@ -1,10 +1,8 @@
-import io
 import json
 
-from openpyxl import Workbook
 from playwright.sync_api import expect
 
-from tests.browser.classroom.pages import faces, paste, press
+from tests.browser.classroom.pages import faces, loaded, paste, press
 from tests.portraits import portrait
 
 TABLE = (
@@ -21,13 +19,13 @@ def test_a_pasted_table_is_mended_and_split(page, server, audit):
     press(page, "Preview the class")
     expect(page.get_by_role("heading", name="3 students")).to_be_visible()
     assert faces(page) == {"Ada Okafor": None, "Bao Raman": 2, "Cyrus Whitlock": None}
-    page.locator("[data-letter=B]").select_option("ignore")
+    loaded(page.locator("[data-letter=B]")).select_option("ignore")
     expect(page.get_by_role("button", name="Save the class")).to_be_disabled()
     audit(page)
     page.get_by_role("link", name="Change the files or text").click()
     expect(page.get_by_label("Or paste the names")).to_have_value(TABLE)
     press(page, "Preview the class")
-    page.get_by_label("2 sections").select_option("split")
+    loaded(page.get_by_label("2 sections")).select_option("split")
     press(page, "Save 2 classes")
     expect(page.locator(".class-cards h2")).to_have_text(["My class A1", "My class B2"])
     assert list((server.home / "imports").iterdir()) == []
@@ -79,31 +77,24 @@ def comparable(name, number, pictured):
     return sorted(name.replace(",", " ").casefold().split()), number, pictured
 
 
-def test_sheets_encoding_and_photo_numbers_are_changed_in_the_preview(page):
-    book, xlsx = Workbook(), io.BytesIO()
-    for title, names in {"Spring": ["Ada Okafor", "Bao Raman"], "Fall": ["Dara Novak"]}.items():
-        sheet = book.create_sheet(title)
-        for name in ["Name", *names]:
-            sheet.append([name])
-    book.save(xlsx)
+def test_tables_encoding_and_photo_numbers_are_changed_in_the_preview(page):
     page.goto("/classes/new/")
-    paste(page, {"terms.xlsx": xlsx.getvalue()})
+    paste(page, {"Spring.csv": b"Name\nAda Okafor\nBao Raman", "Fall.csv": b"Name\nDara Novak"})
     press(page, "Preview the class")
     for title, wanted in {"Fall": True, "Spring": False}.items():
-        box = page.get_by_role("checkbox", name=title)
+        box = loaded(page.get_by_role("checkbox", name=title))
         if box.is_checked() != wanted:
             with page.expect_navigation():
                 box.click()
-            page.wait_for_load_state()
     expect(page.locator(".faces b")).to_have_text(["Dara Novak"])
 
     page.goto("/classes/new/")
     names = "Zoë Okafor\nBao Raman\nDara Novak".encode()
     paste(page, {"list.txt": names, "1.jpg": portrait(1), "2.jpg": portrait(2)})
     press(page, "Preview the class")
-    page.get_by_label("Numbered photos").select_option("0")
+    loaded(page.get_by_label("Numbered photos")).select_option("0")
     expect(page.get_by_role("heading", name="Photos for the tray")).to_be_hidden()
     page.wait_for_load_state()
     assert faces(page) == {"Zoë Okafor": None, "Bao Raman": 1, "Dara Novak": 2}
-    page.get_by_label("Encoding").select_option("cp1252")
+    loaded(page.get_by_label("Encoding")).select_option("cp1252")
     expect(page.locator(".faces b").first).to_have_text("ZoÃ« Okafor")
