@@ -55,7 +55,7 @@ def test_importing_again_shows_the_differences_first(page, server, import_class)
 
 
 def test_sample_rosters_through_the_page(shared, page):
-    for case in ("gb2312-photos-from-1", "canvas-gradebook", "zip-gbk-names"):
+    for case in ("gb2312-photos-from-1", "canvas-gradebook", "idlink-zip"):
         folder = shared / "rosters" / case
         expected = json.loads((folder / "expected.json").read_text("utf-8"))["students"]
         page.goto("/classes/new/")
