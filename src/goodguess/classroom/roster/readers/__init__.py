@@ -4,11 +4,11 @@ reads it, so plain text comes last.
 """
 
 from goodguess.classroom.roster.model import Source, Table
-from goodguess.classroom.roster.readers import docx, ods, pdf, spreadsheetml, text, xls, xlsx
+from goodguess.classroom.roster.readers import docx, html, ods, pdf, spreadsheetml, text, xls, xlsx
 from goodguess.classroom.roster.readers.context import Context
 from goodguess.text import BadInput
 
-READERS = (xlsx, xls, ods, docx, spreadsheetml, pdf, text)
+READERS = (xlsx, xls, ods, docx, spreadsheetml, pdf, html, text)
 
 
 class UnknownKind(BadInput):
