@@ -23,6 +23,8 @@ _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ"
 
 def tidy(text: str) -> str:
     """Composed, without invisible characters, and with single spaces."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 
@@ -53,15 +55,18 @@ def joined(given: Sequence[str], family: Sequence[str], patronymic: str = "") ->
 
 def fold(text: str) -> str:
     """Without case, accents, apostrophes or full-width forms."""
+    if text.isascii():
+        return _MARKS.sub("", text).lower()
     bare = _MARKS.sub("", unicodedata.normalize("NFKD", _MARKS.sub("", text)).casefold())
     return unicodedata.normalize("NFC", bare).translate(_PLAIN_LETTERS)
 
 
 def words(text: str) -> list[str]:
     """The folded words, split at anything that is not a letter, a mark or a digit."""
-    if text.isascii():
-        return _ASCII_WORD.findall(text.lower().replace("'", "").replace("`", ""))
-    kept = (char if unicodedata.category(char)[0] in "LMN" else " " for char in fold(text))
+    folded = fold(text)
+    if folded.isascii():
+        return _ASCII_WORD.findall(folded)
+    kept = (char if unicodedata.category(char)[0] in "LMN" else " " for char in folded)
     return "".join(kept).split()
 
 

@@ -82,3 +82,22 @@ def test_only_students_are_kept(students, text):
 def test_two_halves_like_keywords_are_one_student(students, row):
     found = students(f"First,Last\nAda,Okafor\nBao,Haddad\nUma,Raman\n{row}\nInés,Peña")
     assert [name for _, name in found] == [*PLAIN[:3], row.replace(",", " "), PLAIN[3]]
+
+
+def test_a_word_in_place_of_a_number_is_no_number(students):
+    found = students("ID,Name\n5101,Ada Okafor\nnew,Bao Haddad\nnew,Uma Raman\n5102,Inés Peña")
+    assert found == list(zip(["5101", "", "", "5102"], PLAIN, strict=True))
+
+
+def test_a_footer_alone_under_a_repeated_header_is_nobody(students):
+    assert students("姓名,学号\n王芳,260349\n姓名,学号\n共1人") == [("260349", "王芳")]
+
+
+def test_a_row_of_names_like_headers_does_not_make_spaces_the_separator(students):
+    assert students("1,Ada Okafor\n2,Mark Ho") == [("", "Ada Okafor"), ("", "Mark Ho")]
+
+
+def test_a_header_far_down_still_changes_the_columns(students):
+    above = [(str(5000 + n), "Ada Okafor") for n in range(120)]
+    text = "\n".join(["ID,Name", *map(",".join, above), "Name,ID", "Bao Haddad,7001"])
+    assert students(text) == [*above, ("7001", "Bao Haddad")]

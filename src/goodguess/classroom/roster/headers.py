@@ -81,7 +81,7 @@ def meaning(header: str) -> Meaning | None:
 
 def mentions(text: str, terms: dict[str, int]) -> bool:
     """Whether a word of the text is one of the terms. East Asian terms may be part of a word."""
-    if any(word in terms for word in names.words(text)):
+    if not terms.keys().isdisjoint(names.words(text)):
         return True
     return any(
         run[start : start + size] in terms
