@@ -25,12 +25,12 @@ def test_a_gb2312_list_with_numbered_photos_becomes_a_class(page, server, tmp_pa
 
 def test_pasted_names_survive_a_refusal(page):
     page.goto("/classes/new/")
-    page.get_by_label("Or paste the names").fill("1001 Ada Okafor\n1001 Bao Raman")
+    page.get_by_label("Or paste the names").fill("ID,Name\n1001,Ada Okafor\n1001,Bao Raman")
     press(page, "Preview the class")
     expect(page.get_by_role("alert")).to_contain_text("both Ada Okafor and Bao Raman")
     page.get_by_label("Or paste the names").press("Control+End")
     page.keyboard.press("Shift+Home")
-    page.keyboard.type("1002 Bao Raman")
+    page.keyboard.type("1002,Bao Raman")
     press(page, "Preview the class")
     press(page, "Save the class")
     expect(page.get_by_role("heading", level=1)).to_have_text("My class")

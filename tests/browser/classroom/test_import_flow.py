@@ -60,7 +60,7 @@ def test_sample_rosters_through_the_page(shared, page):
         expected = json.loads((folder / "expected.json").read_text("utf-8"))["students"]
         page.goto("/classes/new/")
         page.get_by_label("Class name").fill(case)
-        page.get_by_label("Choose a folder").set_input_files(folder / "input")
+        page.get_by_label("Choose files").set_input_files(sorted(folder.glob("input/*")))
         press(page, "Preview the class")
         press(page, "Save the class")
         expect(page.get_by_role("heading", level=1)).to_have_text(case)
