@@ -278,3 +278,18 @@ def test_a_file_beyond_a_limit_is_refused(read, monkeypatch, limit, cause):
     monkeypatch.setattr(limits, f"PDF_{limit}", 2)
     rng = random.Random(1)
     assert cause in str(read(grid(rng, people(rng, 4))).problem)
+
+
+@pytest.mark.parametrize("pages", [1, 2])
+def test_a_logo_over_a_list_is_nobodys_photo(read, pages):
+    students = people(random.Random(2), 10 * pages)
+
+    def draw(canvas):
+        for page in range(pages):
+            canvas.drawImage(ImageReader(portrait((1, 1, 1))), 72, 720, 40, 40)
+            for down, (number, name, _) in enumerate(students[page::pages]):
+                canvas.drawString(72, 700 - 16 * down, name)
+                canvas.drawString(300, 700 - 16 * down, number)
+            canvas.showPage()
+
+    assert seen(read(drawn(draw))) == {(number, name, None) for number, name, _ in students}

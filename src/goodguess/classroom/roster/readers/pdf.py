@@ -146,4 +146,4 @@ def _is_table(pages: list[Page]) -> bool:
                 columns, edge = columns + (piece.left > edge), max(edge, piece.right)
             widths.append(columns / abreast)
     headed = any(pdf_furniture.is_header(line) for page in pages for line in page.lines)
-    return not widths or median(widths) >= 2 or (headed and len(widths) == 1)
+    return not widths or median(widths) >= 2 or (headed and len(widths) <= len(pages))

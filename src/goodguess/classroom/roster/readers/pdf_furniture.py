@@ -60,6 +60,11 @@ def clear_pictures(pages: list[Page]) -> list[Source]:
             if not _is_behind(frame, page)
         ]
     frames = [frame for page in pages for frame in page.frames]
+    # The same picture alone on each page is a logo.
+    if len(frames) <= len(pages) and len(times) == 1 and times.total() > 1:
+        frames = []
+        for page in pages:
+            page.frames = []
     if not frames:
         return []
     # The size that most portraits have. Between a logo and one portrait, the upright or larger.

@@ -37,7 +37,8 @@ def table(source: Source, pages: list[Page]) -> Table | None:
     if not best:
         return None
     # One picture among many names is a logo on a list, and no grid.
-    if len(best) == 1 and sum(pdf_captions.has_name([p]) for t in texts for p in t) > 6:
+    named = sum(pdf_captions.has_name([piece]) for pieces in texts for piece in pieces)
+    if len(best) <= len(pages) and named > 6 * len(best):
         return None
     captions = best + _unframed(texts, best)
     for rival in [other for other in others if _rivals(best, other)]:
