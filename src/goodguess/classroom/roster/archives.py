@@ -8,7 +8,7 @@ import struct
 import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from goodguess.classroom.roster import decoding, gather, limits
@@ -32,7 +32,7 @@ _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _CHUNK = limits.MB
 
 
-def unpack(context: Context, tick: Callable[[], None]) -> list[Message]:
+def unpack(context: Context) -> list[Message]:
     """Replace each zip among the context's sources by its files, and say which were skipped."""
     warnings: list[Message] = []
     found: list[Source] = []
@@ -41,7 +41,7 @@ def unpack(context: Context, tick: Callable[[], None]) -> list[Message]:
             found.append(inner)
             if len(found) > limits.FILES:
                 raise gather.too_many_files()
-            tick()
+            context.tick()
     context.sources = found
     return warnings
 

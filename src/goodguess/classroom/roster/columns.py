@@ -12,8 +12,6 @@ Cells = Sequence[str]
 _PLATFORM_HEADERS = frozenset({"sisloginid", "sisuserid", "integrationid", "dcid", "externkey"})
 _ONE_OF_EACH = (Role.FIRST, Role.LAST, Role.NAME, Role.PREFERRED, Role.EMAIL, Role.SECTION)
 
-is_whole_name = values.is_whole_name
-
 
 def letter(index: int) -> str:
     """A column's name in a spreadsheet: A, B, ... AA."""

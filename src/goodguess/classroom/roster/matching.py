@@ -13,10 +13,10 @@ from goodguess.classroom.roster import values, vocabulary
 from goodguess.classroom.roster.model import Entry, Source
 from goodguess.text import Message
 
-NOBODY = Message("its name fits no student")
-SEVERAL = Message("its name fits more than one student")
-CONFLICT = Message("its number is one student’s and its name another’s")
-ADRIFT = Message("its place in the file fits no single student")
+NOBODY = Message("no student has that name or number")
+SEVERAL = Message("more than one student fits")
+CONFLICT = Message("the number is one student’s and the name another’s")
+ADRIFT = Message("not clearly beside one student")
 SECOND = Message("that student already has another photo")
 EITHER_COUNT = Message("the numbered photos fit counting from 0 and from 1 alike")
 NO_COUNT = Message("the numbered photos do not fit the length of the list")

@@ -140,8 +140,8 @@ def _same_person(entry: Entry, namesakes: list[Entry], in_other_lists: list[Entr
             entry.email and other.email and entry.email.casefold() != other.email.casefold()
         )
 
-    for other in namesakes:
-        if entry.email and other.email and compatible(other):
+    for other in namesakes if entry.email else ():
+        if other.email and compatible(other):
             return other
     for index, other in enumerate(in_other_lists):
         if compatible(other):

@@ -27,10 +27,10 @@ def read(
 ) -> Roster:
     """`members` are the class so far: photos that come without a list are matched to them."""
     roster = Roster()
-    context = Context(scratch, sources, choices.encoding)
+    context = Context(scratch, sources, choices.encoding, tick=lambda: progress(0, 0))
     try:
-        roster.warnings += archives.unpack(context, lambda: progress(0, 0))
-        found = sorting.sort(context, choices, lambda: progress(0, 0))
+        roster.warnings += archives.unpack(context)
+        found = sorting.sort(context, choices)
         _take_lists(roster, found, choices, members)
         _check_failures(roster, found)
         if not roster.entries:

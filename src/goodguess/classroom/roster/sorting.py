@@ -1,6 +1,5 @@
 """Sorting an import's files into lists, photo indexes, photos, and what cannot be read."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from goodguess.classroom.roster import exchange, indexes, lists, oneroster, pictures, readers
@@ -19,9 +18,9 @@ class Sorted:
     failures: dict[str, BadInput] = field(default_factory=dict)
 
 
-def sort(context: Context, choices: Choices, tick: Callable[[], None]) -> Sorted:
+def sort(context: Context, choices: Choices) -> Sorted:
     found = Sorted()
-    for table in oneroster.joined(_tables(found, context, tick)):
+    for table in oneroster.joined(_tables(found, context)):
         chosen = choices.roles(table)
         try:
             if links := indexes.links(table):
@@ -36,11 +35,11 @@ def sort(context: Context, choices: Choices, tick: Callable[[], None]) -> Sorted
             found.failures[table.source] = error
         # The cells may hold grades and birthdays, which are not to be kept.
         table.rows = []
-        tick()
+        context.tick()
     return found
 
 
-def _tables(found: Sorted, context: Context, tick: Callable[[], None]) -> list[Table]:
+def _tables(found: Sorted, context: Context) -> list[Table]:
     tables: dict[Source, list[Table]] = {}
     for source in context.sources:
         try:
@@ -48,7 +47,7 @@ def _tables(found: Sorted, context: Context, tick: Callable[[], None]) -> list[T
                 found.photos.append(source)
             elif source not in context.claimed:
                 tables[source] = readers.read_tables(source, context)
-                tick()
+                context.tick()
         except OSError as error:
             found.failures[source.name] = BadInput(
                 Message("{file} cannot be read: {cause}.", file=source.name, cause=error.strerror)

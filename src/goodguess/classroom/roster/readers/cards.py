@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean, median_low
 
 from goodguess.classroom import names
-from goodguess.classroom.roster import columns, limits, values
+from goodguess.classroom.roster import limits, values
 from goodguess.classroom.roster.model import Role, Source, Table
 from goodguess.classroom.roster.readers import card_lines, placeholders
 from goodguess.classroom.roster.readers.card_lines import Fields
@@ -64,7 +64,7 @@ def likeness(line: str) -> float:
         return -1
     if not values.is_name(line):
         return 0
-    return 1 + 0.5 * columns.is_whole_name(line) + 0.25 * ("," in line)
+    return 1 + 0.5 * values.is_whole_name(line) + 0.25 * ("," in line)
 
 
 def _choose_numbers(cards: list[Fields]) -> None:

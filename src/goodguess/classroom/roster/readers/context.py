@@ -3,6 +3,7 @@
 import hashlib
 import posixpath
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -19,6 +20,8 @@ class Context:
     # Files that belong to another, as a saved page's do. They are not lists or loose photos.
     claimed: set[Source] = field(default_factory=set)
     unpacked: int = 0
+    # Says that the work goes on, so that a long file is not taken for one that hangs.
+    tick: Callable[[], None] = lambda: None
 
     def text(self, source: Source) -> tuple[str, str]:
         """A file's text and its encoding."""
@@ -29,6 +32,7 @@ class Context:
     def keep(self, within: Source, name: str, content: bytes) -> Source:
         """A picture that was inside another file. The same bytes always get the same path."""
         self.count(within, len(content))
+        self.tick()
         path = self.scratch / f"inner-{hashlib.sha256(content).hexdigest()}"
         if not path.exists():
             path.write_bytes(content)
