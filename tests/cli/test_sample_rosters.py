@@ -10,7 +10,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageColor
 
 pytestmark = pytest.mark.slow
 CASES = sorted(Path(__file__).resolve().parents[3].glob("shared/rosters/*/expected.json"))
@@ -25,7 +25,7 @@ def identity(number, name):
 def check_photo(content, colour):
     image = Image.open(io.BytesIO(content))
     middle = image.getpixel((image.width // 2, int(image.height * 0.55)))
-    assert middle == pytest.approx(tuple(colour), abs=30)
+    assert middle == pytest.approx(ImageColor.getrgb(colour), abs=30)
     for quarter in (1, 2, 3):
         assert min(image.getpixel((image.width * quarter // 4, int(image.height * 0.06)))) >= 200
     assert not image.getexif()

@@ -9,8 +9,8 @@ from goodguess.classroom import names
 def distinct(students: Sequence[tuple[str, Sequence[str]]]) -> list[str]:
     """A label for each (name, hints). Namesakes get the first hint in which they all differ.
 
-    >>> distinct([("Vera Peña", ["Vee", "Lab A"]), ("Vera Peña", ["", "Lab B"]), ("Bao", ["", ""])])
-    ['Vera Peña (Lab A)', 'Vera Peña (Lab B)', 'Bao']
+    >>> distinct([("Vera", ["Vee", "Lab A"]), ("Vera", ["", "Lab B"]), ("Bao", ["", ""])])
+    ['Vera (Lab A)', 'Vera (Lab B)', 'Bao']
     """
     labels = [name for name, _ in students]
     alike = defaultdict(list)

@@ -12,7 +12,7 @@ USUAL_POINTS: Points = {Status.PRESENT: 1, Status.LATE: 0.5, Status.EXCUSED: Non
 
 @dataclass(frozen=True)
 class Entry:
-    """One lesson of a student's. `chance` is what the draw gave them, if it was the draw's check."""
+    """One of a student's lessons. `chance` is the draw's, if it was the draw that chose them."""
 
     status: Status
     chance: float | None

@@ -20,6 +20,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=200, unique=True)),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
+                ("points", models.JSONField(default=dict)),
             ],
             options={
                 "ordering": ["name"],
@@ -38,6 +39,11 @@ class Migration(migrations.Migration):
                 ("number", models.CharField(blank=True, db_index=True, max_length=200)),
                 ("email", models.CharField(blank=True, db_index=True, max_length=254)),
                 ("preferred_name", models.CharField(blank=True, max_length=200)),
+                ("pronunciation", models.CharField(blank=True, max_length=200)),
+                ("hook", models.CharField(blank=True, max_length=200)),
+                ("label", models.CharField(blank=True, max_length=200)),
+                ("photo_hidden", models.BooleanField(default=False)),
+                ("no_cold_calls", models.BooleanField(default=False)),
                 ("photo", models.CharField(blank=True, db_index=True, max_length=64)),
                 ("edited", models.JSONField(default=dict)),
                 ("right", models.PositiveIntegerField(default=0)),
@@ -117,6 +123,7 @@ class Migration(migrations.Migration):
                 ("chance", models.FloatField()),
                 ("turn", models.PositiveIntegerField(null=True)),
                 ("status", models.CharField(default="-", max_length=1)),
+                ("note", models.CharField(blank=True, max_length=500)),
                 (
                     "enrolment",
                     models.ForeignKey(

@@ -1,8 +1,20 @@
 """Who is in which class. The photo and P belong to the person, attendance to the enrolment."""
 
+from functools import cache
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+
+
+def photo_url(digest: str) -> str:
+    # Reversing a URL for each of 300 faces would take longer than the rest of their page.
+    return _photo_route().replace("0" * 64, digest) if digest else ""
+
+
+@cache
+def _photo_route() -> str:
+    return reverse("classroom:photo", args=["0" * 64])
 
 
 class Course(models.Model):
@@ -10,6 +22,8 @@ class Course(models.Model):
 
     name = models.CharField(max_length=200, unique=True)
     created = models.DateTimeField(default=timezone.now)
+    # The teacher's points by status letter, where they differ from the usual ones.
+    points = models.JSONField(default=dict)
 
     class Meta:
         ordering = ["name"]
@@ -25,6 +39,12 @@ class Student(models.Model):
     number = models.CharField(max_length=200, blank=True, db_index=True)
     email = models.CharField(max_length=254, blank=True, db_index=True)
     preferred_name = models.CharField(max_length=200, blank=True)
+    pronunciation = models.CharField(max_length=200, blank=True)
+    hook = models.CharField(max_length=200, blank=True)  # What helps the teacher to remember.
+    label = models.CharField(max_length=200, blank=True)  # What tells them from a namesake.
+    # Left out of photos: the photo is shown nowhere, asked in no game and put in no export.
+    photo_hidden = models.BooleanField(default=False)
+    no_cold_calls = models.BooleanField(default=False)
     # The SHA-256 that names the photo's file, or "".
     photo = models.CharField(max_length=64, blank=True, db_index=True)
     # Each field that the teacher changed by hand, with the value that the school's list gave.
@@ -40,8 +60,12 @@ class Student(models.Model):
         return self.right / asked if asked else None
 
     @property
+    def shown_photo(self) -> str:
+        return "" if self.photo_hidden else self.photo
+
+    @property
     def photo_url(self) -> str:
-        return reverse("classroom:photo", args=[self.photo]) if self.photo else ""
+        return photo_url(self.shown_photo)
 
 
 class Enrolment(models.Model):
@@ -74,4 +98,4 @@ class LoosePhoto(models.Model):
 
     @property
     def photo_url(self) -> str:
-        return reverse("classroom:photo", args=[self.photo])
+        return photo_url(self.photo)

@@ -29,6 +29,7 @@ class Attendance(models.Model):
     turn = models.PositiveIntegerField(null=True)
     # That of the latest mark, kept here so that lists and histories need not read the marks.
     status = models.CharField(max_length=1, default=Status.NOT_CHECKED.value)
+    note = models.CharField(max_length=500, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["lesson", "enrolment"], name="on_roll_once")]

@@ -31,7 +31,9 @@ class Sheet:
 
 
 def points(course: Course) -> scoring.Points:
-    return {status: course.points.get(status, usual) for status, usual in scoring.USUAL_POINTS.items()}
+    return {
+        status: course.points.get(status, usual) for status, usual in scoring.USUAL_POINTS.items()
+    }
 
 
 def sheet(course: Course) -> Sheet:
