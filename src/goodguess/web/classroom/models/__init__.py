@@ -1,16 +1,21 @@
+from goodguess.web.classroom.models.in_class import ColdCall, Grouping, Room, Seat
 from goodguess.web.classroom.models.people import Course, Enrolment, LoosePhoto, Student
 from goodguess.web.classroom.models.quiz import QuizChoice, QuizGame, QuizQuestion
 from goodguess.web.classroom.models.register import Attendance, Lesson, Mark
 
 __all__ = [
     "Attendance",
+    "ColdCall",
     "Course",
     "Enrolment",
+    "Grouping",
     "Lesson",
     "LoosePhoto",
     "Mark",
     "QuizChoice",
     "QuizGame",
     "QuizQuestion",
+    "Room",
+    "Seat",
     "Student",
 ]

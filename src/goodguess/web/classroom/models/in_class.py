@@ -1,0 +1,51 @@
+"""What happens in a lesson: who was called on, the groups, and who sits where."""
+
+from django.db import models
+from django.utils import timezone
+
+from goodguess.web.classroom.models.people import Course, Enrolment
+
+
+class ColdCall(models.Model):
+    enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="cold_calls")
+    # The class that it happened in, which stays when the student moves to another.
+    course = models.ForeignKey(Course, models.CASCADE, related_name="cold_calls")
+    round = models.PositiveIntegerField()
+    time = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+
+class Grouping(models.Model):
+    """A class's latest groups."""
+
+    course = models.OneToOneField(Course, models.CASCADE, related_name="grouping")
+    date = models.DateField()
+    # What the teacher asked for: groups of `number` students, or else `number` groups.
+    by_size = models.BooleanField()
+    number = models.PositiveIntegerField()
+    groups = models.JSONField()  # Lists of enrolment ids.
+
+
+class Room(models.Model):
+    """A grid of desks. Row 0 is the front, and column 0 is on the left as the class sees it."""
+
+    course = models.OneToOneField(Course, models.CASCADE, related_name="room")
+    rows = models.PositiveSmallIntegerField()
+    columns = models.PositiveSmallIntegerField()
+    aisles = models.JSONField(default=list)  # The columns that have an aisle on their right.
+    gaps = models.JSONField(default=list)  # Each [row, column] that has no desk.
+
+
+class Seat(models.Model):
+    room = models.ForeignKey(Room, models.CASCADE, related_name="seats")
+    enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="seats")
+    row = models.PositiveSmallIntegerField()
+    column = models.PositiveSmallIntegerField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["room", "row", "column"], name="one_a_desk"),
+            models.UniqueConstraint(fields=["room", "enrolment"], name="seated_once"),
+        ]
