@@ -78,6 +78,8 @@ class Enrolment(models.Model):
     # Whether the newest list left the student out.
     missing = models.BooleanField(default=False)
     joined = models.DateField(default=timezone.localdate)
+    # Whether `joined` is known to be right, and not merely the day when the list was imported.
+    joined_firm = models.BooleanField(default=False)
     left = models.DateField(null=True, blank=True)
 
     class Meta:

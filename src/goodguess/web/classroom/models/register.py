@@ -14,6 +14,8 @@ class Lesson(models.Model):
     started = models.DateTimeField(default=timezone.now)
     # The percentage of the class that the teacher asked for.
     share = models.DecimalField(max_digits=9, decimal_places=6)
+    # A full roll: no draw, and everyone's face at once.
+    full = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["date", "pk"]

@@ -13,6 +13,7 @@ from django.utils import timezone
 from goodguess.classroom.sampling import Status, draw, roll_chances, sample_size
 from goodguess.text import BadInput
 from goodguess.web.classroom.models import Attendance, Course, Lesson, Mark
+from goodguess.web.classroom.services import membership
 from goodguess.web.shared.db import writing
 
 PRESETS = (30, 50, 100)
@@ -26,6 +27,8 @@ class Press:
     attendance: int
     status: Status
     at: float
+    # Finishing a full roll fills the gaps, and must not overrule a mark from another device.
+    if_unmarked: bool = False
 
 
 @dataclass
@@ -50,14 +53,14 @@ class Tally:
 
 
 def usual_share(course: Course) -> Decimal:
-    latest = course.lessons.order_by("pk").last()
+    latest = course.lessons.filter(full=False).order_by("pk").last()
     return latest.share if latest else Decimal(PRESETS[0])
 
 
 def histories(course: Course) -> defaultdict[int, str]:
     """Each enrolment's history: a letter for every lesson whose roll it was on."""
     found: defaultdict[int, str] = defaultdict(str)
-    rows = Attendance.objects.filter(lesson__course=course).order_by("lesson__date", "lesson_id")
+    rows = membership.counted().filter(lesson__course=course).order_by("lesson__date", "lesson_id")
     for enrolment, status in rows.values_list("enrolment_id", "status"):
         found[enrolment] += status
     return found
@@ -71,9 +74,7 @@ def start(course: Course, share: Decimal, day: date, rng: Random, after: int = 0
     """
     if unseen := course.lessons.filter(date=day, pk__gt=after).last():
         return unseen
-    members = list(course.members().values_list("pk", flat=True))
-    if not members:
-        raise BadInput("This class has no students yet. Add some, then take the roll.")
+    members = _members(course, day)
     past = histories(course)
     chances = roll_chances([past[member] for member in members], sample_size(share, len(members)))
     turns = {index: turn for turn, index in enumerate(draw(chances, rng))}
@@ -83,6 +84,28 @@ def start(course: Course, share: Decimal, day: date, rng: Random, after: int = 0
         for index, member in enumerate(members)
     )
     return lesson
+
+
+@writing()
+def start_full(course: Course, day: date, after: int = 0) -> Lesson:
+    """Open a full roll, which marks nobody. `after` is as for `start`."""
+    if unseen := course.lessons.filter(date=day, pk__gt=after).last():
+        return unseen
+    members = _members(course, day)
+    lesson = course.lessons.create(date=day, share=100, full=True)
+    Attendance.objects.bulk_create(
+        Attendance(lesson=lesson, enrolment_id=member, chance=1, turn=turn)
+        for turn, member in enumerate(members)
+    )
+    return lesson
+
+
+def absent_today(course: Course) -> set[int]:
+    """The enrolments whose latest mark today is absent or excused."""
+    rows = Attendance.objects.filter(lesson__course=course, lesson__date=timezone.localdate())
+    marked = rows.exclude(status=Status.NOT_CHECKED).order_by("lesson_id")
+    latest = dict(marked.values_list("enrolment_id", "status"))
+    return {each for each, status in latest.items() if status in (Status.ABSENT, Status.EXCUSED)}
 
 
 @writing()
@@ -98,6 +121,8 @@ def mark(lesson_id: int, presses: Sequence[Press]) -> None:
     for press in presses:
         if press.key not in seen and (row := rows.get(press.attendance)):
             seen.add(press.key)
+            if press.if_unmarked and row.status != Status.NOT_CHECKED:
+                continue
             row.status = press.status
             time = _within(lesson, press.at)
             marks.append(Mark(attendance=row, status=press.status, time=time, key=press.key))
@@ -112,14 +137,15 @@ def delete(lesson_id: int) -> None:
 
 def roll(lesson_id: int) -> QuerySet[Attendance]:
     """Those who were drawn in the order of calling, then the rest as the class lists them."""
-    rows = _counted().filter(lesson_id=lesson_id).select_related("enrolment__student")
+    rows = membership.counted().filter(lesson_id=lesson_id).select_related("enrolment__student")
     return rows.order_by(F("turn").asc(nulls_last=True), "enrolment__position", "pk")
 
 
 def tallies(course: Course) -> list[Tally]:
     """Every lesson's counts, newest first."""
     found = {lesson.pk: Tally(lesson) for lesson in course.lessons.reverse()}
-    groups = _counted().filter(lesson__in=list(found)).values_list("lesson_id", "status")
+    rows = membership.counted().filter(lesson__in=list(found))
+    groups = rows.values_list("lesson_id", "status")
     for lesson_id, status, students, drawn in groups.annotate(Count("pk"), Count("turn")):
         setattr(found[lesson_id], Status(status).name.lower(), students)
         if status == Status.NOT_CHECKED:
@@ -127,11 +153,14 @@ def tallies(course: Course) -> list[Tally]:
     return list(found.values())
 
 
-def _counted() -> QuerySet[Attendance]:
-    """Every place on a roll, but for students who left before they could be checked."""
-    return Attendance.objects.exclude(
-        status=Status.NOT_CHECKED, enrolment__left__lte=F("lesson__date")
-    )
+def _members(course: Course, day: date) -> list[int]:
+    if not course.enrolments.exclude(left__lte=day).exists():
+        raise BadInput("This class has no students yet. Add some, then take the roll.")
+    membership.reach_back(course, day)
+    members = list(membership.on(course, day).values_list("pk", flat=True))
+    if not members:
+        raise BadInput("Nobody was in the class on that day. Check the students’ joining dates.")
+    return members
 
 
 def _within(lesson: Lesson, seconds: float) -> datetime:

@@ -1,5 +1,10 @@
-"""The roll call: the page that starts one and lists lessons, and the page of a lesson."""
+"""The roll call: the page that starts one and lists lessons, and the page of a lesson.
 
+A form that posts to `classroom:start_full_roll` opens a full roll, or leads to today's lesson if
+there is one. To lay the faces out as the room is, give `lesson_page` its `seats`.
+"""
+
+from collections.abc import Mapping
 from random import SystemRandom
 
 from django.http import HttpRequest, HttpResponse
@@ -11,7 +16,7 @@ from django.views.decorators.http import require_safe
 from goodguess.classroom.sampling import Status, parse_share, sample_size
 from goodguess.text import BadInput, tn
 from goodguess.web.classroom.models import Attendance, Course, Lesson
-from goodguess.web.classroom.services import roll
+from goodguess.web.classroom.services import labels, roll
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 
 LARGEST_BATCH = 200
@@ -50,18 +55,38 @@ def start(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
     return go_to("classroom:lesson", started.pk)
 
 
+@action
+def start_full(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
+    course = get_object_or_404(Course, pk=course_id)
+    after = fields.integer("after") if "after" in fields else 0
+    return go_to("classroom:lesson", roll.start_full(course, timezone.localdate(), after).pk)
+
+
 @require_safe
 def lesson(request: HttpRequest, lesson_id: int) -> HttpResponse:
     found = get_object_or_404(Lesson.objects.select_related("course"), pk=lesson_id)
+    return lesson_page(request, found, seats={})
+
+
+def lesson_page(
+    request: HttpRequest, found: Lesson, seats: Mapping[int, tuple[int, int]]
+) -> HttpResponse:
+    """`seats` has each seated enrolment's (row, column), from 0. Only a full roll uses them."""
+    names = labels.of(found.course)
     state = {
         "url": reverse("classroom:mark", args=[found.pk]),
         "started": found.started.isoformat(),
         "today": found.date == timezone.localdate(),
         "batch": LARGEST_BATCH,
-        "roll": [_student(row) for row in roll.roll(found.pk)],
+        "roll": [
+            _student(row, names) | {"seat": seats.get(row.enrolment_id)}
+            for row in roll.roll(found.pk)
+        ],
     }
     context = {"course": found.course, "tab": "roll", "lesson": found, "state": state}
-    return render(request, "classroom/roll_lesson.html", context)
+    return render(
+        request, "classroom/roll_full.html" if found.full else "classroom/roll_lesson.html", context
+    )
 
 
 @action
@@ -89,11 +114,11 @@ def _forecast(called: int, students: int) -> str:
     )
 
 
-def _student(row: Attendance) -> dict[str, object]:
+def _student(row: Attendance, names: Mapping[int, str]) -> dict[str, object]:
     student = row.enrolment.student
     return {
         "id": row.pk,
-        "name": student.name,
+        "name": names[student.pk],
         "number": student.number,
         "photo": student.photo_url,
         "drawn": row.turn is not None,
@@ -107,13 +132,15 @@ def _press(fields: Fields) -> roll.Press:
         raise BadInput("A mark is present, late, excused, absent or not checked.")
     if not (key.isalnum() and len(key) <= 64):
         raise BadInput("The request could not be read. Reload the page and try again.")
-    return roll.Press(key, fields.integer("id"), Status(status), fields.integer("at") / 1000)
+    at = fields.integer("at") / 1000
+    return roll.Press(key, fields.integer("id"), Status(status), at, fields.flag("ifUnmarked"))
 
 
 urlpatterns = [
     path("<int:course_id>/roll/", overview, name="roll"),
     path("<int:course_id>/roll/forecast/", forecast, name="roll_forecast"),
     path("<int:course_id>/roll/start/", start, name="start_lesson"),
+    path("<int:course_id>/roll/full/", start_full, name="start_full_roll"),
     path("<int:course_id>/roll/<int:lesson_id>/delete/", delete, name="delete_lesson"),
     path("lessons/<int:lesson_id>/", lesson, name="lesson"),
     path("lessons/<int:lesson_id>/mark/", mark, name="mark"),

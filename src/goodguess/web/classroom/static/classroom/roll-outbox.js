@@ -2,6 +2,8 @@
 // browser's storage until the server has them, so that neither a reload nor an outage loses one.
 
 import { Unreachable, post } from "../shared/api.js";
+import { $ } from "../shared/dom.js";
+import { tn } from "../shared/text.js";
 
 const RETRY_MS = 1000;
 
@@ -13,24 +15,30 @@ export class Outbox {
   #sending = false;
   #retry;
   #onSaved;
-  #onFailed;
 
-  constructor(lesson, { onSaved, onFailed }) {
+  constructor(lesson, onSaved) {
     this.#lesson = lesson;
     // Another data folder, served at the same address, may have a lesson with the same number.
     this.#shelf = `goodguess ${lesson.url} ${lesson.started}`;
     this.#onSaved = onSaved;
-    this.#onFailed = onFailed;
     this.waiting = this.#reshelve((marks) => marks);
     // This may overtake a request in flight, which is harmless: it begins with the same marks.
     addEventListener("pagehide", () => this.waiting.length && this.#post().catch(() => {}));
+    addEventListener("beforeunload", (event) => $("#unsaved").textContent && event.preventDefault());
   }
 
-  add(id, status) {
-    const mark = { key: newKey(), id, status, at: Date.now() };
-    this.waiting.push(mark);
-    this.#reshelve((marks) => [...marks, mark]);
+  /** With `ifUnmarked`, the server passes over a student who has a mark by the time it hears. */
+  add(ids, status, ifUnmarked = false) {
+    const added = ids.map((id) => ({ key: newKey(), id, status, ifUnmarked, at: Date.now() }));
+    this.waiting.push(...added);
+    this.#reshelve((marks) => [...marks, ...added]);
     this.send();
+  }
+
+  /** Gives each student the server's status, if there is one, and then the marks still waiting. */
+  update(roll, statuses = {}) {
+    const latest = new Map(this.waiting.map(({ id, status }) => [id, status]));
+    for (const each of roll) each.status = latest.get(each.id) ?? statuses[each.id] ?? each.status;
   }
 
   async send() {
@@ -42,15 +50,24 @@ export class Outbox {
       sent = await this.#post();
     } catch (error) {
       if (error instanceof Unreachable) this.#retry = setTimeout(() => this.send(), RETRY_MS);
-      return this.#onFailed(error);
+      return this.#warn(error);
     } finally {
       this.#sending = false;
     }
     const unsent = (marks) => marks.filter(({ key }) => !sent.keys.has(key));
     this.waiting = unsent(this.waiting);
     this.#reshelve(unsent);
+    $("#unsaved").textContent = "";
     this.#onSaved(sent.statuses);
     this.send();
+  }
+
+  #warn(error) {
+    const count = this.waiting.length;
+    const held = tn("{n} mark is not saved yet.", "{n} marks are not saved yet.", count);
+    const words = `${error.message} ${held}`;
+    // Setting the same words at each retry would make a screen reader repeat them.
+    if ($("#unsaved").textContent !== words) $("#unsaved").textContent = words;
   }
 
   async #post() {

@@ -6,7 +6,7 @@ import { face } from "./face.js";
 
 export const NOT_CHECKED = "-";
 export const MARKS = ["P", "L", "E", "A"];
-const LOOKS = {
+export const LOOKS = {
   P: { name: t("Present"), tone: "good", icon: "check" },
   L: { name: t("Late"), tone: "warn", icon: "clock" },
   E: { name: t("Excused"), tone: "info", icon: "file" },
@@ -19,7 +19,7 @@ const SUMMARY_ORDER = ["A", "L", "E", "P", NOT_CHECKED];
 export const isWaiting = ({ drawn, status }) => drawn && status === NOT_CHECKED;
 const isCalled = ({ drawn, status }) => drawn || status !== NOT_CHECKED;
 
-function badge(status) {
+export function badge(status) {
   const look = LOOKS[status];
   return element("span", { class: `badge ${look.tone}` }, icon(look.icon), look.name);
 }
@@ -44,7 +44,7 @@ export function showCalled(student) {
       "div",
       {},
       element("h2", {}, student.name),
-      element("p", { class: "soft" }, student.number),
+      element("p", { class: "soft private" }, student.number),
       student.status !== NOT_CHECKED && badge(student.status),
     ),
   );
@@ -59,22 +59,24 @@ export function showProgress(roll, previous) {
   $("#previous").replaceChildren(...last);
 }
 
+export function showCounts(statuses, count) {
+  const figure = (status) =>
+    element(
+      "div",
+      { class: LOOKS[status].tone },
+      element("dt", {}, LOOKS[status].name),
+      element("dd", {}, count(status)),
+    );
+  $("#counts").replaceChildren(...statuses.map(figure));
+}
+
 export function showSummary(roll, onChoose) {
   const unfinished = roll.some(isWaiting);
   $("#verdict").textContent = unfinished ? t("Unfinished roll") : t("The roll is taken");
   $("#resume").hidden = !unfinished;
 
   const having = (status) => roll.filter((student) => student.status === status);
-  $("#counts").replaceChildren(
-    ...Object.entries(LOOKS).map(([status, { name, tone }]) =>
-      element(
-        "div",
-        { class: tone },
-        element("dt", {}, name),
-        element("dd", {}, having(status).length),
-      ),
-    ),
-  );
+  showCounts(Object.keys(LOOKS), (status) => having(status).length);
 
   const tile = (student) =>
     element(

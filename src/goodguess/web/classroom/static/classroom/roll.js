@@ -3,7 +3,7 @@
 
 import { $, $$, pageData, shortcuts } from "../shared/dom.js";
 import { toast } from "../shared/prompts.js";
-import { t, tn } from "../shared/text.js";
+import { t } from "../shared/text.js";
 import { face } from "./face.js";
 import { Outbox } from "./roll-outbox.js";
 import {
@@ -19,9 +19,9 @@ import {
 const PHOTOS_AHEAD = 3;
 
 const lesson = pageData("lesson");
-const outbox = new Outbox(lesson, { onSaved, onFailed });
+const outbox = new Outbox(lesson, onSaved);
 let roll = lesson.roll;
-applyWaitingMarks();
+outbox.update(roll);
 
 /** The student on the screen, or undefined while the summary shows. */
 let current;
@@ -31,11 +31,6 @@ let correcting = false;
 let steps = roll
   .filter(({ status }) => status !== NOT_CHECKED)
   .map((student) => ({ student, before: NOT_CHECKED }));
-
-function applyWaitingMarks() {
-  const latest = new Map(outbox.waiting.map(({ id, status }) => [id, status]));
-  for (const student of roll) student.status = latest.get(student.id) ?? student.status;
-}
 
 function refresh() {
   for (const button of $$("[data-undo]")) button.ariaDisabled = !steps.length;
@@ -58,7 +53,7 @@ function call(student, asCorrection = false) {
 
 function give(student, status) {
   student.status = status;
-  outbox.add(student.id, status);
+  outbox.add([student.id], status);
 }
 
 function mark(status) {
@@ -77,23 +72,13 @@ function undo() {
 
 /** Takes in what happened elsewhere, but never changes the face that a key is about to mark. */
 function onSaved(statuses) {
-  $("#unsaved").textContent = "";
   const before = JSON.stringify(roll);
   const gone = roll.filter((student) => !(student.id in statuses) && student !== current);
   for (const { name } of gone) toast(t("{name} is no longer in this class.", { name }), "warn");
   roll = roll.filter((student) => !gone.includes(student));
   steps = steps.filter(({ student }) => !gone.includes(student));
-  for (const student of roll) student.status = statuses[student.id] ?? student.status;
-  applyWaitingMarks();
+  outbox.update(roll, statuses);
   if (JSON.stringify(roll) !== before) refresh();
-}
-
-function onFailed(error) {
-  const count = outbox.waiting.length;
-  const held = tn("{n} mark is not saved yet.", "{n} marks are not saved yet.", count);
-  const words = `${error.message} ${held}`;
-  // Setting the same words at each retry would make a screen reader repeat them.
-  if ($("#unsaved").textContent !== words) $("#unsaved").textContent = words;
 }
 
 const keys = { u: undo, Backspace: undo, Escape: () => call(undefined) };
@@ -111,7 +96,6 @@ document.addEventListener("keydown", (event) => {
 for (const button of $$("[data-undo]")) button.addEventListener("click", undo);
 $("#to-summary").addEventListener("click", keys.Escape);
 $("#resume").addEventListener("click", () => call(roll.find(isWaiting)));
-addEventListener("beforeunload", (event) => $("#unsaved").textContent && event.preventDefault());
 
 call(lesson.today ? roll.find(isWaiting) : undefined);
 outbox.send();

@@ -1,0 +1,20 @@
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("classroom", "0001_initial"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="enrolment",
+            name="joined_firm",
+            field=models.BooleanField(default=False),
+        ),
+        migrations.AddField(
+            model_name="lesson",
+            name="full",
+            field=models.BooleanField(default=False),
+        ),
+    ]

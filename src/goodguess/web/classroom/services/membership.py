@@ -1,0 +1,55 @@
+"""Which lessons are a student's own.
+
+A lesson is a student's if they have a place on its roll, and their dates do not rule it out.
+Changing a date deletes nothing, so changing it back brings the marks back.
+"""
+
+from datetime import date
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from goodguess.classroom.sampling import Status
+from goodguess.text import BadInput
+from goodguess.web.classroom.models import Attendance, Course, Enrolment
+from goodguess.web.shared.db import writing
+
+
+def counted() -> QuerySet[Attendance]:
+    """The places that count. On the day of leaving, that is only a place with a mark."""
+    day = F("lesson__date")
+    return (
+        Attendance.objects.exclude(enrolment__joined_firm=True, enrolment__joined__gt=day)
+        .exclude(enrolment__left__lt=day)
+        .exclude(enrolment__left=day, status=Status.NOT_CHECKED)
+    )
+
+
+def on(course: Course, day: date) -> QuerySet[Enrolment]:
+    """Those who were in the class on a day, in the order of its list."""
+    return course.enrolments.filter(joined__lte=day).exclude(left__lte=day)
+
+
+def reach_back(course: Course, day: date) -> None:
+    """Those who were in the class for its first lesson also count for an earlier one on `day`."""
+    founders = course.enrolments.filter(joined_firm=False, joined__gt=day)
+    if first := course.lessons.first():
+        founders = founders.filter(attendance__lesson=first)
+    founders.update(joined=day)
+
+
+@writing()
+def set_dates(enrolment: Enrolment, joined: date, left: date | None) -> None:
+    """The student gets a place, not checked, in each lesson between the dates that lacks one."""
+    if max(joined, left or joined) > timezone.localdate():
+        raise BadInput("A joining or leaving date cannot be later than today.")
+    if left and left < joined:
+        raise BadInput("The leaving date cannot be before the joining date.")
+    enrolment.joined_firm |= joined != enrolment.joined
+    enrolment.joined, enrolment.left = joined, left
+    enrolment.save(update_fields=["joined", "joined_firm", "left"])
+    lessons = enrolment.course.lessons.filter(date__gte=joined, date__lt=left or date.max)
+    Attendance.objects.bulk_create(
+        Attendance(lesson=lesson, enrolment=enrolment, chance=0)
+        for lesson in lessons.exclude(roll__enrolment=enrolment)
+    )

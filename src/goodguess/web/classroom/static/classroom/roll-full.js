@@ -1,0 +1,118 @@
+// A full roll: every face at once, in their seats if they have any. A tap is stored as it is made,
+// but those who were not tapped stay not checked until the teacher finishes.
+
+import { $, element, pageData, shortcuts } from "../shared/dom.js";
+import { t, tn } from "../shared/text.js";
+import { face } from "./face.js";
+import { Outbox } from "./roll-outbox.js";
+import { LOOKS, MARKS, NOT_CHECKED, badge, showCounts } from "./roll-view.js";
+
+const EXCEPTIONS = ["A", "L", "E"];
+
+const lesson = pageData("lesson");
+const outbox = new Outbox(lesson, onSaved);
+let roll = lesson.roll;
+/** What undo takes back, last first: the students, and the status that they had. */
+const steps = [];
+
+const unmarked = () => roll.filter(({ status }) => status === NOT_CHECKED);
+
+function addTile(student) {
+  const photo = face(student.photo);
+  photo.loading = "lazy";
+  student.mark = element("span");
+  const name = element("b", {}, student.name);
+  student.button = element("button", { onclick: () => tap(student) }, photo, name, student.mark);
+  const tile = element("li", {}, student.button);
+  if (student.seat) tile.style.gridArea = student.seat.map((place) => place + 1).join(" / ");
+  $(student.seat ? "#seats" : "#unseated").append(tile);
+}
+
+function refresh() {
+  for (const student of roll.filter(({ status, shown }) => status !== shown)) {
+    const status = (student.shown = student.status);
+    student.button.parentNode.className = LOOKS[status].tone;
+    student.mark.className = EXCEPTIONS.includes(status) ? "" : "unseen";
+    student.mark.replaceChildren(status === NOT_CHECKED ? "" : badge(status));
+  }
+  const rest = unmarked().length;
+  const verdict = rest ? t("Who is not here?") : t("The roll is taken");
+  if ($("#verdict").textContent !== verdict) $("#verdict").textContent = verdict;
+  if (!rest && document.activeElement === $("#finish")) $("#undo").focus();
+  $("#finish").hidden = !rest;
+  $("#finish").textContent = tn("Finish: mark {n} student present", "Finish: mark {n} students present", rest);
+  $("#undo").ariaDisabled = !steps.length;
+  const count = (wanted) => roll.filter(({ status }) => status === wanted).length;
+  showCounts(count("P") ? ["P", ...EXCEPTIONS] : EXCEPTIONS, count);
+}
+
+function give(students, status, ifUnmarked) {
+  for (const student of students) student.status = status;
+  outbox.add(students.map(({ id }) => id), status, ifUnmarked);
+  if (students.length === 1) $("#said").textContent = `${students[0].name}: ${LOOKS[status].name}`;
+  refresh();
+}
+
+function mark(student, status) {
+  if (!student) return;
+  steps.push([[student], student.status]);
+  give([student], status);
+}
+
+function tap(student) {
+  const back = unmarked().length ? NOT_CHECKED : "P";
+  mark(student, EXCEPTIONS[EXCEPTIONS.indexOf(student.status) + 1] ?? back);
+}
+
+function finish() {
+  steps.push([unmarked(), NOT_CHECKED]);
+  give(unmarked(), "P", true);
+}
+
+function undo() {
+  if (steps.length) give(...steps.pop());
+}
+
+function onSaved(statuses) {
+  for (const { id, button } of roll) if (!(id in statuses)) button.parentNode.remove();
+  roll = roll.filter(({ id }) => id in statuses);
+  outbox.update(roll, statuses);
+  refresh();
+}
+
+const focused = () => roll.find(({ button }) => button === document.activeElement);
+
+/** Goes to the nearest face in a direction, which suits seats with gaps as well as a plain grid. */
+function move(right, down) {
+  const from = focused()?.button.getBoundingClientRect();
+  if (!from) return roll[0]?.button.focus();
+  const ahead = roll.flatMap(({ button }) => {
+    const to = button.getBoundingClientRect();
+    const [x, y] = [to.x - from.x, to.y - from.y];
+    const [along, aside] = [x * right + y * down, Math.abs(x * down + y * right)];
+    return along > 1 ? [{ button, distance: along + 3 * aside }] : [];
+  });
+  ahead.sort((a, b) => a.distance - b.distance)[0]?.button.focus();
+}
+
+const keys = {
+  u: undo,
+  ArrowLeft: () => move(-1, 0),
+  ArrowRight: () => move(1, 0),
+  ArrowUp: () => move(0, -1),
+  ArrowDown: () => move(0, 1),
+};
+for (const [index, status] of MARKS.entries()) {
+  keys[status.toLowerCase()] = keys[index + 1] = () => mark(focused(), status);
+}
+shortcuts(keys);
+$("#undo").addEventListener("click", undo);
+$("#finish").addEventListener("click", finish);
+
+const seated = roll.filter(({ seat }) => seat);
+seated.sort((a, b) => a.seat[0] - b.seat[0] || a.seat[1] - b.seat[1]);
+$("#seats").style.setProperty("--columns", Math.max(0, ...seated.map(({ seat }) => seat[1])) + 1);
+[...seated, ...roll.filter(({ seat }) => !seat)].forEach(addTile);
+outbox.update(roll);
+refresh();
+outbox.send();
