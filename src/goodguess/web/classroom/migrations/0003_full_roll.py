@@ -3,7 +3,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("classroom", "0001_initial"),
+        ("classroom", "0002_in_class"),
     ]
 
     operations = [
