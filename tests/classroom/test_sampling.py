@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from goodguess.classroom import draw, roll_chances
-from goodguess.classroom.sampling import CAP, parse_share, sample_size
+from goodguess.classroom.sampling import CAP, parse_share, reasons, sample_size
 from goodguess.text import BadInput
 
 history = st.text("PLEA-", max_size=40)
@@ -66,6 +66,20 @@ def test_known_chances():
 def test_nonsense_has_no_chances(histories, k):
     with pytest.raises(ValueError, match=r"histor|cannot be called"):
         roll_chances(histories, k)
+
+
+def test_reasons_give_the_record_and_where_it_puts_the_chance():
+    said = [str(reason) for reason in reasons(["AAP-", "-" * 9, "P" * 20, "", "L--"], 2)]
+    assert said[0].startswith("2 absent of 3 checked, and not checked for 1 lesson: ")
+    assert said[1] == "Never checked in 9 lessons: the highest chance allowed."
+    assert said[2] == (
+        "No absence in 20 checks, and checked last lesson: about the lowest chance allowed."
+    )
+    assert said[3].startswith("New to the class")
+    assert said[4].startswith("No absence in 1 check, and not checked for 2 lessons: ")
+    assert reasons([], 0) == []
+    assert str(reasons(["A", "P"], 2)[0]) == "Everyone is called."
+    assert "the same chance" in str(reasons(["L", "P"], 1)[0])
 
 
 @given(rolls(), st.integers())

@@ -14,7 +14,7 @@ from fractions import Fraction
 from itertools import accumulate
 from random import Random
 
-from goodguess.text import BadInput
+from goodguess.text import BadInput, Message, counted
 
 # Nobody's chance is under this part of the share, so nobody can count on being passed over.
 FLOOR = 0.2
@@ -93,7 +93,57 @@ def roll_chances(histories: Sequence[str], k: int) -> list[float]:
         return [1.0 if k else 0.0] * students
     share = k / students
     weights = [standing.weight(share) for standing in standings]
-    return _spread(weights, k, floor=FLOOR * share, cap=CAP if share <= 0.5 else 1.0)
+    return _spread(weights, k, floor=FLOOR * share, cap=_cap(share))
+
+
+def reasons(histories: Sequence[str], k: int) -> list[Message]:
+    """Why each student's chance in `roll_chances` is what it is, in a sentence for the teacher."""
+    chances = roll_chances(histories, k)
+    if k == len(chances):
+        return [Message("Everyone is called.")] * k
+    share = k / len(chances)
+    if max(chances) - min(chances) < FLOAT_ERROR:
+        return [Message("Nothing sets anyone apart, so all have the same chance.")] * len(chances)
+    return [
+        _reason(_record(Standing.of(history)), chance, share)
+        for history, chance in zip(histories, chances, strict=True)
+    ]
+
+
+def _record(standing: Standing) -> Message:
+    if not standing.checks:
+        if not standing.wait:
+            return Message("New to the class, and not checked yet")
+        return counted("Never checked in {n} lesson", "Never checked in {n} lessons", standing.wait)
+    checks, wait = standing.checks, standing.wait
+    if standing.absences:
+        seen = Message("{absent} absent of {n} checked", absent=standing.absences, n=checks)
+    else:
+        seen = counted("No absence in {n} check", "No absence in {n} checks", checks)
+    if not wait:
+        return Message("{record}, and checked last lesson", record=seen)
+    return counted(
+        "{record}, and not checked for {n} lesson",
+        "{record}, and not checked for {n} lessons",
+        wait,
+        record=seen,
+    )
+
+
+def _reason(record: Message, chance: float, share: float) -> Message:
+    if chance >= _cap(share) - FLOAT_ERROR:
+        return Message("{record}: the highest chance allowed.", record=record)
+    if chance <= 1.05 * FLOOR * share:
+        return Message("{record}: about the lowest chance allowed.", record=record)
+    if chance > 1.05 * share:
+        return Message("{record}: more due for a check than the class average.", record=record)
+    if chance < 0.95 * share:
+        return Message("{record}: others are more due for a check.", record=record)
+    return Message("{record}: about the average chance.", record=record)
+
+
+def _cap(share: float) -> float:
+    return CAP if share <= 0.5 else 1.0
 
 
 def _spread(weights: list[float], total: int, floor: float, cap: float) -> list[float]:
