@@ -24,6 +24,8 @@ class Course(models.Model):
     created = models.DateTimeField(default=timezone.now)
     # The teacher's points by status letter, where they differ from the usual ones.
     points = models.JSONField(default=dict)
+    # The day when "New term" made this a past term, whose register takes no new lessons.
+    archived = models.DateField(null=True, blank=True)
 
     class Meta:
         ordering = ["name"]
@@ -81,6 +83,8 @@ class Enrolment(models.Model):
     # Whether `joined` is known to be right, and not merely the day when the list was imported.
     joined_firm = models.BooleanField(default=False)
     left = models.DateField(null=True, blank=True)
+    # Where the student was before a move. The chain of these is their history, and has no loop.
+    moved_from = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
 
     class Meta:
         ordering = ["position", "pk"]
