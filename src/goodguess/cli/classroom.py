@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from goodguess.classroom.roster.model import Choices, Role, Roster
+from goodguess.cli.files import write_whole
 from goodguess.cli.output import AsJson, print_json, print_table, progress_bar
 from goodguess.text import BadInput, t
 
@@ -18,7 +19,7 @@ app = typer.Typer(
     help=t("Make classes from the school’s files, and look at them."), no_args_is_help=True
 )
 
-FORMATS = ("roster",)
+FORMATS = ("roster", "csv", "xlsx", "moodle", "canvas", "anki")
 
 Name = Annotated[str, typer.Argument(help=t("The class’s name."))]
 Files = Annotated[list[Path], typer.Argument(help=t("Lists, photos, folders or zips."))]
@@ -128,17 +129,18 @@ def export(
     kind: Annotated[
         str, typer.Option("--format", help=t("One of: {formats}.", formats=FORMATS))
     ] = "roster",
+    lesson: Annotated[
+        str, typer.Option(help=t("For moodle: a lesson’s date, or its number from 1."))
+    ] = "",
 ) -> None:
     _open_store()
     from goodguess.web.classroom.services import courses, exports
 
-    content = exports.find(kind).build(courses.named(name))
-    try:
-        out.write_bytes(content)
-    except OSError as error:
-        raise BadInput(
-            "{file} cannot be written: {cause}.", file=out, cause=error.strerror
-        ) from None
+    course = courses.named(name)
+    warnings = exports.find(kind).check(course)
+    write_whole(out, exports.build(course, kind, lesson))
+    for warning in warnings:
+        print(warning, file=sys.stderr)
     print(t("Wrote {file}.", file=out))
 
 

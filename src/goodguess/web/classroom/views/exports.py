@@ -1,23 +1,84 @@
-"""Downloading a class."""
+"""Downloading a class, and printing it."""
 
 import re
+import unicodedata
 from io import BytesIO
 
-from django.http import FileResponse, Http404, HttpRequest
-from django.shortcuts import get_object_or_404
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import get_object_or_404, render
 from django.urls import path
 
+from goodguess.text import BadInput
 from goodguess.web.classroom.models import Course
-from goodguess.web.classroom.services import exports
+from goodguess.web.classroom.services import exports, labels
+from goodguess.web.classroom.services.exports import moodle
+
+LAYOUTS = {
+    "photos": "classroom/print_photos.html",
+    "sign-in": "classroom/print_sign_in.html",
+    "tents": "classroom/print_tents.html",
+}
+# The widest name, in Latin letters, that each size of type holds on a tent.
+TENT_SIZES = {"huge": 8, "large": 13, "medium": 32, "modest": 70}
 
 
-def download(request: HttpRequest, course_id: int, kind: str) -> FileResponse:
+def page(request: HttpRequest, course_id: int) -> HttpResponse:
+    return _page(request, get_object_or_404(Course, pk=course_id))
+
+
+def download(request: HttpRequest, course_id: int, kind: str) -> HttpResponseBase:
     course = get_object_or_404(Course, pk=course_id)
     if kind not in exports.FORMATS:
         raise Http404
-    chosen = exports.FORMATS[kind]
-    name = " ".join([*re.findall(r"\w+", course.name[:80]), kind]) + chosen.suffix
-    return FileResponse(BytesIO(chosen.build(course)), as_attachment=True, filename=name)
+    lesson = request.GET.get("lesson", "")
+    try:
+        content = exports.build(course, kind, lesson)
+    except BadInput as error:
+        return _page(request, course, str(error))
+    words = re.findall(r"\w[\w-]*", f"{course.name[:80]} {kind} {lesson}")
+    name = " ".join(words) + exports.FORMATS[kind].suffix
+    return FileResponse(BytesIO(content), as_attachment=True, filename=name)
 
 
-urlpatterns = [path("<int:course_id>/export/<slug:kind>/", download, name="export")]
+def printout(request: HttpRequest, course_id: int, layout: str) -> HttpResponse:
+    course = get_object_or_404(Course, pk=course_id)
+    if layout not in LAYOUTS:
+        raise Http404
+    called = labels.of(course)
+    people = [
+        {
+            "student": student,
+            "label": called[student.pk],
+            "size": _tent_size(student.preferred_name or student.name),
+        }
+        for student in (member.student for member in course.members())
+    ]
+    return render(request, LAYOUTS[layout], {"course": course, "people": people})
+
+
+def _page(request: HttpRequest, course: Course, error: str = "") -> HttpResponse:
+    formats: dict[str, object] = {}
+    for kind, each in exports.FORMATS.items():
+        try:
+            formats[kind] = {"kind": kind, "warnings": each.check(course)}
+        except BadInput as refusal:
+            formats[kind] = {"kind": kind, "refusal": str(refusal)}
+    context = {"course": course, "formats": formats, "lessons": moodle.choices(course)}
+    status = 400 if error else 200
+    return render(request, "classroom/exports.html", context | {"error": error}, status=status)
+
+
+def _tent_size(name: str) -> str:
+    width = sum(
+        1.7 if unicodedata.east_asian_width(c) in "WF" else 1.3 if c.isupper() or c in "mw" else 1
+        for c in name
+    )
+    return next((size for size, most in TENT_SIZES.items() if width <= most), "least")
+
+
+urlpatterns = [
+    path("<int:course_id>/export/", page, name="exports"),
+    path("<int:course_id>/export/<slug:kind>/", download, name="export"),
+    path("<int:course_id>/print/<slug:layout>/", printout, name="print"),
+]

@@ -1,0 +1,11 @@
+// Prints once every photo has arrived, so that none is missing from the paper.
+
+const loaded = new Promise((done) => {
+  if (document.readyState === "complete") done();
+  else addEventListener("load", done);
+});
+
+document.querySelector("#print")?.addEventListener("click", async () => {
+  await loaded;
+  print();
+});
