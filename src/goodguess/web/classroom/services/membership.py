@@ -4,6 +4,8 @@ A lesson is a student's if they have a place on its roll, and their dates do not
 Changing a date deletes nothing, so changing it back brings the marks back.
 """
 
+from collections import defaultdict
+from collections.abc import Iterable
 from datetime import date
 
 from django.db.models import F, QuerySet
@@ -25,6 +27,23 @@ def counted() -> QuerySet[Attendance]:
     )
 
 
+def in_order(enrolments: Iterable[int]) -> QuerySet[Attendance]:
+    return counted().filter(enrolment__in=enrolments).order_by("lesson__date", "lesson_id")
+
+
+def owners(enrolments: list[int]) -> dict[int, list[int]]:
+    """Each of these enrolments and those they moved from, with whose history it is a part of."""
+    moves = dict(Enrolment.objects.exclude(moved_from=None).values_list("pk", "moved_from"))
+    found: defaultdict[int, list[int]] = defaultdict(list)
+    for owner in enrolments:
+        source: int | None = owner
+        # A student who moves back to their first class closes a loop.
+        while source and owner not in found[source]:
+            found[source].append(owner)
+            source = moves.get(source)
+    return found
+
+
 def on(course: Course, day: date) -> QuerySet[Enrolment]:
     """Those who were in the class on a day, in the order of its list."""
     return course.enrolments.filter(joined__lte=day).exclude(left__lte=day)
@@ -32,7 +51,7 @@ def on(course: Course, day: date) -> QuerySet[Enrolment]:
 
 def reach_back(course: Course, day: date) -> None:
     """Those who were in the class for its first lesson also count for an earlier one on `day`."""
-    founders = course.enrolments.filter(joined_firm=False, joined__gt=day)
+    founders = course.enrolments.filter(joined_firm=False, moved_from=None, joined__gt=day)
     if first := course.lessons.first():
         founders = founders.filter(attendance__lesson=first)
     founders.update(joined=day)

@@ -1,6 +1,5 @@
 """Taking the roll: starting a lesson, marking it, and reading it back."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
@@ -10,9 +9,9 @@ from random import Random
 from django.db.models import Count, F, QuerySet
 from django.utils import timezone
 
-from goodguess.classroom.sampling import Status, draw, roll_chances, sample_size
-from goodguess.text import BadInput
-from goodguess.web.classroom.models import Attendance, Course, Lesson, Mark
+from goodguess.classroom.sampling import Status, draw, reasons, roll_chances, sample_size
+from goodguess.text import BadInput, Message
+from goodguess.web.classroom.models import Attendance, Course, Enrolment, Lesson, Mark
 from goodguess.web.classroom.services import membership
 from goodguess.web.shared.db import writing
 
@@ -57,13 +56,27 @@ def usual_share(course: Course) -> Decimal:
     return latest.share if latest else Decimal(PRESETS[0])
 
 
-def histories(course: Course) -> defaultdict[int, str]:
-    """Each enrolment's history: a letter for every lesson whose roll it was on."""
-    found: defaultdict[int, str] = defaultdict(str)
-    rows = membership.counted().filter(lesson__course=course).order_by("lesson__date", "lesson_id")
-    for enrolment, status in rows.values_list("enrolment_id", "status"):
-        found[enrolment] += status
-    return found
+def histories(enrolments: list[int]) -> list[str]:
+    """A letter for each of a student's own lessons, in this class and any that they moved from."""
+    found: dict[int, list[str]] = {each: [] for each in enrolments}
+    owners = membership.owners(enrolments)
+    for enrolment, status in membership.in_order(owners).values_list("enrolment_id", "status"):
+        for owner in owners[enrolment]:
+            found[owner].append(status)
+    return ["".join(letters) for letters in found.values()]
+
+
+def prospects(course: Course, share: Decimal) -> list[tuple[Enrolment, float, Message]]:
+    """Each student's chance in a draw started now, and its reason."""
+    members = list(membership.on(course, timezone.localdate()).select_related("student"))
+    past, called = histories([each.pk for each in members]), sample_size(share, len(members))
+    return list(zip(members, roll_chances(past, called), reasons(past, called), strict=True))
+
+
+def chances_drawn_today(course: Course) -> dict[int, float]:
+    """By enrolment, for the day's latest draw."""
+    lesson = course.lessons.filter(date=timezone.localdate(), full=False).last()
+    return dict(lesson.roll.values_list("enrolment_id", "chance")) if lesson else {}
 
 
 @writing()
@@ -75,8 +88,7 @@ def start(course: Course, share: Decimal, day: date, rng: Random, after: int = 0
     if unseen := course.lessons.filter(date=day, pk__gt=after).last():
         return unseen
     members = _members(course, day)
-    past = histories(course)
-    chances = roll_chances([past[member] for member in members], sample_size(share, len(members)))
+    chances = roll_chances(histories(members), sample_size(share, len(members)))
     turns = {index: turn for turn, index in enumerate(draw(chances, rng))}
     lesson = course.lessons.create(date=day, share=share)
     Attendance.objects.bulk_create(

@@ -1,13 +1,162 @@
+"""The term's register: its grid, the changes made from it, and one student's line of it."""
+
+from contextlib import suppress
+from datetime import date
+
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import path
+from django.urls import path, reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.views.decorators.http import require_safe
 
-from goodguess.web.classroom.models import Course
+from goodguess.classroom import absence
+from goodguess.classroom.sampling import Status
+from goodguess.classroom.scoring import USUAL_POINTS
+from goodguess.text import BadInput, Message, t
+from goodguess.web.classroom.models import Course, Enrolment
+from goodguess.web.classroom.services import corrections, labels, membership, register
+from goodguess.web.classroom.views.roll import read_status
+from goodguess.web.shared.actions import Answer, Fields, action, go_to
+
+# Earlier than this is a slip, such as a year typed with two digits.
+EARLIEST_YEAR = 2000
+LOOKS = {
+    Status.PRESENT: (Message("Present"), "good"),
+    Status.LATE: (Message("Late"), "warn"),
+    Status.EXCUSED: (Message("Excused"), "info"),
+    Status.ABSENT: (Message("Absent"), "bad"),
+    Status.NOT_CHECKED: (Message("Not checked"), ""),
+}
 
 
+@require_safe
 def page(request: HttpRequest, course_id: int) -> HttpResponse:
     course = get_object_or_404(Course, pk=course_id)
-    return render(request, "classroom/base.html", {"course": course, "tab": "register"})
+    sheet, names = register.sheet(course), labels.of(course)
+    order = [lesson.pk for lesson in sheet.lessons]
+    state = {
+        # The page puts an id in place of the last 0 of each.
+        "urls": {
+            "student": reverse("classroom:student", args=[0]),
+            "correct": reverse("classroom:correct_mark", args=[0]),
+            "lesson": reverse("classroom:lesson", args=[0]),
+            "redate": reverse("classroom:redate_lesson", args=[course.pk, 0]),
+            "delete": reverse("classroom:delete_lesson", args=[course.pk, 0]),
+        },
+        "lessons": [
+            {"id": lesson.pk, "date": lesson.date, "words": date_format(lesson.date)}
+            for lesson in sheet.lessons
+        ],
+        "lines": [
+            _figures(line)
+            | {
+                "id": line.enrolment.pk,
+                "name": names[line.enrolment.student_id],
+                "left": bool(line.enrolment.left),
+                "marks": "".join([line.statuses.get(lesson, " ") for lesson in order]),
+                "notes": line.notes,
+            }
+            for line in sheet.lines
+        ],
+    }
+    context = {
+        "course": course,
+        "tab": "register",
+        "state": state,
+        "today": timezone.localdate().isoformat(),
+        "newest": max(order, default=0),
+        "rule": absence.RULE,
+        "statuses": [(status, *look) for status, look in LOOKS.items()],
+        "points": [
+            (status, LOOKS[status][0], "" if value is None else f"{value:g}")
+            for status, value in register.points(course).items()
+        ],
+    }
+    return render(request, "classroom/register.html", context)
 
 
-urlpatterns = [path("<int:course_id>/register/", page, name="register")]
+def attendance(enrolment: Enrolment) -> dict[str, object]:
+    """What student_attendance.html needs, as `attendance`."""
+    line = register.line(enrolment)
+    marks = [
+        (lesson.date, *LOOKS[status], line.notes.get(lesson.pk))
+        for lesson in enrolment.course.lessons.reverse()
+        if (status := line.statuses.get(lesson.pk))
+        and (status not in (Status.PRESENT, Status.NOT_CHECKED) or lesson.pk in line.notes)
+    ]
+    return _figures(line) | {
+        "marks": marks,
+        "counts": [(*look, line.count(status)) for status, look in LOOKS.items()],
+        "earlier": len(line.entries) - len(line.statuses),
+        "rule": absence.RULE,
+    }
+
+
+@action
+def correct(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
+    enrolment = get_object_or_404(Enrolment, pk=enrolment_id)
+    lesson = fields.integer("lesson")
+    note = fields.text("note").strip() if fields.flag("annotate") else None
+    corrections.correct(enrolment, lesson, read_status(fields), note)
+    line = register.line(enrolment)
+    return _figures(line) | {"mark": line.statuses.get(lesson, " "), "notes": line.notes}
+
+
+@action
+def add_lesson(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
+    course = get_object_or_404(Course, pk=course_id)
+    after = fields.integer("after") if "after" in fields else 0
+    return go_to("classroom:lesson", corrections.add_lesson(course, _day(fields, "date"), after).pk)
+
+
+@action
+def redate(request: HttpRequest, fields: Fields, course_id: int, lesson_id: int) -> Answer:
+    corrections.redate(get_object_or_404(Course, pk=course_id), lesson_id, _day(fields, "date"))
+    return {}
+
+
+@action
+def set_points(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
+    course = get_object_or_404(Course, pk=course_id)
+    corrections.set_points(course, {status: fields.text(status) for status in USUAL_POINTS})
+    return {}
+
+
+@action
+def set_dates(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
+    enrolment = get_object_or_404(Enrolment, pk=enrolment_id)
+    left = _day(fields, "left") if "left" in fields else None
+    membership.set_dates(enrolment, _day(fields, "joined"), left)
+    messages.info(request, t("The changes are saved."))
+    return {}
+
+
+def _figures(line: register.Line) -> dict[str, object]:
+    absent, checked = line.count(Status.ABSENT), line.checked
+    return {
+        "absent": absent,
+        "rate": t("{absent} absent of {checked} checked", absent=absent, checked=checked)
+        if checked
+        else t("Never checked"),
+        "score": None if line.score is None else round(100 * line.score),
+        "flagged": line.flagged,
+    }
+
+
+def _day(fields: Fields, name: str) -> date:
+    with suppress(ValueError):
+        if (day := date.fromisoformat(fields.text(name).strip())).year >= EARLIEST_YEAR:
+            return day
+    raise BadInput("Give a whole date, in {year} or later.", year=str(EARLIEST_YEAR))
+
+
+urlpatterns = [
+    path("<int:course_id>/register/", page, name="register"),
+    path("<int:course_id>/register/add/", add_lesson, name="add_lesson"),
+    path("<int:course_id>/register/points/", set_points, name="set_points"),
+    path("<int:course_id>/register/<int:lesson_id>/date/", redate, name="redate_lesson"),
+    path("students/<int:enrolment_id>/correct/", correct, name="correct_mark"),
+    path("students/<int:enrolment_id>/dates/", set_dates, name="set_dates"),
+]

@@ -40,6 +40,34 @@ def overview(request: HttpRequest, course_id: int) -> HttpResponse:
     return render(request, "classroom/roll.html", context)
 
 
+@require_safe
+def chances(request: HttpRequest, course_id: int) -> HttpResponse:
+    course = get_object_or_404(Course, pk=course_id)
+    typed = request.GET.get("share") or f"{roll.usual_share(course).normalize():f}"
+    context: dict[str, object] = {"course": course, "tab": "roll", "share": typed}
+    try:
+        share = parse_share(typed)
+    except BadInput as error:
+        context["error"] = str(error)
+        return render(request, "classroom/roll_chances.html", context, status=400)
+    prospects = sorted(roll.prospects(course, share), key=lambda each: -each[1])
+    names, drawn = labels.of(course), roll.chances_drawn_today(course)
+    context |= {
+        "forecast": _forecast(sample_size(share, len(prospects)), len(prospects)),
+        "drawn": bool(drawn),
+        "rows": [
+            (
+                names[member.student_id],
+                f"{100 * chance:.1f}",
+                f"{drawn[member.pk]:.1%}" if member.pk in drawn else "",
+                reason,
+            )
+            for member, chance, reason in prospects
+        ],
+    }
+    return render(request, "classroom/roll_chances.html", context)
+
+
 @action
 def forecast(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
     students = get_object_or_404(Course, pk=course_id).members().count()
@@ -105,6 +133,12 @@ def delete(request: HttpRequest, fields: Fields, course_id: int, lesson_id: int)
     return go_to("classroom:roll", course_id)
 
 
+def read_status(fields: Fields) -> Status:
+    if (status := fields.text("status")) not in list(Status):
+        raise BadInput("A mark is present, late, excused, absent or not checked.")
+    return Status(status)
+
+
 def _forecast(called: int, students: int) -> str:
     return tn(
         "{called} of {n} student will be called.",
@@ -127,18 +161,17 @@ def _student(row: Attendance, names: Mapping[int, str]) -> dict[str, object]:
 
 
 def _press(fields: Fields) -> roll.Press:
-    key, status = fields.text("key"), fields.text("status")
-    if status not in list(Status):
-        raise BadInput("A mark is present, late, excused, absent or not checked.")
+    key, status = fields.text("key"), read_status(fields)
     if not (key.isalnum() and len(key) <= 64):
         raise BadInput("The request could not be read. Reload the page and try again.")
     at = fields.integer("at") / 1000
-    return roll.Press(key, fields.integer("id"), Status(status), at, fields.flag("ifUnmarked"))
+    return roll.Press(key, fields.integer("id"), status, at, fields.flag("ifUnmarked"))
 
 
 urlpatterns = [
     path("<int:course_id>/roll/", overview, name="roll"),
     path("<int:course_id>/roll/forecast/", forecast, name="roll_forecast"),
+    path("<int:course_id>/roll/chances/", chances, name="chances"),
     path("<int:course_id>/roll/start/", start, name="start_lesson"),
     path("<int:course_id>/roll/full/", start_full, name="start_full_roll"),
     path("<int:course_id>/roll/<int:lesson_id>/delete/", delete, name="delete_lesson"),

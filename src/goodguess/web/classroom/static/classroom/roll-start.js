@@ -15,6 +15,7 @@ async function forecast() {
   showPreset();
   $("[role=alert]", form).textContent = "";
   const asked = share.value;
+  $("#chances").search = new URLSearchParams({ share: asked });
   const words = await post(form.dataset.forecast, { share: asked }).then(
     (answer) => answer.words,
     (error) => error.message,

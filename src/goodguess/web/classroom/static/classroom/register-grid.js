@@ -1,0 +1,81 @@
+// Drawing the term. A row's children are its name, a cell for each lesson, its rate and its score.
+
+import { element, icon } from "../shared/dom.js";
+import { t } from "../shared/text.js";
+import { LOOKS, NOT_CHECKED } from "./roll-view.js";
+
+export const NOT_THEIRS = " ";
+export const withId = (url, id) => url.replace(/\/0\/(?!.*\/0\/)/, `/${id}/`);
+
+const month = new Intl.DateTimeFormat(document.documentElement.lang, {
+  month: "short",
+  timeZone: "UTC",
+});
+
+/** Copying these is many times faster than making 18,000 cells one by one. */
+const CELLS = Object.fromEntries(
+  [...Object.keys(LOOKS), NOT_THEIRS].map((status) => {
+    const { name = t("Not in the class then"), tone = "outside" } = LOOKS[status] ?? {};
+    const sign = { [NOT_CHECKED]: "·", [NOT_THEIRS]: "" }[status] ?? name[0];
+    const attributes = { role: "gridcell", class: `cell ${tone}`, "aria-label": name };
+    return [status, element("div", attributes, sign)];
+  }),
+);
+
+export const legend = () =>
+  Object.values(CELLS).map(({ className, textContent, ariaLabel }) =>
+    element("span", {}, element("span", { class: className, "aria-hidden": "true" }, textContent), ariaLabel),
+  );
+
+export function cell(status, note) {
+  const node = CELLS[status].cloneNode(true);
+  if (note) node.append(element("i", { class: "private" }, element("span", { class: "unseen" }, note)));
+  return node;
+}
+
+export function headRow(lessons) {
+  const heading = (kind, words) => element("div", { role: "columnheader", class: kind }, words);
+  const day = (lesson) => {
+    const sameDay = lessons.filter(({ date }) => date === lesson.date);
+    const turn = sameDay.length > 1 ? `(${sameDay.indexOf(lesson) + 1})` : "";
+    lesson.title = `${lesson.words} ${turn}`.trim();
+    return element(
+      "div",
+      { role: "columnheader", class: "cell", "aria-label": lesson.title },
+      element("small", {}, month.format(new Date(lesson.date))),
+      element("span", {}, Number(lesson.date.slice(-2)), turn && element("small", {}, turn)),
+    );
+  };
+  return element(
+    "div",
+    { role: "row", class: "head" },
+    heading("name", t("Student’s name")),
+    lessons.map(day),
+    heading("rate private", t("Absences")),
+    heading("score private", t("Score")),
+  );
+}
+
+export function showFigures({ row, rate, score, flagged }) {
+  row.querySelector(".flag").hidden = !flagged;
+  row.querySelector(".rate").textContent = rate;
+  row.querySelector(".score").textContent = score === null ? "–" : `${score}%`;
+}
+
+export function lineRow(line, lessons, studentUrl) {
+  const flag = { class: "flag private", role: "img", "aria-label": t("Keeps being absent") };
+  return element(
+    "div",
+    { role: "row" },
+    element(
+      "div",
+      { role: "rowheader", class: "name" },
+      element("a", { href: withId(studentUrl, line.id), tabindex: -1 }, line.name),
+      line.left && element("span", { class: "badge" }, t("Has left")),
+      element("span", flag, icon("warning")),
+    ),
+    lessons.map(({ id }, index) => cell(line.marks[index], line.notes[id])),
+    element("div", { role: "gridcell", class: "rate private" }),
+    element("div", { role: "gridcell", class: "score private" }),
+  );
+}
