@@ -37,7 +37,6 @@ def owners(enrolments: list[int]) -> dict[int, list[int]]:
     found: defaultdict[int, list[int]] = defaultdict(list)
     for owner in enrolments:
         source: int | None = owner
-        # A student who moves back to their first class closes a loop.
         while source and owner not in found[source]:
             found[source].append(owner)
             source = moves.get(source)

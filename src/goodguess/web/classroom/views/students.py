@@ -8,6 +8,7 @@ from django.urls import path
 from goodguess.text import t
 from goodguess.web.classroom.models import Course, Enrolment
 from goodguess.web.classroom.services import students, tray
+from goodguess.web.classroom.views.register import attendance
 from goodguess.web.classroom.views.tray import uploaded_photo
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 
@@ -24,6 +25,7 @@ def student(request: HttpRequest, enrolment_id: int) -> HttpResponse:
         "tab": "students",
         "enrolment": enrolment,
         "student": enrolment.student,
+        "attendance": attendance(enrolment),
         "before": order[place - 1] if place else None,
         "after": order[place + 1] if place is not None and place + 1 < len(order) else None,
         "classes": enrolment.student.enrolments.select_related("course").order_by("course__name"),

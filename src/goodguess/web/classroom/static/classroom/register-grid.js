@@ -29,7 +29,9 @@ export const legend = () =>
 
 export function cell(status, note) {
   const node = CELLS[status].cloneNode(true);
-  if (note) node.append(element("i", { class: "private" }, element("span", { class: "unseen" }, note)));
+  if (!note) return node;
+  node.append(element("i", { class: "private" }));
+  node.ariaDescription = t("Has a note");
   return node;
 }
 
