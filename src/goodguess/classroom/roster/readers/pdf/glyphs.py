@@ -11,7 +11,7 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from goodguess.classroom import names
-from goodguess.classroom.roster.readers.pdf_shapes import Piece
+from goodguess.classroom.roster.readers.pdf.shapes import Piece
 
 # Fonts share glyphs, so 王 may come back as a radical, and "fi" as a ligature.
 _LOOKALIKE = re.compile("[\u2e80-\u2fdf\ufb00-\ufb06]")

@@ -6,8 +6,9 @@ from statistics import median
 
 from goodguess.classroom.roster import values
 from goodguess.classroom.roster.model import Source, Table
-from goodguess.classroom.roster.readers import cards, pdf_captions, pdf_furniture
-from goodguess.classroom.roster.readers.pdf_shapes import Frame, Line, Page, Piece, phrases
+from goodguess.classroom.roster.readers import cards
+from goodguess.classroom.roster.readers.pdf import caption_lines, furniture
+from goodguess.classroom.roster.readers.pdf.shapes import Frame, Line, Page, Piece, phrases
 
 # In sizes of the font: how far a caption may be from its photo, and its lines from each other.
 _REACH = 4.5
@@ -37,7 +38,7 @@ def table(source: Source, pages: list[Page]) -> Table | None:
     if not best:
         return None
     # One picture among many names is a logo on a list, and no grid.
-    named = sum(pdf_captions.has_name([piece]) for pieces in texts for piece in pieces)
+    named = sum(caption_lines.has_name([piece]) for pieces in texts for piece in pieces)
     if len(best) <= len(pages) and named > 6 * len(best):
         return None
     captions = best + _unframed(texts, best)
@@ -48,7 +49,7 @@ def table(source: Source, pages: list[Page]) -> Table | None:
             caption.frame = None
     _add_numbers(texts, captions)
     captions.sort(key=lambda c: (c.page, round(c.pieces[0].y / 30), c.pieces[0].x))
-    lines = pdf_captions.fields([caption.pieces for caption in captions])
+    lines = caption_lines.fields([caption.pieces for caption in captions])
     pictures = [caption.frame.picture if caption.frame else None for caption in captions]
     found = cards.table(source, list(map(cards.Card, lines, pictures)))
     tied = set(found.pictures.values())
@@ -67,7 +68,7 @@ def _pieces(page: Page) -> list[Piece]:
             frame.top < a.y < frame.bottom for frame in page.frames
         )
 
-    lines = [line for line in page.lines if not pdf_furniture.is_header(line)]
+    lines = [line for line in page.lines if not furniture.is_header(line)]
     return [piece for line in lines for piece in phrases(line, apart)]
 
 
@@ -98,7 +99,7 @@ def _captions(pages: list[Page], texts: list[list[Piece]], side: _Side) -> list[
             block = _block(first, [piece for _, piece in candidates])
             # A title runs on over several photos, and a caption does not.
             spans = sum(f.down(frame) > 0 and f.across(first) > f.width / 3 for f in page.frames)
-            if gap < _REACH * first.height and spans < 2 and pdf_captions.has_name(block):
+            if gap < _REACH * first.height and spans < 2 and caption_lines.has_name(block):
                 found.append(_Caption(number, block, frame, max(0, gap)))
     return found
 
@@ -131,7 +132,7 @@ def _block(first: Piece, pieces: list[Piece]) -> Line:
 def _unframed(texts: list[list[Piece]], known: list[_Caption]) -> list[_Caption]:
     """The students with no picture: text that is set like the other captions."""
     models = [caption.pieces[0] for caption in known]
-    numbered = sum(pdf_captions.has_number(c.pieces) for c in known) > len(known) / 2
+    numbered = sum(caption_lines.has_number(c.pieces) for c in known) > len(known) / 2
     found = []
     for number, pieces in enumerate(texts):
         here = [caption for caption in known if caption.page == number]
@@ -146,11 +147,11 @@ def _unframed(texts: list[list[Piece]], known: list[_Caption]) -> list[_Caption]
             block = _block(piece, [other for other in pieces if other not in taken])
             in_row = any(p.down(q) > 0 for c in here for p in c.pieces for q in block)
             in_column = any(model.misalignment(piece) < 2 for model in alike)
-            if numbered and pdf_captions.has_number(block):
+            if numbered and caption_lines.has_number(block):
                 fits = in_row or in_column
             else:
                 fits = in_row or (in_column and not numbered and (not here or piece.top > start))
-            if fits and pdf_captions.has_name(block):
+            if fits and caption_lines.has_name(block):
                 taken.update(block)
                 found.append(_Caption(number, block))
     return found
@@ -160,7 +161,7 @@ def _add_numbers(texts: list[list[Piece]], captions: list[_Caption]) -> None:
     """Where the name is on one side of the photo and the number on the other."""
     taken = {(caption.page, piece) for caption in captions for piece in caption.pieces}
     for caption in captions:
-        if (frame := caption.frame) and not pdf_captions.has_number(caption.pieces):
+        if (frame := caption.frame) and not caption_lines.has_number(caption.pieces):
             caption.pieces += [
                 piece
                 for piece in texts[caption.page]

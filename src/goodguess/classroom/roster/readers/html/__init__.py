@@ -4,31 +4,24 @@ from collections import Counter
 
 from goodguess.classroom.roster import limits, rows, values
 from goodguess.classroom.roster.model import Source, Table
-from goodguess.classroom.roster.readers import (
-    cards,
-    html_bytes,
-    html_cards,
-    html_tables,
-    html_text,
-    placeholders,
-    typed,
-)
+from goodguess.classroom.roster.readers import cards, placeholders, typed
 from goodguess.classroom.roster.readers.context import Context
-from goodguess.classroom.roster.readers.html_files import Page
-from goodguess.classroom.roster.readers.html_text import Content, content
-from goodguess.classroom.roster.readers.html_tree import Node
+from goodguess.classroom.roster.readers.html import card_layout, markup_bytes, table_layout, visible
+from goodguess.classroom.roster.readers.html.dom import Node
+from goodguess.classroom.roster.readers.html.page_files import Page
+from goodguess.classroom.roster.readers.html.visible import Content, content
 from goodguess.text import BadInput, Message
 
 _TALLEST_FORM = 10  # Rows.
 
 
 def recognises(source: Source) -> bool:
-    return html_bytes.is_page(source)
+    return markup_bytes.is_page(source)
 
 
 def read(source: Source, context: Context) -> list[Table]:
     page = Page(source, context)
-    html_text.drop_margins(page.root)
+    visible.drop_margins(page.root)
     tables, portraits = _students(page.root, source)
     missing = [node for node in portraits if node in page.missing]
     for table in tables:
@@ -45,27 +38,27 @@ def read(source: Source, context: Context) -> list[Table]:
 
 def _students(root: Node, source: Source) -> tuple[list[Table], list[Node]]:
     """The tables, and the portraits that stand among the students."""
-    nodes = [n for n in root.walk() if n.tag == "table" and not html_tables.is_layout(n)]
-    grids = {node: html_tables.grid(node, source) for node in nodes}
-    headed = [node for node in nodes if html_tables.header_row(grids[node]) is not None]
+    nodes = [n for n in root.walk() if n.tag == "table" and not table_layout.is_layout(n)]
+    grids = {node: table_layout.grid(node, source) for node in nodes}
+    headed = [node for node in nodes if table_layout.header_row(grids[node]) is not None]
     sheets = _with_bodies(headed, grids)
     if sheets and not _are_beside_cards(root, sheets):
         return _sheets(root, sheets, source)
     for node in nodes:
         if any(cell.portraits for row in grids[node] for cell in row):
-            html_cards.join_photo_rows(node)
-    found = html_cards.repeated(root)
+            card_layout.join_photo_rows(node)
+    found = card_layout.repeated(root)
     if found and found[0].tag == "tr":
         mine = {owner: grids[owner] for row in found if (owner := row.parent) and owner in grids}
         cells = [cell for grid in mine.values() for row in grid for cell in row]
         if mine and all(len(cell.lines) < 2 and ":" not in "".join(cell.lines) for cell in cells):
             return _sheets(root, mine, source)
-    people = html_cards.contents(root, found)
+    people = card_layout.contents(root, found)
     if any(len(card.portraits) > 1 for card in people[:1]) and len(people) == 1:
         people = []
     portraits = content(root).portraits
     pictured = any(card.portraits for card in people)
-    if people := people if pictured else html_cards.in_a_run(root) or people:
+    if people := people if pictured else card_layout.in_a_run(root) or people:
         table = _cards(people, source)
         owned = [node for card in people for node in card.portraits]
         if not owned and len(portraits) > 1:
@@ -83,21 +76,21 @@ def _students(root: Node, source: Source) -> tuple[list[Table], list[Node]]:
     return [Table(source.name, _plain_list(root, source), loose=_real(portraits))], portraits
 
 
-def _are_beside_cards(root: Node, sheets: dict[Node, html_tables.Grid]) -> bool:
+def _are_beside_cards(root: Node, sheets: dict[Node, table_layout.Grid]) -> bool:
     """Whether these are only a search form or the course's details, on a page of cards."""
     height = sum(len(grid) - 1 for grid in sheets.values())
     if height > _TALLEST_FORM:
         return False
     inside = {inner for node in sheets for inner in node.walk()}
-    found = [node for node in html_cards.repeated(root) if inside.isdisjoint(node.walk())]
+    found = [node for node in card_layout.repeated(root) if inside.isdisjoint(node.walk())]
     return sum(bool(content(node).portraits) for node in found) > max(1, height)
 
 
 def _with_bodies(
-    headed: list[Node], grids: dict[Node, html_tables.Grid]
-) -> dict[Node, html_tables.Grid]:
+    headed: list[Node], grids: dict[Node, table_layout.Grid]
+) -> dict[Node, table_layout.Grid]:
     """A table as wide as the one before it, with no header, goes on from it."""
-    found: dict[Node, html_tables.Grid] = {}
+    found: dict[Node, table_layout.Grid] = {}
     starts, last = set(headed), None
     for node, grid in grids.items():
         if node in starts:
@@ -110,11 +103,11 @@ def _with_bodies(
 
 
 def _sheets(
-    root: Node, grids: dict[Node, html_tables.Grid], source: Source
+    root: Node, grids: dict[Node, table_layout.Grid], source: Source
 ) -> tuple[list[Table], list[Node]]:
     titles, title = {}, ""
     for node in root.walk() if len(grids) > 1 else ():
-        if node.tag in html_cards.HEADINGS:
+        if node.tag in card_layout.HEADINGS:
             title = " ".join(content(node).lines)[: limits.FIELD_LENGTH]
             if node.tag == "caption" and node.parent:
                 titles[node.parent] = title
@@ -123,7 +116,7 @@ def _sheets(
     times = Counter(titles.values())
     tables = []
     for place, (node, grid) in enumerate(grids.items(), 1):
-        tables.append(html_tables.table(grid, source))
+        tables.append(table_layout.table(grid, source))
         if titles:
             title = titles[node]
             tables[-1].title = title if title and times[title] == 1 else f"{title} {place}".strip()
@@ -165,11 +158,11 @@ def _plain_list(root: Node, source: Source) -> list[list[str]]:
         for item in own
     ]
     if items:
-        people = html_cards.contents(root, items)
+        people = card_layout.contents(root, items)
         lines = [card.lines[0] for card in people if card.lines and not _teaches(card)]
     else:
         for node in root.walk():
-            node.children = [] if node.tag in html_cards.HEADINGS[:1] else node.children
+            node.children = [] if node.tag in card_layout.HEADINGS[:1] else node.children
         lines = content(root).lines
     if len(lines) > limits.ROWS:
         raise limits.too_many_cells(source.name)

@@ -12,10 +12,11 @@ from PIL import Image
 
 from goodguess.classroom.roster import limits, pictures
 from goodguess.classroom.roster.model import Source
-from goodguess.classroom.roster.readers import html_bytes, html_tree, placeholders
+from goodguess.classroom.roster.readers import placeholders
 from goodguess.classroom.roster.readers.context import Context
-from goodguess.classroom.roster.readers.html_bytes import Part
-from goodguess.classroom.roster.readers.html_tree import Node
+from goodguess.classroom.roster.readers.html import dom, markup_bytes
+from goodguess.classroom.roster.readers.html.dom import Node
+from goodguess.classroom.roster.readers.html.markup_bytes import Part
 
 # What browsers and Office add to a page's name, in their various languages, to name its folder.
 _FOLDER = re.compile(
@@ -33,7 +34,7 @@ class Page:
 
     def __init__(self, source: Source, context: Context) -> None:
         self.source, self.context = source, context
-        self.saved = html_bytes.unpack(source)
+        self.saved = markup_bytes.unpack(source)
         self.encoding = ""
         self.missing: set[Node] = set()  # Portraits that are not in the import.
         self._frames: set[str] = {source.name}
@@ -48,13 +49,13 @@ class Page:
         self._claim_folder()
 
     def _load(self, part: Part, file: Source, depth: int) -> Node:
-        markup, encoding = html_bytes.markup(part, file.name, self.context.encoding)
+        markup, encoding = markup_bytes.markup(part, file.name, self.context.encoding)
         self.encoding = self.encoding or encoding
-        document = html_tree.parse(markup, self.source.name, depth)
+        document = dom.parse(markup, self.source.name, depth)
         self._size += document.size
         self._bytes += len(part.content)
         if self._size > limits.PAGE_ELEMENTS or self._bytes > limits.PAGE_BYTES:
-            raise html_tree.too_complex(self.source.name)
+            raise dom.too_complex(self.source.name)
         for address in set(document.addresses):
             if (found := self._beside(file, address)) and found != self.source:
                 self.context.claimed.add(found)
@@ -73,8 +74,8 @@ class Page:
         if key in self._frames or len(self._frames) > _MOST_FRAMES:
             return
         self._frames.add(key)
-        if found and html_bytes.is_page(found):
-            inner = html_bytes.unpack(found).page
+        if found and markup_bytes.is_page(found):
+            inner = markup_bytes.unpack(found).page
         if inner:
             node.children = [self._load(inner, found or file, node.depth + 1)]
 

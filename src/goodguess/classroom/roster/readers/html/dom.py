@@ -66,7 +66,7 @@ def parse(markup: str, name: str, depth: int = 0) -> Document:
     if elements > limits.PAGE_ELEMENTS or markup.count("&") > limits.CELLS:
         raise too_complex(name)
     builder = _Builder(name, depth)
-    parser = etree.HTMLParser(target=builder, encoding="utf-8", no_network=True, huge_tree=True)  # type: ignore[call-overload]
+    parser = etree.HTMLParser(target=builder, encoding="utf-8", no_network=True, huge_tree=True)  # type: ignore[arg-type]
     data = markup.replace("\0", "").encode(errors="replace")
     # Some exports go on after their closing tags, and a browser shows that too.
     data = re.sub(rb"(?i)</(html|body)\s*>", b"", data)

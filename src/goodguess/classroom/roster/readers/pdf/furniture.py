@@ -7,7 +7,7 @@ from statistics import median
 
 from goodguess.classroom.roster import headers
 from goodguess.classroom.roster.model import Source
-from goodguess.classroom.roster.readers.pdf_shapes import Frame, Line, Page, phrases, text_of
+from goodguess.classroom.roster.readers.pdf.shapes import Frame, Line, Page, phrases, text_of
 
 _PAGE_NUMBER = re.compile(
     r"(?i)\b(page|seite|p[aá]gina|p[aá]g\.|стр\.|страница):? ?\d{1,3}\b"

@@ -8,8 +8,9 @@ from statistics import median
 
 from goodguess.classroom.roster import headers, limits, values
 from goodguess.classroom.roster.model import Source, Table
-from goodguess.classroom.roster.readers import pdf_furniture, typed
-from goodguess.classroom.roster.readers.pdf_shapes import (
+from goodguess.classroom.roster.readers import typed
+from goodguess.classroom.roster.readers.pdf import furniture
+from goodguess.classroom.roster.readers.pdf.shapes import (
     Box,
     Line,
     Page,
@@ -28,11 +29,11 @@ class _Row:
 
 
 def table(source: Source, pages: list[Page]) -> Table:
-    pdf_furniture.drop_titles(pages)
+    furniture.drop_titles(pages)
     pages = [Page([phrases(line) for line in page.lines], page.frames) for page in pages]
     lines = [line for page in pages for line in page.lines]
     wide = [line for line in lines if len(line) > 1]
-    if len(wide) <= len(lines) / 4 and not any(map(pdf_furniture.is_header, wide)):
+    if len(wide) <= len(lines) / 4 and not any(map(furniture.is_header, wide)):
         loose = [frame.picture for page in pages for frame in page.frames if frame.picture]
         rows = typed.rows(typed.without_bullets(list(map(text_of, lines))))
         return Table(source.name, rows, loose=loose)
@@ -53,7 +54,7 @@ def table(source: Source, pages: list[Page]) -> Table:
 
 def _columns(lines: list[Line]) -> list[Box]:
     """The lines that align best with others lay the columns down, and the rest may widen them."""
-    start = next((i for i, line in enumerate(lines) if pdf_furniture.is_header(line)), None)
+    start = next((i for i, line in enumerate(lines) if furniture.is_header(line)), None)
     wide = [line for line in lines[start:] if len(line) > 1]
     edges = Counter(edge for line in wide for piece in line for edge in _edges(piece))
     wide.sort(key=lambda line: -sum(max(edges[e] for e in _edges(p)) - 1 for p in line))
@@ -78,7 +79,7 @@ def _edges(box: Box) -> tuple[tuple[int, int], ...]:
 
 def _under_headers(columns: list[Box], header: Line, lines: list[Line]) -> list[Box]:
     """Join a header to its values where the two are aligned differently and do not overlap."""
-    body = [piece for line in lines if not pdf_furniture.is_header(line) for piece in line]
+    body = [piece for line in lines if not furniture.is_header(line) for piece in line]
     found = list(columns)
     for column in columns:
         if column in found and not any(column.across(piece) > 0 for piece in body):
@@ -143,7 +144,7 @@ def _as_one(lines: list[_Row]) -> _Row:
     cells = lines[0].cells
     for line in lines[1:]:
         cells = [unwrapped(a, b) for a, b in zip(cells, line.cells, strict=True)]
-    cells = ["" if pdf_furniture.NO_PHOTO.fullmatch(cell) else cell for cell in cells]
+    cells = ["" if furniture.NO_PHOTO.fullmatch(cell) else cell for cell in cells]
     return _Row(cells, (lines[0].y + lines[-1].y) / 2, lines[0].size, lines[0].aside)
 
 

@@ -1,14 +1,16 @@
 """Finding the students of a page that has no table with headers."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 
 from goodguess.classroom.roster import rows, values
 from goodguess.classroom.roster.model import NAMING, Role
-from goodguess.classroom.roster.readers import card_lines, cards, html_tables
-from goodguess.classroom.roster.readers.html_text import Content, content
-from goodguess.classroom.roster.readers.html_tree import Node
+from goodguess.classroom.roster.readers import card_lines, cards
+from goodguess.classroom.roster.readers.html import table_layout
+from goodguess.classroom.roster.readers.html.dom import Node
+from goodguess.classroom.roster.readers.html.visible import Content, content
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6", "caption", "legend", "summary")
 _STATE = re.compile(r".*(odd|even|alt|first|last|active|selected|\d).*")
@@ -18,7 +20,7 @@ _SAMPLE = 200
 
 def join_photo_rows(table: Node) -> None:
     """Where a row of photos stands over a row of names, or under it, make one cell of each pair."""
-    grid = [row for row in html_tables.rows_of(table) if row]
+    grid = [row for row in table_layout.rows_of(table) if row]
     seen = [[content(cell) for cell in row] for row in grid]
     photos = [any(c.portraits for c in row) and not _names(row) for row in seen]
     if not any(len(row) > 1 and photo for row, photo in zip(grid, photos, strict=True)):
@@ -43,8 +45,8 @@ def repeated(root: Node) -> list[Node]:
     for nodes in groups:
         details = [_details(content(node, spans_apart=True)) for node in nodes[:_SAMPLE]]
         named = [count for count in details if count is not None]
-        merit = (sum(named), len(named))
-        if (len(named) > 1 or len(nodes) == 1) and merit > most and sum(named):
+        merit = (math.fsum(named), len(named))
+        if (len(named) > 1 or len(nodes) == 1) and merit > most and merit[0]:
             best, most = nodes, merit
     # One person with a photo above a list of names is whoever saved the page.
     if len(best) == 1 and sum(cards.likeness(x) > 1 for x in content(root).lines[:_SAMPLE]) > 3:

@@ -5,7 +5,7 @@ from collections import Counter
 
 from goodguess.classroom.roster import headers, values
 from goodguess.classroom.roster.model import NAMING
-from goodguess.classroom.roster.readers.pdf_shapes import Line, in_lines, text_of, unwrapped
+from goodguess.classroom.roster.readers.pdf.shapes import Line, in_lines, text_of, unwrapped
 
 _COUNT = re.compile(r"^\d{1,3}([.)、] ?| )(?=[^\W\d])")
 _JOINERS = " ()（）[]#|·/–—-"

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from goodguess.classroom import names
 from goodguess.classroom.roster import values
-from goodguess.classroom.roster.readers.html_tree import Node
+from goodguess.classroom.roster.readers.html.dom import Node
 
 _INLINE = frozenset({"a", "span", "b", "i", "u", "em", "strong", "font", "abbr", "sup", "mark"})
 _MARGINS = re.compile(r"(page|site|main)?[-_]?(header|footer|aside|masthead|topbar)")

@@ -10,15 +10,9 @@ from pypdfium2 import raw
 
 from goodguess.classroom.roster import limits
 from goodguess.classroom.roster.model import Source, Table
-from goodguess.classroom.roster.readers import (
-    pdf_furniture,
-    pdf_grid,
-    pdf_images,
-    pdf_table,
-    pdf_text,
-)
 from goodguess.classroom.roster.readers.context import Context
-from goodguess.classroom.roster.readers.pdf_shapes import Frame, Page, in_lines, phrases
+from goodguess.classroom.roster.readers.pdf import embedded, furniture, glyphs, photo_grid, tabular
+from goodguess.classroom.roster.readers.pdf.shapes import Frame, Page, in_lines, phrases
 from goodguess.text import BadInput, Message
 
 
@@ -48,10 +42,10 @@ def read(source: Source, context: Context) -> list[Table]:
             "{file} has no text to read: it may be a scan. Ask for the original, or paste the names.",  # noqa: E501
             file=source.name,
         )
-    odd = pdf_furniture.clear_pictures(pages)
-    pdf_furniture.clear_text(pages)
-    table = None if _is_table(pages) else pdf_grid.table(source, pages)
-    table = table or pdf_table.table(source, pages)
+    odd = furniture.clear_pictures(pages)
+    furniture.clear_text(pages)
+    table = None if _is_table(pages) else photo_grid.table(source, pages)
+    table = table or tabular.table(source, pages)
     table.loose += odd
     table.warnings += warnings
     return [table]
@@ -72,7 +66,7 @@ def _check_size(document: pdfium.PdfDocument, source: Source) -> None:
             if not crowded:
                 text = page.get_textpage()
                 characters += text.count_chars()
-                here = sum(1 for _ in pdf_images.portraits(page, pdf_text.upright(text)))
+                here = sum(1 for _ in embedded.portraits(page, glyphs.upright(text)))
                 pictures += here
                 crowded = here > limits.PDF_PICTURES_A_PAGE
         if crowded:
@@ -97,9 +91,9 @@ def _pages(
     for index in range(len(document)):
         with closing(document[index]) as page:
             text = page.get_textpage()
-            view = pdf_text.upright(text)
-            placed = list(pdf_images.portraits(page, view))
-            lines = in_lines(pdf_text.pieces(text, view))
+            view = glyphs.upright(text)
+            placed = list(embedded.portraits(page, view))
+            lines = in_lines(glyphs.pieces(text, view))
             if not lines and any(page.get_objects([raw.FPDF_PAGEOBJ_IMAGE])):
                 scans.append(str(index + 1))
             frames = [
@@ -117,11 +111,11 @@ def _pages(
 
 
 def _frame(
-    placed: pdf_images.Placed, name: str, source: Source, context: Context, warnings: list[Message]
+    placed: embedded.Placed, name: str, source: Source, context: Context, warnings: list[Message]
 ) -> Frame:
     box = placed.shown
     try:
-        content = pdf_images.png(placed, f"{source.name}/{name}")
+        content = embedded.png(placed, f"{source.name}/{name}")
     except BadInput as error:
         warnings.append(error.message)
         return Frame(box.left, box.top, box.right, box.bottom, None)
@@ -145,5 +139,5 @@ def _is_table(pages: list[Page]) -> bool:
             for piece in sorted(beside, key=lambda piece: piece.left):
                 columns, edge = columns + (piece.left > edge), max(edge, piece.right)
             widths.append(columns / abreast)
-    headed = any(pdf_furniture.is_header(line) for page in pages for line in page.lines)
+    headed = any(furniture.is_header(line) for page in pages for line in page.lines)
     return not widths or median(widths) >= 2 or (headed and len(widths) <= len(pages))

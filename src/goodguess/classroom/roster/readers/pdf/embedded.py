@@ -12,7 +12,7 @@ from PIL import Image
 from pypdfium2 import raw
 
 from goodguess.classroom.roster import limits, pictures
-from goodguess.classroom.roster.readers.pdf_shapes import Box
+from goodguess.classroom.roster.readers.pdf.shapes import Box
 from goodguess.text import BadInput
 
 _SMALLEST = 14  # Points. Anything less is an icon or a rule.

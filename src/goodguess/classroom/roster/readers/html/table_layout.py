@@ -6,8 +6,8 @@ import re
 from goodguess.classroom.roster import headers, limits, values, vocabulary
 from goodguess.classroom.roster.model import Role, Source, Table
 from goodguess.classroom.roster.readers import cards, placeholders
-from goodguess.classroom.roster.readers.html_text import Content, content
-from goodguess.classroom.roster.readers.html_tree import CELLS, Node
+from goodguess.classroom.roster.readers.html.dom import CELLS, Node
+from goodguess.classroom.roster.readers.html.visible import Content, content
 
 Grid = list[list[Content]]
 _EMPTY = Content()
