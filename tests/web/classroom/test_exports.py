@@ -74,6 +74,12 @@ def test_xlsx_keeps_text_as_text(term):
     assert b"Dentist" in book.read("xl/comments1.xml")
 
 
+def test_xlsx_survives_a_name_that_looks_like_its_own_markup(physics):
+    change("00417", name="<r>A & B</r>")
+    book = ZipFile(io.BytesIO(exports.build(physics, "xlsx")))
+    assert "<r>A & B</r>" in "".join(etree.fromstring(book.read("xl/sharedStrings.xml")).itertext())
+
+
 def test_a_class_with_no_lessons_exports_its_students(physics):
     assert len(rows(physics, "csv")) == 7
     book = ZipFile(io.BytesIO(exports.build(physics, "xlsx")))

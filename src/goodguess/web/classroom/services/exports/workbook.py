@@ -46,10 +46,9 @@ def _register(book: Any, term: table.Table, styles: dict[Status, Any]) -> None:
     for x, header in enumerate(headers):
         sheet.write_string(0, x, header, upright if first <= x < after else level)
     for y, row in enumerate(term.rows, 1):
-        # Never `write`, which would make a formula or a link of text that looks like one.
         for x, words in enumerate(row.person):
             if words:
-                sheet.write_string(y, x, words, text)
+                _text(sheet, y, x, words, text)
         for x, (status, note) in enumerate(zip(row.marks, row.notes, strict=True), first):
             if status:
                 sheet.write_string(y, x, table.SIGNS[status], styles[status])
@@ -72,7 +71,7 @@ def _register(book: Any, term: table.Table, styles: dict[Status, Any]) -> None:
 def _key(book: Any, course: Course, styles: dict[Status, Any]) -> None:
     sheet = book.add_worksheet(t("Key to the marks"))
     points = register.points(course)
-    sheet.write_string(0, 0, course.name, book.add_format({"bold": True, "font_size": 14}))
+    _text(sheet, 0, 0, course.name, book.add_format({"bold": True, "font_size": 14}))
     sheet.write_row(2, 0, ["", t("Meaning"), t("Points")], book.add_format(HEADER))
     right = book.add_format({"align": "right"})
     for y, (status, meaning) in enumerate(table.meanings().items(), 3):
@@ -86,3 +85,12 @@ def _key(book: Any, course: Course, styles: dict[Status, Any]) -> None:
     )
     sheet.set_column(0, 0, 5.5)
     sheet.set_column(1, 2, 18)
+
+
+def _text(sheet: Any, y: int, x: int, words: str, style: Any) -> None:
+    """Users' text. `write` would make a formula or a link of what looks like one."""
+    if words.startswith("<r>"):
+        # XlsxWriter takes <r>…</r> for its own markup, unless it comes in three pieces or more.
+        sheet.write_rich_string(y, x, words[0], words[1], words[2:], style)
+    else:
+        sheet.write_string(y, x, words, style)
