@@ -3,10 +3,11 @@ import itertools
 import pytest
 
 from goodguess.classroom.roster import gather, reading
-from goodguess.classroom.roster.model import Choices
+from goodguess.classroom.roster.model import Choices, Notes
 from goodguess.web.classroom.models import Course, Enrolment, Student
-from goodguess.web.classroom.services import exports, importing, photos, students
+from goodguess.web.classroom.services import courses, exports, importing, photos, students
 from goodguess.web.classroom.services import reading as reading_service
+from goodguess.web.classroom.services.exports import roster as roster_export
 from goodguess.web.classroom.services.importing import Target
 from tests.files import write_files
 from tests.portraits import portrait, whose
@@ -167,3 +168,15 @@ def test_the_roster_export_imports_back_to_the_same_class(take, client, physics)
     Student.objects.all().delete()
     take(files, "Copy")
     assert state("Copy") == before
+
+
+def test_the_teachers_notes_travel_in_the_roster_and_outlast_imports(take):
+    take(LIST)
+    notes = Notes("AH-da", "=rows", "tall", photo_hidden=True, no_cold_calls=True)
+    ada = Student.objects.filter(name="Ada Okafor")
+    students.set_notes(ada.get(), notes)
+    exported = roster_export.build(Course.objects.get())
+    courses.delete(Course.objects.get())
+    for files in ({"art.zip": exported}, LIST):
+        take(files)
+        assert ada.values(*vars(notes)).get() == vars(notes)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from goodguess.classroom import names, spreadsheet
 from goodguess.classroom.roster import limits
-from goodguess.classroom.roster.model import Column, Entry, Listing, Role, Table
+from goodguess.classroom.roster.model import Column, Entry, Listing, Notes, Role, Table
 
 # A program that leaves the byte-order mark on the first header spoils only "line".
 COLUMNS = {
@@ -19,6 +19,11 @@ COLUMNS = {
     "identifiers": Role.OTHER_ID,
     "right": Role.IGNORE,
     "wrong": Role.IGNORE,
+    "pronunciation": Role.IGNORE,
+    "hook": Role.IGNORE,
+    "label": Role.IGNORE,
+    "photo_hidden": Role.IGNORE,
+    "no_cold_calls": Role.IGNORE,
 }
 
 
@@ -34,6 +39,11 @@ def write(entries: list[Entry]) -> bytes:
             entry.section,
             json.dumps(entry.identifiers, ensure_ascii=False) if entry.identifiers else "",
             *entry.answers,
+            entry.notes.pronunciation,
+            entry.notes.hook,
+            entry.notes.label,
+            "yes" if entry.notes.photo_hidden else "",
+            "yes" if entry.notes.no_cold_calls else "",
         ]
         for entry in entries
     )
@@ -80,4 +90,11 @@ def _entry(record: dict[str, str], line: int) -> Entry:
         line=line,
         photo_name=record["photo"],
         answers=(right, wrong),
+        notes=Notes(
+            text("pronunciation"),
+            text("hook"),
+            text("label"),
+            photo_hidden=text("photo_hidden").lower() == "yes",
+            no_cold_calls=text("no_cold_calls").lower() == "yes",
+        ),
     )

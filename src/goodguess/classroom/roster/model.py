@@ -63,6 +63,17 @@ class Table:
         return f"{self.source} [{self.title}]" if self.title else self.source
 
 
+@dataclass(frozen=True)
+class Notes:
+    """What only the teacher says of a student. No school's list has these."""
+
+    pronunciation: str = ""
+    hook: str = ""
+    label: str = ""
+    photo_hidden: bool = False
+    no_cold_calls: bool = False
+
+
 @dataclass
 class Entry:
     """A student as a list gives them."""
@@ -75,6 +86,7 @@ class Entry:
     identifiers: dict[str, str] = field(default_factory=dict)
     line: int = 0  # Their place in the list, from 1.
     answers: tuple[int, int] = (0, 0)  # Right and wrong in the quiz, from our own export.
+    notes: Notes = Notes()  # Also from our own export.
     photo_name: str = ""  # The file that the list names.
     picture: Source | None = None  # Their photo as it came,
     photo: Path | None = None  # and as it will be stored, in a file named by its hash.

@@ -8,6 +8,7 @@ from goodguess.games import GAMES
 from goodguess.text import language
 
 THEME_COOKIE = "goodguess_theme"
+PROJECTOR_COOKIE = "goodguess_projector"
 
 
 def frame(request: HttpRequest) -> dict[str, object]:
@@ -18,6 +19,7 @@ def frame(request: HttpRequest) -> dict[str, object]:
             "games": GAMES,
             "here": here,
             "language": language(),
+            "projector": request.COOKIES.get(PROJECTOR_COOKIE) == "on",
             "theme": theme if theme in ("light", "dark") else "",
             "token": get_token(request),
             "version": __version__,

@@ -10,8 +10,19 @@ from goodguess.web.classroom.services import photos
 from goodguess.web.shared.db import writing
 
 
+def current() -> QuerySet[Course]:
+    return Course.objects.filter(archived=None)
+
+
+def check_current(course: Course) -> None:
+    if course.archived:
+        raise BadInput(
+            "{course} is a past term, so nothing can be added to it.", course=course.name
+        )
+
+
 def with_sizes() -> list[tuple[Course, int]]:
-    counted = Course.objects.annotate(size=Count("enrolments", filter=Q(enrolments__left=None)))
+    counted = current().annotate(size=Count("enrolments", filter=Q(enrolments__left=None)))
     return [(course, course.size) for course in counted.order_by("name")]
 
 

@@ -22,7 +22,7 @@ def load_demo() -> Course:
 
 
 def _existing() -> Course | None:
-    return Course.objects.filter(pk=recall(PREFERENCE, 0)).first()
+    return courses.current().filter(pk=recall(PREFERENCE, 0)).first()
 
 
 def _create(faces: list[bytes]) -> Course:

@@ -113,6 +113,8 @@ def _classes(target: Target, roster: Roster) -> list[tuple[str, list[Entry]]]:
 
 def _plan(name: str, entries: list[Entry], has_list: bool) -> Plan:
     course = courses.find(name)
+    if course:
+        courses.check_current(course)
     enrolments = list(course.enrolments.select_related("student")) if course else []
     if not has_list:
         enrolments = [enrolment for enrolment in enrolments if not enrolment.left]
@@ -141,7 +143,7 @@ def _plan(name: str, entries: list[Entry], has_list: bool) -> Plan:
 
 
 def _newcomer(entry: Entry) -> Student:
-    return Student(right=entry.answers[0], wrong=entry.answers[1])
+    return Student(right=entry.answers[0], wrong=entry.answers[1], **vars(entry.notes))
 
 
 def _update_student(step: Step, fields: tuple[str, ...]) -> None:

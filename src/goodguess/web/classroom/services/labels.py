@@ -7,7 +7,7 @@ from goodguess.web.classroom.models import Course
 def of(course: Course) -> dict[int, str]:
     """By student, for everyone who is or was in the class. No label holds a student number."""
     rows = list(
-        course.enrolments.order_by("pk").values_list(
+        course.enrolments.order_by("student_id").values_list(
             "student_id", "student__name", "student__label", "student__preferred_name", "section"
         )
     )

@@ -10,7 +10,7 @@ from goodguess.classroom import quiz as rules
 from goodguess.classroom.quiz_round import call
 from goodguess.text import BadInput
 from goodguess.web.classroom.models import Course, QuizChoice, QuizQuestion, Student
-from goodguess.web.classroom.services import photos
+from goodguess.web.classroom.services import labels, photos
 from goodguess.web.shared.db import writing
 
 
@@ -19,10 +19,11 @@ class Standing:
 
     def __init__(self, course: Course) -> None:
         self.students = [member.student for member in course.members()]
+        self.labels = labels.of(course)
         self.pictured = {
             student.pk: student
             for student in self.students
-            if student.photo and photos.path(student.photo).is_file()
+            if student.shown_photo and photos.path(student.photo).is_file()
         }
         pictures = {student.photo for student in self.pictured.values()}
         self.photos_needed = max(0, rules.CHOICES - len(pictures))
@@ -121,7 +122,7 @@ def offered_photo(course: Course, question_id: int, slot: int) -> str:
     choice = QuizChoice.objects.filter(
         question__game__course=course, question=question_id, slot=slot
     ).first()
-    return choice.student.photo if choice and choice.student else ""
+    return choice.student.shown_photo if choice and choice.student else ""
 
 
 def _face(student: Student) -> rules.Face:

@@ -30,8 +30,8 @@ def state(course: Course) -> Document:
     }
 
 
-def _label(student: Student) -> Document:
-    return {"name": student.name, "number": student.number}
+def _label(now: Standing, student: Student) -> Document:
+    return {"name": now.labels.get(student.pk, student.name), "number": student.number}
 
 
 def _question(course: Course, now: Standing, question: QuizQuestion) -> Document:
@@ -41,16 +41,16 @@ def _question(course: Course, now: Standing, question: QuizQuestion) -> Document
         "right": question.right,
         "picked": question.picked,
         "answer": answer + 1,
-        "students": [_label(student) for student in offered],
+        "students": [_label(now, student) for student in offered],
     }
     return {
         "id": question.pk,
-        **_label(offered[answer]),
+        **_label(now, offered[answer]),
         "photos": [
             reverse("classroom:quiz-photo", args=[course.pk, question.pk, slot])
             for slot in range(1, CHOICES + 1)
         ],
-        "passedOver": _label(question.passed_over) if question.passed_over else None,
+        "passedOver": _label(now, question.passed_over) if question.passed_over else None,
         "startsRound": len(now.questions) > 1 and now.questions[-2].round < question.round,
         "verdict": verdict if question.picked else None,
     }
@@ -61,7 +61,7 @@ def _missed(now: Standing) -> list[Document]:
     students = [student for student in now.students if student.pk in misses]
     return [
         {
-            **_label(student),
+            **_label(now, student),
             "photo": student.photo_url if student.pk in now.pictured else "",
             "times": misses[student.pk],
         }
@@ -94,7 +94,7 @@ def _log(course: Course, now: Standing) -> list[Document]:
     counts = {student: tally for student, *tally in tallies}
     return [
         {
-            **_label(student),
+            **_label(now, student),
             **dict(
                 zip(("called", "right", "wrong"), counts.get(student.pk, (0, 0, 0)), strict=True)
             ),

@@ -12,7 +12,7 @@ from django.utils import timezone
 from goodguess.classroom.sampling import Status, draw, reasons, roll_chances, sample_size
 from goodguess.text import BadInput, Message
 from goodguess.web.classroom.models import Attendance, Course, Enrolment, Lesson, Mark
-from goodguess.web.classroom.services import membership
+from goodguess.web.classroom.services import courses, membership
 from goodguess.web.shared.db import writing
 
 PRESETS = (30, 50, 100)
@@ -90,6 +90,7 @@ def start(course: Course, share: Decimal, day: date, rng: Random, after: int = 0
     members = _members(course, day)
     chances = roll_chances(histories(members), sample_size(share, len(members)))
     turns = {index: turn for turn, index in enumerate(draw(chances, rng))}
+    courses.check_current(course)
     lesson = course.lessons.create(date=day, share=share)
     Attendance.objects.bulk_create(
         Attendance(lesson=lesson, enrolment_id=member, chance=chances[index], turn=turns.get(index))
@@ -104,6 +105,7 @@ def start_full(course: Course, day: date, after: int = 0) -> Lesson:
     if unseen := course.lessons.filter(date=day, pk__gt=after).last():
         return unseen
     members = _members(course, day)
+    courses.check_current(course)
     lesson = course.lessons.create(date=day, share=100, full=True)
     Attendance.objects.bulk_create(
         Attendance(lesson=lesson, enrolment_id=member, chance=1, turn=turn)

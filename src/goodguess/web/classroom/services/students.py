@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from goodguess.classroom import names
 from goodguess.classroom.roster import limits, reconcile, values
-from goodguess.classroom.roster.model import Entry
+from goodguess.classroom.roster.model import Entry, Notes
 from goodguess.text import BadInput
 from goodguess.web.classroom.models import Course, Enrolment, Student
 from goodguess.web.classroom.services import courses, photos
@@ -37,6 +37,7 @@ def add(course: Course, details: Details, jpeg: bytes | None = None) -> Enrolmen
 
 @writing()
 def enrol(course: Course, student: Student) -> Enrolment:
+    courses.check_current(course)
     if course.enrolments.filter(student=student).exists():
         raise BadInput("{name} is already in {course}.", name=student.name, course=course.name)
     _check_number_is_free(student.number, student, course)
@@ -57,6 +58,44 @@ def edit(student: Student, details: Details) -> None:
 
 
 @writing()
+def set_notes(student: Student, notes: Notes) -> None:
+    texts = {field: value for field, value in vars(notes).items() if isinstance(value, str)}
+    Student.objects.filter(pk=student.pk).update(**vars(notes) | _tidied(texts))
+
+
+@writing()
+def move(enrolment: Enrolment, course: Course) -> Enrolment:
+    """End this enrolment, and carry its history on in that class."""
+    enrolment.refresh_from_db()
+    student, today = enrolment.student, timezone.localdate()
+    for each in (enrolment.course, course):
+        courses.check_current(each)
+    if enrolment.left:
+        raise BadInput(
+            "{name} is no longer in {course}.", name=student.name, course=enrolment.course.name
+        )
+    if arrival := course.enrolments.filter(student=student).exclude(left=None).first():
+        restore(arrival)
+        enrolment.refresh_from_db()
+    else:
+        arrival = enrol(course, student)
+        arrival.joined, arrival.joined_firm = today, True
+        arrival.identifiers = enrolment.identifiers
+    # An earlier stay here may have a history of its own, which goes behind the mover's.
+    if arrival.moved_from:
+        first = enrolment
+        while first.moved_from:
+            first = first.moved_from
+        first.moved_from = arrival.moved_from
+        first.save(update_fields=["moved_from"])
+    arrival.moved_from = enrolment
+    arrival.save()
+    enrolment.left, enrolment.missing = today, False
+    enrolment.save(update_fields=["left", "missing"])
+    return arrival
+
+
+@writing()
 def set_photo(student: Student, digest: str) -> None:
     """`digest` names a stored photo, or is "" for none."""
     student.refresh_from_db()
@@ -68,6 +107,7 @@ def set_photo(student: Student, digest: str) -> None:
 @writing()
 def remove(enrolment: Enrolment) -> None:
     """The student's marks in this class go. So does the student, unless they are in another."""
+    _leave_chain(enrolment)
     enrolment.delete()
     courses.forget_unenrolled()
 
@@ -86,6 +126,7 @@ def keep_missing(course: Course) -> None:
 
 @writing()
 def restore(enrolment: Enrolment) -> None:
+    _leave_chain(enrolment)
     enrolment.left, enrolment.missing = None, False
     enrolment.save(update_fields=["left", "missing"])
 
@@ -97,6 +138,13 @@ def known(student: Student, section: str = "") -> reconcile.Known:
     return reconcile.Known(both("name"), both("number"), both("email"), section, student.photo)
 
 
+def _leave_chain(enrolment: Enrolment) -> None:
+    """If the student moved on from here, link the class after this one to the class before."""
+    if Enrolment.objects.filter(moved_from=enrolment).update(moved_from=enrolment.moved_from):
+        enrolment.moved_from = None
+        enrolment.save(update_fields=["moved_from"])
+
+
 def _set_by_hand(student: Student, field: str, value: str) -> None:
     if student.edited.setdefault(field, getattr(student, field)) == value:
         del student.edited[field]
@@ -104,9 +152,16 @@ def _set_by_hand(student: Student, field: str, value: str) -> None:
 
 
 def _checked(details: Details) -> dict[str, str]:
-    fields = {field: names.tidy(value) for field, value in vars(details).items()}
+    fields = _tidied(vars(details))
     if not fields["name"]:
         raise BadInput("The student needs a name.")
+    if fields["email"] and not values.EMAIL.fullmatch(fields["email"]):
+        raise BadInput("{email} is not an email address.", email=fields["email"])
+    return fields
+
+
+def _tidied(texts: dict[str, str]) -> dict[str, str]:
+    fields = {field: names.tidy(value) for field, value in texts.items()}
     for value in fields.values():
         if len(value) > limits.FIELD_LENGTH:
             raise BadInput(
@@ -114,8 +169,6 @@ def _checked(details: Details) -> dict[str, str]:
                 start=value[:20],
                 limit=limits.FIELD_LENGTH,
             )
-    if fields["email"] and not values.EMAIL.fullmatch(fields["email"]):
-        raise BadInput("{email} is not an email address.", email=fields["email"])
     return fields
 
 

@@ -45,6 +45,8 @@ def _find(course: Course, digest: str) -> LoosePhoto:
 def _swap(enrolment: Enrolment, digest: str) -> str:
     student, tray = enrolment.student, enrolment.course.tray
     student.refresh_from_db()
+    if student.photo_hidden:
+        raise BadInput("{name} is left out of photos.", name=student.name)
     replaced = student.photo if student.photo != digest else ""
     tray.filter(photo=digest).delete()
     if replaced:

@@ -79,7 +79,7 @@ def _faces(draft: Draft, plan: importing.Plan) -> tuple[list[Face], list[Face]]:
 
 def _face(draft: Draft, step: importing.Step) -> Face:
     photo = step.entry.photo
-    fresh = photo and photo.stem == step.student.photo
+    fresh = photo and photo.stem == step.student.shown_photo
     changes = [
         t("was {value}", value=old) if field in ("name", "number") and old else CHANGES[field]
         for field, old in step.changes.items()

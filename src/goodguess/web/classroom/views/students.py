@@ -5,31 +5,42 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
 
+from goodguess.classroom import pinyin
+from goodguess.classroom.roster.model import Notes
 from goodguess.text import t
 from goodguess.web.classroom.models import Course, Enrolment
-from goodguess.web.classroom.services import students, tray
+from goodguess.web.classroom.services import courses, labels, students, tray
 from goodguess.web.classroom.views.register import attendance
 from goodguess.web.classroom.views.tray import uploaded_photo
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
+from goodguess.web.shared.db import writing
 
 
 def student(request: HttpRequest, enrolment_id: int) -> HttpResponse:
     enrolment = get_object_or_404(Enrolment, pk=enrolment_id)
     order = list(enrolment.course.members().values_list("pk", flat=True))
     place = order.index(enrolment.pk) if enrolment.pk in order else None
-    faceless = enrolment.course.members().filter(student__photo="").exclude(pk=enrolment.pk)
+    faceless = enrolment.course.members().filter(student__photo="", student__photo_hidden=False)
+    faceless = faceless.exclude(pk=enrolment.pk)
+    person = enrolment.student
     context = {
         "next_faceless": faceless.filter(position__gte=enrolment.position).first()
         or faceless.first(),
         "course": enrolment.course,
         "tab": "students",
         "enrolment": enrolment,
-        "student": enrolment.student,
+        "student": person,
+        "label": labels.of(enrolment.course)[person.pk],
+        "pronunciation": person.pronunciation or pinyin.reading(person.name),
+        "moved_to": Enrolment.objects.filter(moved_from=enrolment).first(),
+        "destinations": courses.current().exclude(
+            pk__in=person.enrolments.filter(left=None).values("course")
+        ),
         "attendance": attendance(enrolment),
         "before": order[place - 1] if place else None,
         "after": order[place + 1] if place is not None and place + 1 < len(order) else None,
         "classes": enrolment.student.enrolments.select_related("course").order_by("course__name"),
-        "other_courses": Course.objects.exclude(enrolments__student=enrolment.student),
+        "other_courses": courses.current().exclude(enrolments__student=person),
     }
     return render(request, "classroom/student.html", context)
 
@@ -47,7 +58,19 @@ def add(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
 
 @action
 def edit(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
-    students.edit(get_object_or_404(Enrolment, pk=enrolment_id).student, _details(fields))
+    person = get_object_or_404(Enrolment, pk=enrolment_id).student
+    # Pinyin that was only offered is not kept, so that it follows a corrected name.
+    said = fields.text("pronunciation")
+    notes = Notes(
+        "" if said == pinyin.reading(person.name) else said,
+        fields.text("hook"),
+        fields.text("label"),
+        photo_hidden=fields.flag("photo_hidden"),
+        no_cold_calls=fields.flag("no_cold_calls"),
+    )
+    with writing():
+        students.edit(person, _details(fields))
+        students.set_notes(person, notes)
     messages.info(request, t("The changes are saved."))
     return {}
 
@@ -57,6 +80,15 @@ def enrol(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
     course = get_object_or_404(Course, pk=fields.integer("course"))
     students.enrol(course, get_object_or_404(Enrolment, pk=enrolment_id).student)
     return {}
+
+
+@action
+def move(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
+    course = get_object_or_404(Course, pk=fields.integer("course"))
+    arrival = students.move(get_object_or_404(Enrolment, pk=enrolment_id), course)
+    words = t("{name} has moved to {course}.", name=arrival.student.name, course=course.name)
+    messages.info(request, words)
+    return go_to("classroom:student", arrival.pk)
 
 
 @action
@@ -103,6 +135,7 @@ urlpatterns = [
     path("students/<int:enrolment_id>/", student, name="student"),
     path("students/<int:enrolment_id>/edit/", edit, name="edit_student"),
     path("students/<int:enrolment_id>/enrol/", enrol, name="enrol"),
+    path("students/<int:enrolment_id>/move/", move, name="move_student"),
     path("students/<int:enrolment_id>/remove/", remove, name="remove_student"),
     path("students/<int:enrolment_id>/archive/", archive, name="archive_student"),
     path("students/<int:enrolment_id>/restore/", restore, name="restore_student"),

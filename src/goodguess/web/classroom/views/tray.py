@@ -5,15 +5,16 @@ from django.shortcuts import get_object_or_404
 from django.urls import path
 
 from goodguess.text import BadInput
-from goodguess.web.classroom.models import Course, Enrolment
+from goodguess.web.classroom.models import Course, Enrolment, Student
 from goodguess.web.classroom.services import reading, tray
 from goodguess.web.shared.actions import Answer, Fields, action
 
 
 def contents(course: Course) -> list[dict[str, str]]:
+    hidden = Student.objects.filter(photo_hidden=True).values("photo")
     return [
         {"digest": loose.photo, "url": loose.photo_url, "label": loose.file_name}
-        for loose in course.tray.all()
+        for loose in course.tray.exclude(photo__in=hidden)
     ]
 
 

@@ -5,7 +5,7 @@ from io import BytesIO
 from zipfile import ZipFile
 
 from goodguess.classroom.roster import exchange
-from goodguess.classroom.roster.model import Entry
+from goodguess.classroom.roster.model import Entry, Notes
 from goodguess.web.classroom.models import Course
 from goodguess.web.classroom.services import photos
 
@@ -30,6 +30,7 @@ def build(course: Course) -> bytes:
                     identifiers=member.identifiers,
                     line=line,
                     answers=(student.right, student.wrong),
+                    notes=Notes(**{note: getattr(student, note) for note in vars(Notes())}),
                     photo_name=place,
                 )
             )

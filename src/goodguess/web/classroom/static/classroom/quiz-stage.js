@@ -74,7 +74,7 @@ function showVerdict({ name, verdict }) {
     choice.ariaLabel = t("Photo {slot} is {name}.", { slot, name: student.name });
     $(".quiz-caption", choice).replaceChildren(
       element("b", { title: student.name }, student.name),
-      element("small", {}, student.number),
+      element("small", { class: "private" }, student.number),
     );
     if (good || bad) $("kbd", choice).replaceChildren(icon(good ? "check" : "close"));
     return choice.ariaLabel;
@@ -173,7 +173,7 @@ export function showEnding(state) {
         {},
         face(photo),
         element("b", {}, name),
-        element("small", {}, number),
+        element("small", { class: "private" }, number),
         times > 1 && element("small", { class: "badge bad" }, tn("{n} miss", "{n} misses", times)),
       ),
     ),

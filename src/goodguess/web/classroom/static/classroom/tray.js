@@ -45,9 +45,9 @@ function addPhoto(photo) {
   const image = element("img", { class: "face", src: photo.url, alt: "", loading: "lazy", draggable: "false" });
   const button = element(
     "button",
-    { title: photo.label, "aria-pressed": "false", tabindex: -1, onclick: press },
+    { "aria-label": photo.label, "aria-pressed": "false", tabindex: -1, onclick: press },
     image,
-    element("small", {}, photo.label),
+    element("small", { class: "private" }, photo.label),
   );
   photo.item = element("li", { draggable: "true", ondragstart: drag }, button);
   photos.set(photo.digest, photo);

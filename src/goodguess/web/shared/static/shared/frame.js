@@ -1,4 +1,4 @@
-// What works on every page: the language and theme switches, menus, dialogs and forms.
+// What works on every page: the language, theme and Projector switches, menus, dialogs and forms.
 //
 //   data-open="id"   on a button, opens that <dialog>
 //   data-close       on a button, closes the dialog that holds it
@@ -24,6 +24,31 @@ $("[data-switch-theme]").addEventListener("click", () => {
   root.theme = (root.theme ?? system) === "dark" ? "light" : "dark";
   // Switching back to the system's theme goes on following the system.
   keep("theme", root.theme === system ? "" : root.theme);
+});
+
+const projector = $("#projector");
+const otherTabs = new BroadcastChannel("projector");
+
+function showProjector(on) {
+  document.documentElement.toggleAttribute("data-projector", on);
+  if (projector) projector.ariaPressed = on;
+}
+
+otherTabs.addEventListener("message", ({ data }) => showProjector(data));
+
+projector?.addEventListener("click", () => {
+  const on = projector.ariaPressed !== "true";
+  keep("projector", on ? "on" : "");
+  showProjector(on);
+  otherTabs.postMessage(on);
+});
+
+// With Alt it works while a name is being typed. Option+P types π on a Mac, so the key's place counts too.
+document.addEventListener("keydown", (event) => {
+  const isP = event.key.toLowerCase() === "p" || event.code === "KeyP";
+  if (!projector || !isP || !event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  if (!event.repeat) projector.click();
 });
 
 document.addEventListener("click", ({ target }) => {
