@@ -1,13 +1,15 @@
 import math
 from collections import Counter
 from random import Random
+from statistics import fmean
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.terms import SIZES, STEADY, UNTIDY, baseline, live
 from goodguess.classroom import draw, roll_chances
-from goodguess.classroom.sampling import CAP, parse_share, reasons, sample_size
+from goodguess.classroom.sampling import parse_share, reasons, sample_size
 from goodguess.text import BadInput
 
 history = st.text("PLEA-", max_size=40)
@@ -42,11 +44,28 @@ def test_chances_sum_to_k_between_the_floor_and_the_cap(roll):
 
 
 @given(rolls(), history, history, st.booleans())
-def test_an_absence_or_a_longer_wait_raises_the_chance(roll, early, late, absent):
+def test_an_absence_or_a_longer_wait_never_lowers_the_chance(roll, early, late, absent):
     others, k = roll
     worse = early + "A" + late if absent else early + "P" + late + "-"
     low, high, *_ = roll_chances([early + "P" + late, worse, *others], k + 1)
-    assert high > low or high == low >= CAP
+    assert high >= low
+
+
+@given(rolls(), history, history, st.sampled_from(["A", "P-"]))
+def test_a_worse_record_never_lowers_ones_own_chance(roll, early, late, change):
+    others, k = roll
+    worse = early + "A" + late if change == "A" else early + "P" + late + "-"
+    before = roll_chances([early + "P" + late, *others], k)[0]
+    assert roll_chances([worse, *others], k)[0] >= before - 1e-12
+
+
+@pytest.mark.parametrize(
+    ("lower", "higher"),
+    [("PP", "AP"), ("APP", "PPA"), ("--P", "P--"), ("P--", "---"), ("", "-"), ("LE", "PA")],
+)
+def test_who_comes_first(lower, higher):
+    low, high = roll_chances([lower, higher], 1)
+    assert low < high
 
 
 def test_known_chances():
@@ -54,8 +73,8 @@ def test_known_chances():
     assert roll_chances(["A", ""], 0) == [0, 0]
     assert roll_chances(["A", ""], 2) == [1, 1]
     assert roll_chances(["P", "L", "E", "P"], 1) == pytest.approx([0.25] * 4)
-    # Weights of 3 and 103 share the 0.8 that two floors of 0.1 leave.
-    assert roll_chances(["P", "A"], 1) == pytest.approx([0.1 + 2.4 / 106, 0.1 + 82.4 / 106])
+    # Risks of 1/100 and 1/150, to the fifth power, share the 0.8 that two floors of 0.1 leave.
+    assert roll_chances(["", "P"], 1)[0] == pytest.approx(0.1 + 0.8 * 243 / (243 + 32))
     assert roll_chances(["-" * 100_000, "P", "P"], 1) == pytest.approx([13 / 15, 1 / 15, 1 / 15])
 
 
@@ -77,6 +96,7 @@ def test_reasons_give_the_record_and_where_it_puts_the_chance():
     )
     assert said[3].startswith("New to the class")
     assert said[4].startswith("No absence in 1 check, and not checked for 2 lessons: ")
+    assert "1 absent of 6 checked (none lately)" in str(reasons(["APPPPP", "A"], 1)[0])
     assert reasons([], 0) == []
     assert str(reasons(["A", "P"], 2)[0]) == "Everyone is called."
     assert "the same chance" in str(reasons(["L", "P"], 1)[0])
@@ -120,20 +140,22 @@ def test_any_two_can_be_drawn_together_in_either_order():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("size", "k", "lessons"), [(40, 12, 30), (100, 30, 14), (300, 30, 28)])
-def test_a_term_catches_more_absences_than_a_uniform_draw_and_misses_few(size, k, lessons):
-    rng, terms, caught, never_checked = Random(1), 40, 0, 0
-    rates = [0.5 if student < size / 10 else 0.02 for student in range(size)]
-    for _ in range(terms):
-        histories = [""] * size
-        for _ in range(lessons):
-            drawn = set(draw(roll_chances(histories, k), rng))
-            for student, rate in enumerate(rates):
-                histories[student] += "PA"[rng.random() < rate] if student in drawn else "-"
-        caught += "".join(histories).count("A")
-        never_checked += histories.count("-" * lessons)
-    assert caught / (terms * lessons * k * sum(rates) / size) >= 1.8
-    assert never_checked / terms <= 0.2
+@pytest.mark.parametrize(("size", "count"), list(zip(SIZES, (30, 60, 8), strict=True)), ids=str)
+def test_a_term_catches_more_absences_than_a_uniform_draw_and_misses_few(size, count):
+    terms = [live(roll_chances, size, STEADY, seed) for seed in range(count)]
+    caught = fmean("".join(term.histories).count("A") for term in terms)
+    assert caught / (size.lessons * size.called * (0.1 * 0.5 + 0.9 * 0.02)) >= 1.8
+    assert fmean(term.never_checked for term in terms) <= 0.2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("habits", UNTIDY, ids=lambda habits: habits.name)
+def test_an_untidy_term_catches_more_than_the_baseline(habits):
+    ours, other = (
+        fmean(live(rule, SIZES[2], habits, seed).gain for seed in range(3))
+        for rule in (roll_chances, baseline)
+    )
+    assert ours > other
 
 
 @pytest.mark.parametrize(

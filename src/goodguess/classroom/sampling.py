@@ -19,7 +19,13 @@ from goodguess.text import BadInput, Message, counted
 # Nobody's chance is under this part of the share, so nobody can count on being passed over.
 FLOOR = 0.2
 # Nobody's chance is over this while half the class or less is called.
-CAP = 0.95
+CAP = 0.99
+# Each check counts this much of the one after it, so that a change of habit soon shows.
+FADE = 0.7
+# A student's need of a check is multiplied by this for every turn that they wait.
+GROWTH = 3
+# Need is raised to this power, so that nearly all the calls go to those who need them most.
+SHARPNESS = 5
 # A draw measures chances in whole parts of this, so that no sum in it is rounded.
 UNIT = 2**53
 FLOAT_ERROR = 1e-9
@@ -33,30 +39,43 @@ class Status(StrEnum):
     NOT_CHECKED = "-"
 
 
+LETTERS = "".join(Status)
+
+
 @dataclass(frozen=True)
 class Standing:
-    """All that a history says about a student's chance. `wait` is in lessons since a check."""
+    """All that a history says about a student's chance.
 
-    absences: int
-    checks: int
+    `checks` is the history without its unchecked lessons, and `wait` the lessons since the last.
+    """
+
+    checks: str
     wait: int
 
     @classmethod
     def of(cls, history: str) -> "Standing":
-        if not isinstance(history, str) or history.strip("".join(Status)):
+        if not isinstance(history, str) or history.strip(LETTERS):
             raise ValueError(f"A history is made of P, L, E, A and -, which {history!r} is not.")
         return cls(
-            absences=history.count(Status.ABSENT),
-            checks=len(history) - history.count(Status.NOT_CHECKED),
+            checks=history.replace(Status.NOT_CHECKED, ""),
             wait=len(history) - len(history.rstrip(Status.NOT_CHECKED)),
         )
 
+    def risk(self) -> float:
+        """The recent rate of absence, which starts at 1% with the weight of two checks."""
+        absences = checks = 0.0
+        absent = Status.ABSENT
+        for letter in self.checks:
+            absences = FADE * absences + (letter == absent)
+            checks = FADE * checks + 1
+        return (absences + 0.02) / (checks + 2)
+
     def weight(self, share: float) -> float:
-        risk = (self.absences + 0.02) / (self.checks + 1)
-        turns_missed = self.wait * share
-        # Past six turns the weight still grows, but slowly, so that it cannot overflow.
-        overdue = math.pow(6, min(turns_missed, 6)) * max(1, turns_missed - 5)
-        return (1 + 200 * risk) * overdue
+        # A turn is the 1 / share lessons in which a rota would reach everyone once.
+        turns = self.wait * share * (1 if self.checks else 2)
+        # Past six turns the need still grows, but slowly, so that it cannot overflow.
+        overdue = math.pow(GROWTH, min(turns, 6)) * max(1, turns - 5)
+        return (self.risk() * overdue) ** SHARPNESS
 
 
 def parse_share(text: str) -> Decimal:
@@ -80,8 +99,8 @@ def sample_size(percent: Decimal, students: int) -> int:
 def roll_chances(histories: Sequence[str], k: int) -> list[float]:
     """Each student's chance of being among the `k` who are called. The chances sum to `k`.
 
-    >>> [round(chance, 2) for chance in roll_chances(["PPP", "P--", "PPA"], 1)]
-    [0.09, 0.19, 0.72]
+    >>> [round(chance, 2) for chance in roll_chances(["PPP", "PP-", "P--", "PPA"], 2)]
+    [0.1, 0.12, 0.79, 0.99]
     """
     if isinstance(histories, str):
         raise ValueError("Give a list of histories, one for each student.")
@@ -115,9 +134,11 @@ def _record(standing: Standing) -> Message:
         if not standing.wait:
             return Message("New to the class, and not checked yet")
         return counted("Never checked in {n} lesson", "Never checked in {n} lessons", standing.wait)
-    checks, wait = standing.checks, standing.wait
-    if standing.absences:
-        seen = Message("{absent} absent of {n} checked", absent=standing.absences, n=checks)
+    checks, wait = len(standing.checks), standing.wait
+    if absences := standing.checks.count(Status.ABSENT):
+        seen = Message("{absent} absent of {n} checked", absent=absences, n=checks)
+        if Status.ABSENT not in standing.checks[-5:]:
+            seen = Message("{record} (none lately)", record=seen)
     else:
         seen = counted("No absence in {n} check", "No absence in {n} checks", checks)
     if not wait:
