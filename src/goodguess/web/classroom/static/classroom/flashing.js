@@ -18,6 +18,8 @@ export function flash(node, names) {
     node.textContent = names[index];
   };
   next();
-  const timer = setInterval(next, NAME_MS);
-  return () => clearInterval(timer);
+  // A floating window's own timers keep their pace while the tab that opened it is hidden.
+  const view = node.ownerDocument.defaultView;
+  const timer = view.setInterval(next, NAME_MS);
+  return () => view.clearInterval(timer);
 }

@@ -1,0 +1,35 @@
+"""Whom to call on next, so that calls even out over a term and nobody can relax."""
+
+from collections.abc import Sequence
+from random import Random
+from statistics import median
+from typing import NamedTuple
+
+from goodguess.classroom import quiz_round
+
+# Each call more than the class's median divides a student's chance by this.
+EVENING_OUT = 5
+# Someone back from a long absence is this many calls behind at most, so is not hounded.
+FURTHEST_BEHIND = 1
+FURTHEST_AHEAD = 6
+
+
+class Record(NamedTuple):
+    """A student's calls. A late joiner's include the average of those made before they came."""
+
+    term: float
+    round: int
+    called_last: bool = False
+
+
+def call(records: Sequence[Record], no_repeats: bool, random: Random) -> quiz_round.Call:
+    # With no repeats, one call uses up a student's whole round.
+    worth = quiz_round.CALLS_A_ROUND if no_repeats else 1
+    calls = [record.round * worth for record in records]
+    waiting = [i for i, used in enumerate(calls) if used < quiz_round.CALLS_A_ROUND]
+    middle = median(record.term for record in records)
+    ahead = [min(max(each.term - middle, -FURTHEST_BEHIND), FURTHEST_AHEAD) for each in records]
+    chances = [EVENING_OUT**-lead for lead in ahead]
+    if len(waiting or records) > 1:
+        chances = [0 if r.called_last else c for r, c in zip(records, chances, strict=True)]
+    return quiz_round.call(chances, calls, random)

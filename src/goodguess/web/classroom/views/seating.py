@@ -1,0 +1,78 @@
+"""The seating chart. Every change is answered with the whole room."""
+
+from random import SystemRandom
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from goodguess.text import BadInput, t
+from goodguess.web.classroom.models import Course
+from goodguess.web.classroom.services import audience, seating
+from goodguess.web.shared import preferences
+from goodguess.web.shared.actions import Answer, Fields, action
+
+TEACHERS_SIDE = "classroom.teachers_side"
+
+
+@require_safe
+def page(request: HttpRequest, course_id: int) -> HttpResponse:
+    course = get_object_or_404(Course, pk=course_id)
+    people = list(audience.of(course).values())
+    context = {
+        "course": course,
+        "tab": "cold_call",
+        "tool": "seating",
+        "has_students": bool(people),
+        "longest_side": seating.LONGEST_SIDE,
+        "people": people,
+        "room": _room(course),
+    }
+    return render(request, "classroom/seating.html", context)
+
+
+@action
+def change(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
+    course = get_object_or_404(Course, pk=course_id)
+    match fields.text("do"):
+        case "resize":
+            rows = fields.integer("rows", t("Rows of desks"))
+            seating.resize(course, rows, fields.integer("columns", t("Desks in a row")))
+        case "aisle":
+            seating.switch_aisle(course, fields.integer("column"))
+        case "desk":
+            seating.switch_desk(course, _place(fields))
+        case "move":
+            seating.move(course, fields.integer("id"), _place(fields) if "row" in fields else None)
+        case "fill":
+            seating.fill(course, SystemRandom() if fields.flag("random") else None)
+        case "clear":
+            seating.clear(course)
+        case "turn":
+            preferences.remember(TEACHERS_SIDE, fields.flag("teachers_side"))
+        case _:
+            raise BadInput("The request could not be read. Reload the page and try again.")
+    return _room(course)
+
+
+def _place(fields: Fields) -> seating.Place:
+    return fields.integer("row"), fields.integer("column")
+
+
+def _room(course: Course) -> Answer:
+    room = seating.room_of(course)
+    return {
+        "rows": room.rows,
+        "columns": room.columns,
+        "aisles": room.aisles,
+        "gaps": room.gaps,
+        "seats": [[*place, student] for place, student in seating.seated(room).items()],
+        "teachersSide": preferences.recall(TEACHERS_SIDE, True),
+    }
+
+
+urlpatterns = [
+    path("<int:course_id>/seating/", page, name="seating"),
+    path("<int:course_id>/seating/change/", change, name="change_seating"),
+]
