@@ -28,4 +28,6 @@ def make(course: Course, by_size: bool, number: int, rng: Random) -> None:
     if count > len(here):
         raise BadInput("There are more groups than students. Choose {n} or fewer.", n=len(here))
     made = {"by_size": by_size, "number": number, "groups": groups.deal(here, count, rng)}
-    Grouping.objects.update_or_create(course=course, defaults={"date": timezone.localdate(), **made})
+    Grouping.objects.update_or_create(
+        course=course, defaults={"date": timezone.localdate(), **made}
+    )

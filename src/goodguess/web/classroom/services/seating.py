@@ -35,6 +35,18 @@ def seated(room: Room) -> dict[Place, int]:
     return {(r, c): who for r, c, who in seats.values_list("row", "column", "enrolment_id")}
 
 
+def layout(room: Room, teachers_side: bool) -> dict[int, Place]:
+    """Each seated enrolment's place on a screen, where an aisle is an empty column."""
+    found = {
+        who: (row, column + sum(aisle < column for aisle in room.aisles))
+        for (row, column), who in seated(room).items()
+    }
+    if not (teachers_side and found):
+        return found
+    back, right = (max(side) for side in zip(*found.values(), strict=True))
+    return {who: (back - row, right - column) for who, (row, column) in found.items()}
+
+
 @writing()
 def resize(course: Course, rows: int, columns: int) -> None:
     if not (1 <= rows <= LONGEST_SIDE and 1 <= columns <= LONGEST_SIDE):

@@ -107,7 +107,10 @@ def lesson_page(
         "today": found.date == timezone.localdate(),
         "batch": LARGEST_BATCH,
         "roll": [
-            _student(row, names) | {"seat": seats.get(row.enrolment_id)}
+            _student(row, names)
+            | {"seat": seats.get(row.enrolment_id)}
+            # The class may be watching a full roll, which has no use for student numbers.
+            | ({"number": ""} if found.full else {})
             for row in roll.roll(found.pk)
         ],
     }

@@ -5,13 +5,15 @@ from random import SystemRandom
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
+from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from goodguess.text import BadInput, t
-from goodguess.web.classroom.models import Course
-from goodguess.web.classroom.services import audience, seating
+from goodguess.web.classroom.models import Course, Lesson
+from goodguess.web.classroom.services import audience, roll, seating
+from goodguess.web.classroom.views.roll import lesson_page
 from goodguess.web.shared import preferences
-from goodguess.web.shared.actions import Answer, Fields, action
+from goodguess.web.shared.actions import Answer, Fields, action, go_to
 
 TEACHERS_SIDE = "classroom.teachers_side"
 
@@ -20,12 +22,16 @@ TEACHERS_SIDE = "classroom.teachers_side"
 def page(request: HttpRequest, course_id: int) -> HttpResponse:
     course = get_object_or_404(Course, pk=course_id)
     people = list(audience.of(course).values())
+    today = list(course.lessons.filter(date=timezone.localdate()))
     context = {
         "course": course,
         "tab": "cold_call",
         "tool": "seating",
         "has_students": bool(people),
         "longest_side": seating.LONGEST_SIDE,
+        "sampled_today": None
+        if any(lesson.full for lesson in today)
+        else max((lesson.pk for lesson in today), default=None),
         "people": people,
         "room": _room(course),
     }
@@ -56,6 +62,24 @@ def change(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
     return _room(course)
 
 
+@action
+def start_roll(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
+    """Today's full roll, which is opened if there is none."""
+    course, day = get_object_or_404(Course, pk=course_id), timezone.localdate()
+    after = fields.integer("after") if "after" in fields else 0
+    lesson = course.lessons.filter(date=day, full=True).last() or roll.start_full(
+        course, day, after
+    )
+    return go_to("classroom:seated_roll" if lesson.full else "classroom:lesson", lesson.pk)
+
+
+@require_safe
+def seated_roll(request: HttpRequest, lesson_id: int) -> HttpResponse:
+    lesson = get_object_or_404(Lesson, pk=lesson_id, full=True)
+    seats = seating.layout(seating.room_of(lesson.course), preferences.recall(TEACHERS_SIDE, True))
+    return lesson_page(request, lesson, seats)
+
+
 def _place(fields: Fields) -> seating.Place:
     return fields.integer("row"), fields.integer("column")
 
@@ -75,4 +99,6 @@ def _room(course: Course) -> Answer:
 urlpatterns = [
     path("<int:course_id>/seating/", page, name="seating"),
     path("<int:course_id>/seating/change/", change, name="change_seating"),
+    path("<int:course_id>/seating/roll/", start_roll, name="start_seated_roll"),
+    path("lessons/<int:lesson_id>/seats/", seated_roll, name="seated_roll"),
 ]
