@@ -1,5 +1,6 @@
 from goodguess.web.classroom.models.in_class import ColdCall, Grouping, Room, Seat
 from goodguess.web.classroom.models.people import Course, Enrolment, LoosePhoto, Student
+from goodguess.web.classroom.models.practice import PracticeStep, Review, Sitting, Twins
 from goodguess.web.classroom.models.quiz import QuizChoice, QuizGame, QuizQuestion
 from goodguess.web.classroom.models.register import Attendance, Lesson, Mark
 
@@ -18,4 +19,8 @@ __all__ = [
     "Room",
     "Seat",
     "Student",
+    "PracticeStep",
+    "Review",
+    "Sitting",
+    "Twins",
 ]
