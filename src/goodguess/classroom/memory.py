@@ -41,7 +41,10 @@ def review(before: Memory | None, day: date, *, right: bool, slipped: bool = Fal
     rating = Rating.Again if not right else Rating.Hard if slipped or not before else Rating.Good
     due, faded = (
         Scheduler(
-            desired_retention=retention, learning_steps=(), relearning_steps=(), enable_fuzzing=False
+            desired_retention=retention,
+            learning_steps=(),
+            relearning_steps=(),
+            enable_fuzzing=False,
         ).review_card(card, rating, _moment(day))[0]
         for retention in (DUE_AT, FADED_AT)
     )

@@ -114,7 +114,9 @@ class Sitting:
         elif waited:
             # In a fixed rotation the teacher could tell who is next without looking at the face.
             others = [pk for pk in waited if waited[pk] and not self.faces[pk].misses]
-            student = random.choice(sorted({*rested, *others}) or [max(waited, key=waited.__getitem__)])
+            student = random.choice(
+                sorted({*rested, *others}) or [max(waited, key=waited.__getitem__)]
+            )
         else:
             return None
         return student, left[student]

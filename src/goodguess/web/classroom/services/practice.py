@@ -32,7 +32,9 @@ class Standing(learning.Learning):
         self.running = bool(self.sitting and not self.sitting.ended)
         last = self.steps[-1] if self.steps and self.running else None
         # The step on show, answered or not. There is none if someone in it has just left.
-        self.step = last if last and {last.student_id, *last.offered} <= set(self.pictured) else None
+        self.step = (
+            last if last and {last.student_id, *last.offered} <= set(self.pictured) else None
+        )
 
     def open(self, step_id: int) -> PracticeStep | None:
         step = self.step

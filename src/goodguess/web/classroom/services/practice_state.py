@@ -1,4 +1,4 @@
-"""What the practice page is told. An open question holds nothing that says which answer is right."""
+"""What the practice page is told. An open question holds nothing that tells its answer."""
 
 from django.urls import reverse
 

@@ -7,9 +7,10 @@ from django.urls import path
 
 from goodguess.text import t
 from goodguess.web.classroom.models import Course
-from goodguess.web.classroom.services import courses, terms
+from goodguess.web.classroom.services import courses, labels, terms
 from goodguess.web.classroom.services.demo import load_demo
-from goodguess.web.classroom.views import tray
+from goodguess.web.classroom.services.learning import Learning
+from goodguess.web.classroom.views import progress, tray
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 
 FACES_ON_A_CARD = 5
@@ -29,11 +30,14 @@ def students(request: HttpRequest, course_id: int) -> HttpResponse:
     course = get_object_or_404(Course, pk=course_id)
     everyone = list(course.enrolments.select_related("student"))
     members = [enrolment for enrolment in everyone if not enrolment.left]
+    called, learning = labels.of(course), Learning(course)
     context = {
         "course": course,
         "tab": "students",
-        "members": members,
-        "archived": [enrolment for enrolment in everyone if enrolment.left],
+        "summary": learning.summary(),
+        "plot": progress.plot(learning),
+        "members": progress.tiles(members, called, learning),
+        "archived": progress.tiles((one for one in everyone if one.left), called, learning),
         "missing": [enrolment for enrolment in members if enrolment.missing],
         "tray": tray.contents(course),
     }

@@ -36,7 +36,7 @@ export function filterFaces() {
   const words = plain($("#find").value).split(/\s+/);
   const onlyFaceless = $("#only-faceless").checked;
   return faces.filter((face) => {
-    const text = plain(face.textContent);
+    const text = plain(`${nameOf(face)} ${$("small", face).textContent}`);
     const fits = words.every((word) => text.includes(word)) && (!onlyFaceless || isFaceless(face));
     face.parentElement.hidden = !fits;
     return fits;
