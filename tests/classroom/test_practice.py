@@ -24,6 +24,8 @@ PEOPLE = dict(
             Person("Vera Novak"),
             Person("Vera Novak"),
             Person("欧阳修"),
+            Person("李明"),
+            Person("黎明"),
         ]
     )
 )
@@ -46,6 +48,8 @@ PEOPLE = dict(
         (5, "wang fang|王芳", ("wrong", 6)),
         (7, "Mark Le", ("wrong", 8)),
         (7, "mark lê", ("right", None)),
+        (12, "li ming|Lǐ Míng", ("right", None)),
+        (12, "Lí Míng|黎明", ("wrong", 13)),
         (9, "vera|vera novak", ("right", None)),
         (11, "修|xiu|ouyang xiu", ("right", None)),
     ],

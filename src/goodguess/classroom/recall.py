@@ -31,11 +31,10 @@ def judge(typed: str, asked: int, people: Mapping[int, Person]) -> Verdict:
     ['right', 'slip', 'shared', 'wrong']
     """
     attempt = _compact(typed) or typed
-    for pk, person in people.items():
-        if _only_accents_tell(typed, person, people[asked]):
-            return Verdict("wrong", pk)
     if attempt in _whole(people[asked]):
-        return Verdict("right")
+        meant = (pk for pk in people if _only_accents_tell(typed, people[pk], people[asked]))
+        other = next(meant, None)
+        return Verdict("right" if other is None else "wrong", other)
     slips = {
         pk: min(found)
         for pk, person in people.items()
@@ -53,12 +52,17 @@ def judge(typed: str, asked: int, people: Mapping[int, Person]) -> Verdict:
 
 def _only_accents_tell(typed: str, named: Person, asked: Person) -> bool:
     """Whether this is a classmate's name to the letter, and the asked one's but for accents."""
-    written, theirs, own = (names.tidy(text).casefold() for text in (typed, named.name, asked.name))
-    return written == theirs != own and _compact(theirs) == _compact(own)
+    written = names.tidy(typed).casefold()
+    theirs, own = (
+        {names.tidy(form).casefold() for form in (one.name, one.pronunciation or pinyin.reading(one.name))}
+        for one in (named, asked)
+    )
+    # Plain letters are how any Chinese name may be typed, so they tell nothing against one.
+    return written in theirs - own and not (written.isascii() and _HAN.search(asked.name))
 
 
 def _compact(text: str) -> str:
-    bare = "".join(_TONE_NUMBER.sub("", word) for word in names.words(text))
+    bare = "".join(_TONE_NUMBER.sub("", word) for word in names.words(text.replace(":", "")))
     return _TYPED_UMLAUT.sub("u", bare)
 
 
@@ -75,7 +79,8 @@ def _short(person: Person) -> set[str]:
     name = names.spoken(person.name)
     words = name.split() or [""]
     if names.is_cjk(name):
-        forms = {words[-1] if len(words) > 1 else name[1 if len(name) < 4 else 2 :]}
+        long_surname = len(name) > 3 or len(pinyin.reading(name[:2]).split()) == 1
+        forms = {words[-1] if len(words) > 1 else name[2 if long_surname else 1 :]}
     else:
         forms = {words[0], " ".join(words[:-1])}
         forms |= {f"{words[0]} {surname}" for surname in words[1:]}
