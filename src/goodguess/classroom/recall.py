@@ -54,7 +54,10 @@ def _only_accents_tell(typed: str, named: Person, asked: Person) -> bool:
     """Whether this is a classmate's name to the letter, and the asked one's but for accents."""
     written = names.tidy(typed).casefold()
     theirs, own = (
-        {names.tidy(form).casefold() for form in (one.name, one.pronunciation or pinyin.reading(one.name))}
+        {
+            names.tidy(form).casefold()
+            for form in (one.name, one.pronunciation or pinyin.reading(one.name))
+        }
         for one in (named, asked)
     )
     # Plain letters are how any Chinese name may be typed, so they tell nothing against one.
