@@ -19,6 +19,13 @@ def test_a_full_roll_is_resumed_finished_and_corrected(page, server, import_clas
     page.keyboard.type("eul")
     assert stored(page, server) == "AL--"
     page.reload()
+    loaded(page.get_by_role("button", name="Finish: mark 2 students present"))
+    server.query("UPDATE classroom_attendance SET status = 'E' WHERE enrolment_id = 4")
+    press(page, "Finish: mark 2 students present")
+    assert stored(page, server) == "ALPE"
+    page.keyboard.press("u")
+    assert stored(page, server) == "AL-E"
+    page.get_by_role("button", name="Elif Raman").click()
     press(page, "Finish: mark 2 students present")
     assert stored(page, server) == "ALPP"
     audit(page)

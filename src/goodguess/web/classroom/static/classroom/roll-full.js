@@ -12,7 +12,7 @@ const EXCEPTIONS = ["A", "L", "E"];
 const lesson = pageData("lesson");
 const outbox = new Outbox(lesson, onSaved);
 let roll = lesson.roll;
-/** What undo takes back, last first: the students, and the status that they had. */
+/** What undo takes back, last first: the students, their status before, and the one given. */
 const steps = [];
 
 const unmarked = () => roll.filter(({ status }) => status === NOT_CHECKED);
@@ -55,7 +55,7 @@ function give(students, status, ifUnmarked) {
 
 function mark(student, status) {
   if (!student) return;
-  steps.push([[student], student.status]);
+  steps.push([[student], student.status, status]);
   give([student], status);
 }
 
@@ -65,12 +65,15 @@ function tap(student) {
 }
 
 function finish() {
-  steps.push([unmarked(), NOT_CHECKED]);
+  steps.push([unmarked(), NOT_CHECKED, "P"]);
   give(unmarked(), "P", true);
 }
 
+/** A student who has since been marked on another device keeps that mark. */
 function undo() {
-  if (steps.length) give(...steps.pop());
+  if (!steps.length) return;
+  const [students, before, given] = steps.pop();
+  give(students.filter(({ status }) => status === given), before);
 }
 
 function onSaved(statuses) {
