@@ -128,7 +128,7 @@ def test_a_student_can_go_in_mid_sitting(physics, move, how):
         student.update(photo_hidden=True)
     else:
         physics.enrolments.filter(student=step.student_id).update(left=timezone.localdate())
-    move(physics, "pick", step=step.pk, slot=1)
+    assert move(physics, "pick", step=step.pk, slot=1)["step"] is None
     move(physics, "next")
     assert play(move, physics)["summary"]["known"] == 5
 

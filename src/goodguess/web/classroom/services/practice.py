@@ -31,6 +31,9 @@ class Standing(learning.Learning):
                 self.sitting, self.steps = None, []
         self.running = bool(self.sitting and not self.sitting.ended)
         last = self.steps[-1] if self.steps and self.running else None
+        if last and last.answered and (last.right or last.revealed) and not last.slipped:
+            # It has no verdict to show, and is last only because the next one's student is deleted.
+            last = None
         # The step on show, answered or not. There is none if someone in it has just left.
         self.step = (
             last if last and {last.student_id, *last.offered} <= set(self.pictured) else None

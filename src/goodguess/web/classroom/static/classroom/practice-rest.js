@@ -56,7 +56,7 @@ export function restScreen({ summary, practised, twins }, play) {
   return element(
     "div",
     { class: "practice-middle" },
-    element("h2", {}, ended ? t("That is the sitting done") : t("See a face, say the name")),
+    element("h2", {}, ended ? t("Sitting finished") : t("See a face, say the name")),
     element("p", { class: "practice-known", "data-say": true }, t("{known} of {faces} known, {due} due today", summary)),
     ended
       ? element(

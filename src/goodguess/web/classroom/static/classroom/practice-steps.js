@@ -55,11 +55,15 @@ function name({ photo, names }, play) {
   return beside(unnamed(photo), question(t("Pick the name")), box("practice-options", choices));
 }
 
+// Someone who answers aloud on a phone has no use for its keyboard springing up.
+let typing = !matchMedia("(pointer: coarse)").matches;
+
 function recall({ photo }, play) {
   const input = element("input", {
     "aria-labelledby": "ask",
     "aria-describedby": "how",
-    "data-focus": true,
+    "data-focus": typing,
+    oninput: () => (typing = true),
     autocomplete: "off",
     autocorrect: "off",
     spellcheck: "false",
@@ -70,8 +74,6 @@ function recall({ photo }, play) {
     event.preventDefault();
     play(input.value.trim() ? "type" : "reveal", { name: input.value });
   };
-  // Someone who answers aloud on a phone has no use for its keyboard springing up.
-  if (matchMedia("(pointer: coarse)").matches) input.removeAttribute("data-focus");
   return beside(
     unnamed(photo),
     element("h2", { id: "ask" }, t("What is their name?")),

@@ -56,6 +56,8 @@ shortcuts({
 });
 // A key that is held down would answer the following screens too.
 root.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
+// So would the second half of a double click.
+root.addEventListener("click", (event) => event.detail === 2 && event.stopPropagation(), true);
 $("#finish").addEventListener("click", () => play("finish", { sitting: state.sitting }));
 
 play();
