@@ -16,6 +16,8 @@ class Lesson(models.Model):
     share = models.DecimalField(max_digits=9, decimal_places=6)
     # A full roll: no draw, and everyone's face at once.
     full = models.BooleanField(default=False)
+    # Taken from the seating chart, so that it opens on the seats again.
+    seated = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["date", "pk"]

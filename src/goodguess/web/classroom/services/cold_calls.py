@@ -9,11 +9,12 @@ from django.utils import timezone
 from goodguess.classroom import cold_calls
 from goodguess.text import BadInput
 from goodguess.web.classroom.models import ColdCall, Course, Enrolment
-from goodguess.web.classroom.services import roll
+from goodguess.web.classroom.services import courses, roll
 from goodguess.web.shared.db import writing
 
 
 def callable_today(course: Course) -> list[Enrolment]:
+    courses.check_current(course)
     willing = course.members().filter(student__no_cold_calls=False)
     if found := list(willing.exclude(pk__in=roll.absent_today(course))):
         return found

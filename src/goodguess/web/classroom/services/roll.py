@@ -114,6 +114,11 @@ def start_full(course: Course, day: date, after: int = 0) -> Lesson:
     return lesson
 
 
+@writing()
+def keep_on_seats(lesson: Lesson) -> None:
+    Lesson.objects.filter(pk=lesson.pk, full=True).update(seated=True)
+
+
 def absent_today(course: Course) -> set[int]:
     """The enrolments whose latest mark today is absent or excused."""
     rows = Attendance.objects.filter(lesson__course=course, lesson__date=timezone.localdate())

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from random import SystemRandom
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path, reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
@@ -93,11 +93,17 @@ def start_full(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
 @require_safe
 def lesson(request: HttpRequest, lesson_id: int) -> HttpResponse:
     found = get_object_or_404(Lesson.objects.select_related("course"), pk=lesson_id)
+    if found.seated:
+        return redirect("classroom:seated_roll", found.pk)
     return lesson_page(request, found, seats={})
 
 
 def lesson_page(
-    request: HttpRequest, found: Lesson, seats: Mapping[int, tuple[int, int]]
+    request: HttpRequest,
+    found: Lesson,
+    seats: Mapping[int, tuple[int, int]],
+    *,
+    front_below: bool = False,
 ) -> HttpResponse:
     """`seats` has each seated enrolment's (row, column), from 0. Only a full roll uses them."""
     names = labels.of(found.course)
@@ -115,6 +121,7 @@ def lesson_page(
         ],
     }
     context = {"course": found.course, "tab": "roll", "lesson": found, "state": state}
+    context |= {"seated": bool(seats), "front_below": front_below}
     return render(
         request, "classroom/roll_full.html" if found.full else "classroom/roll_lesson.html", context
     )

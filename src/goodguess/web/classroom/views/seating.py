@@ -70,14 +70,16 @@ def start_roll(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
     lesson = course.lessons.filter(date=day, full=True).last() or roll.start_full(
         course, day, after
     )
+    roll.keep_on_seats(lesson)
     return go_to("classroom:seated_roll" if lesson.full else "classroom:lesson", lesson.pk)
 
 
 @require_safe
 def seated_roll(request: HttpRequest, lesson_id: int) -> HttpResponse:
     lesson = get_object_or_404(Lesson, pk=lesson_id, full=True)
-    seats = seating.layout(seating.room_of(lesson.course), preferences.recall(TEACHERS_SIDE, True))
-    return lesson_page(request, lesson, seats)
+    teachers_side = preferences.recall(TEACHERS_SIDE, True)
+    seats = seating.layout(seating.room_of(lesson.course), teachers_side)
+    return lesson_page(request, lesson, seats, front_below=teachers_side)
 
 
 def _place(fields: Fields) -> seating.Place:

@@ -1,0 +1,33 @@
+"""Where a roll continues, and what a past term no longer offers."""
+
+import pytest
+from django.utils import timezone
+
+from goodguess.web.classroom.models import Course, Student
+from goodguess.web.classroom.services import seating
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def art():
+    course = Course.objects.create(name="Art")
+    course.enrolments.create(student=Student.objects.create(name="Ada Okafor"))
+    return course
+
+
+def test_a_roll_begun_on_the_seats_continues_there(client, post, art):
+    seating.fill(art, None)
+    post(f"/classes/{art.pk}/seating/roll/")
+    page = client.get(f"/classes/lessons/{art.lessons.get().pk}/", follow=True).text
+    assert page.index('id="seats"') < page.index('class="room-front"')
+
+
+@pytest.mark.parametrize(
+    ("page", "offer"),
+    [("roll", "/roll/start/"), ("cold-call", "/cold-call/start/"), ("seating", "/seating/roll/")],
+)
+def test_a_past_term_offers_no_calls(client, art, page, offer):
+    assert offer in client.get(f"/classes/{art.pk}/{page}/").text
+    Course.objects.update(archived=timezone.localdate())
+    assert offer not in client.get(f"/classes/{art.pk}/{page}/").text
