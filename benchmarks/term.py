@@ -1,0 +1,138 @@
+"""Serving the pages of a class late in its term: `python -m benchmarks.term [--cpu]`.
+
+Method. Classes of 30 and of 300 students each get photos, seats, groups, 60 lessons (every fifth
+a full roll, the rest 30% samples), and for each student five quiz answers, five days of practice
+and a cold call. Every route of the classroom is then asked for with GET, through all the
+middleware but no socket, so a new page is measured without being listed here. Left out are routes
+that take only POST, single photos, downloads, and the steps of an import.
+
+A page's time is the median of seven requests after one to warm up, on the wall clock, or in
+processor time with --cpu. The exit status is 1 if a page takes 200 ms with 300 students, or makes
+more queries than with 30, or takes over 12 times as long.
+"""
+
+import os
+import sys
+import time
+from datetime import timedelta
+from decimal import Decimal
+from itertools import product
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from django.db import connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils import timezone
+
+from goodguess.classroom.demo import CAST, portrait
+from goodguess.web.site.store import open_store
+
+SMALL, LARGE, LESSONS = 30, 300, 60
+NOT_PAGES = {"token", "slot", "digest", "kind", "name"}
+
+
+def teach(size):
+    """Makes a class, and returns the values that each parameter of a route can take."""
+    from goodguess.web.classroom import models
+    from goodguess.web.classroom.services import cold_calls, groups, photos, roll, seating
+    from goodguess.web.classroom.views.exports import LAYOUTS
+
+    rng, now, face = Random(size), timezone.now(), portrait(CAST[0].look)
+    days = [timezone.localdate() - timedelta(ago) for ago in reversed(range(LESSONS))]
+    course = models.Course.objects.create(name=f"Class of {size}")
+    game = course.quiz_games.create()
+    sittings = [course.sittings.create(started=now, ended=now, reviews=[], new=[]) for _ in "12345"]
+    for n in range(size):
+        student = models.Student.objects.create(
+            name=f"{CAST[n % len(CAST)].name} {n}",
+            number=f"{size}{n:04}",
+            email=f"{size}.{n}@school.example",
+            # Padding makes it another file, without drawing another face.
+            photo=photos.store(face + bytes(n)),
+            right=5,
+        )
+        member = course.enrolments.create(student=student, position=n + 1, joined=days[0])
+        for day, sitting in zip(days[n % 12 :: 12], sittings, strict=True):
+            answer = {"student": student, "asked": now, "answered": now, "right": True}
+            game.questions.create(round=1, picked=1, **answer)
+            sitting.steps.create(rung="recall", **answer)
+            due, fades = day + timedelta(10), day + timedelta(20)
+            student.reviews.create(day=day, stability=10, difficulty=5, due=due, fades=fades)
+    course.quiz_games.create()
+    for number, day in enumerate(days):
+        if number % 5:
+            lesson = roll.start(course, Decimal(30), day, rng)
+        else:
+            lesson = full = roll.start_full(course, day)
+        drawn = lesson.roll.exclude(turn=None)
+        drawn.update(status="P")
+        drawn.filter(turn__lt=size // 30).update(status="A", note="No word")
+    for _ in range(size):
+        cold_calls.draw(course, False, rng)
+    seating.fill(course, rng)
+    groups.make(course, True, 4, rng)
+    return {
+        "course_id": {"": course.pk},
+        "enrolment_id": {"": member.pk},
+        "lesson_id": {"full": full.pk, "sampled": lesson.pk},
+        "layout": {layout: layout for layout in LAYOUTS},
+    }
+
+
+def measure(values, clock):
+    """Each page's milliseconds and number of queries."""
+    from goodguess.web.classroom.urls import urlpatterns
+
+    client, found = Client(headers={"host": "127.0.0.1"}), {}
+    for route in urlpatterns:
+        parameters = list(route.pattern.regex.groupindex)
+        if NOT_PAGES.intersection(parameters):
+            continue
+        for cases in product(*(values[each] for each in parameters)):
+            title = " ".join([route.name, *filter(None, cases)])
+            given = {each: values[each][case] for each, case in zip(parameters, cases, strict=True)}
+            url = reverse(f"classroom:{route.name}", kwargs=given)
+            status = client.get(url).status_code
+            # Only a full roll is laid out on the seats.
+            if status == 405 or title == "seated_roll sampled":
+                continue
+            if status != 200:
+                sys.exit(f"{url} answered {status}.")
+            with CaptureQueriesContext(connection) as queries:
+                client.get(url)
+            count, times = len(queries), []
+            for _ in range(7):
+                started = clock()
+                client.get(url)
+                times.append(1000 * (clock() - started))
+            found[title] = median(times), count
+    return found
+
+
+def main():
+    clock = time.process_time if "--cpu" in sys.argv else time.perf_counter
+    with TemporaryDirectory() as scratch:
+        os.environ["GOODGUESS_HOME"] = scratch
+        open_store()
+        from goodguess.web.shared.db import writing
+
+        with writing():
+            classes = [teach(size) for size in (SMALL, LARGE)]
+        small, large = (measure(values, clock) for values in classes)
+        connection.close()
+    print(f"{'Page':20} {f'ms, {SMALL}':>8} {f'ms, {LARGE}':>8} {'Ratio':>6}  Queries")
+    missed = False
+    for title, (long, many) in large.items():
+        short, few = small[title]
+        miss = long >= 200 or many > few or long > 12 * short
+        missed |= miss
+        figures = f"{short:8.1f} {long:8.1f} {long / short:6.1f}  {few}, {many}"
+        print(f"{title:20} {figures}{'  MISSED' if miss else ''}")
+    sys.exit(missed)
+
+
+if __name__ == "__main__":
+    main()
