@@ -21,6 +21,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=200, unique=True)),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 ("points", models.JSONField(default=dict)),
+                ("archived", models.DateField(blank=True, null=True)),
             ],
             options={
                 "ordering": ["name"],
@@ -64,6 +65,7 @@ class Migration(migrations.Migration):
                 ("identifiers", models.JSONField(default=dict)),
                 ("missing", models.BooleanField(default=False)),
                 ("joined", models.DateField(default=django.utils.timezone.localdate)),
+                ("joined_firm", models.BooleanField(default=False)),
                 ("left", models.DateField(blank=True, null=True)),
                 (
                     "course",
@@ -71,6 +73,15 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="enrolments",
                         to="classroom.course",
+                    ),
+                ),
+                (
+                    "moved_from",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="classroom.enrolment",
                     ),
                 ),
                 (
@@ -87,6 +98,61 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="ColdCall",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("round", models.PositiveIntegerField()),
+                ("time", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="cold_calls",
+                        to="classroom.course",
+                    ),
+                ),
+                (
+                    "enrolment",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="cold_calls",
+                        to="classroom.enrolment",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Grouping",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("date", models.DateField()),
+                ("by_size", models.BooleanField()),
+                ("number", models.PositiveIntegerField()),
+                ("groups", models.JSONField()),
+                (
+                    "course",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="grouping",
+                        to="classroom.course",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Lesson",
             fields=[
                 (
@@ -98,6 +164,8 @@ class Migration(migrations.Migration):
                 ("date", models.DateField()),
                 ("started", models.DateTimeField(default=django.utils.timezone.now)),
                 ("share", models.DecimalField(decimal_places=6, max_digits=9)),
+                ("full", models.BooleanField(default=False)),
+                ("seated", models.BooleanField(default=False)),
                 (
                     "course",
                     models.ForeignKey(
@@ -258,6 +326,109 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Room",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rows", models.PositiveSmallIntegerField()),
+                ("columns", models.PositiveSmallIntegerField()),
+                ("aisles", models.JSONField(default=list)),
+                ("gaps", models.JSONField(default=list)),
+                (
+                    "course",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="room",
+                        to="classroom.course",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Seat",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("row", models.PositiveSmallIntegerField()),
+                ("column", models.PositiveSmallIntegerField()),
+                (
+                    "enrolment",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="classroom.enrolment",
+                    ),
+                ),
+                (
+                    "room",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="seats",
+                        to="classroom.room",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Sitting",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("started", models.DateTimeField()),
+                ("ended", models.DateTimeField(null=True)),
+                ("reviews", models.JSONField()),
+                ("new", models.JSONField()),
+                (
+                    "course",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="sittings",
+                        to="classroom.course",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Review",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField()),
+                ("stability", models.FloatField()),
+                ("difficulty", models.FloatField()),
+                ("due", models.DateField()),
+                ("fades", models.DateField()),
+                (
+                    "student",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="reviews",
+                        to="classroom.student",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["day"],
+            },
+        ),
+        migrations.CreateModel(
             name="QuizChoice",
             fields=[
                 (
@@ -289,6 +460,80 @@ class Migration(migrations.Migration):
                 "ordering": ["slot"],
             },
         ),
+        migrations.CreateModel(
+            name="PracticeStep",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rung", models.CharField(max_length=6)),
+                ("offered", models.JSONField(default=list)),
+                ("asked", models.DateTimeField()),
+                ("revealed", models.BooleanField(default=False)),
+                ("answered", models.DateTimeField(null=True)),
+                ("right", models.BooleanField(null=True)),
+                ("slipped", models.BooleanField(default=False)),
+                ("typed", models.CharField(blank=True, max_length=200)),
+                (
+                    "sitting",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="steps",
+                        to="classroom.sitting",
+                    ),
+                ),
+                (
+                    "mistaken_for",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="classroom.student",
+                    ),
+                ),
+                (
+                    "student",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="classroom.student",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Twins",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "one",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="classroom.student",
+                    ),
+                ),
+                (
+                    "other",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="classroom.student",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddConstraint(
             model_name="attendance",
             constraint=models.UniqueConstraint(fields=("lesson", "enrolment"), name="on_roll_once"),
@@ -296,6 +541,18 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="loosephoto",
             constraint=models.UniqueConstraint(fields=("course", "photo"), name="in_tray_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("room", "row", "column"), name="one_a_desk"),
+        ),
+        migrations.AddConstraint(
+            model_name="seat",
+            constraint=models.UniqueConstraint(fields=("room", "enrolment"), name="seated_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="review",
+            constraint=models.UniqueConstraint(fields=("student", "day"), name="rated_once_a_day"),
         ),
         migrations.AddConstraint(
             model_name="quizquestion",
@@ -308,7 +565,17 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(fields=("question", "slot"), name="one_a_slot"),
         ),
         migrations.AddConstraint(
+            model_name="practicestep",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("answered", None)), fields=("sitting",), name="one_open_step"
+            ),
+        ),
+        migrations.AddConstraint(
             model_name="enrolment",
             constraint=models.UniqueConstraint(fields=("course", "student"), name="enrolled_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="twins",
+            constraint=models.UniqueConstraint(fields=("one", "other"), name="twins_once"),
         ),
     ]
