@@ -15,6 +15,6 @@ class Game:
 
 GAMES = (
     Game("classroom", "classes", Message("Classes"), command="class"),
-    Game("mines", "mines", Message("Minesweeper")),
+    Game("mines", "mines", Message("Minesweeper"), command="mines"),
     Game("bulls", "bulls", Message("Bulls and Cows"), command="bulls"),
 )

@@ -40,3 +40,31 @@ class Layout:
         row, column = cell
         near = self.rows[max(row - 1, 0) : row + 2]
         return sum(line.count(MINE, max(column - 1, 0), column + 2) for line in near)
+
+    @property
+    def bbbv(self) -> int:
+        """3BV: the fewest clicks that clear the board without chording.
+
+        That is one for each opening, and one for each number that no opening uncovers. Sets of
+        cells are the bits of an integer, with a spare bit between rows.
+        """
+        stride = self.field.width + 1
+
+        def bits(symbol: str) -> int:
+            ones = {ord(other): str(int(other == symbol)) for other in (MINE, SAFE, " ")}
+            return int(" ".join(self.rows).translate(ones), 2)
+
+        def spread(cells: int) -> int:
+            cells |= cells << 1 | cells >> 1
+            return cells | cells << stride | cells >> stride
+
+        safe = bits(SAFE)
+        zeros = safe & ~spread(bits(MINE))
+        clicks = (safe & ~spread(zeros)).bit_count()
+        while zeros:
+            opening = zeros & -zeros
+            while (grown := spread(opening) & zeros) != opening:
+                opening = grown
+            zeros ^= opening
+            clicks += 1
+        return clicks

@@ -1,0 +1,33 @@
+"""Compiling with Numba, once for each version of the source. Only the engines import this."""
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import platformdirs
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def kernel(function: F) -> F:
+    """Compile on first use, to code that is cached and lets go of the interpreter."""
+    # Numba reads this setting only here, so other users of Numba in the process keep their own.
+    settings: Any = numba.config
+    usual = settings.CACHE_DIR
+    settings.CACHE_DIR = _cache_folder(Path(inspect.getfile(function)).parent, usual)
+    try:
+        return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    finally:
+        settings.CACHE_DIR = usual
+
+
+@cache
+def _cache_folder(package: Path, chosen: str) -> str:
+    """Named after all of the package's source: Numba misses a change to a callee in another file."""
+    source = b"".join(path.read_bytes() for path in sorted(package.glob("*.py")))
+    root = Path(chosen) if chosen else platformdirs.user_cache_path("goodguess", appauthor=False)
+    return str(root / f"{package.parent.name}-{hashlib.sha256(source).hexdigest()[:12]}")

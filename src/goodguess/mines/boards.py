@@ -1,0 +1,109 @@
+"""New boards, with or without the need to guess."""
+
+from dataclasses import dataclass
+from random import Random
+
+from goodguess.mines import player
+from goodguess.mines.field import Cell, Field
+from goodguess.mines.layout import Layout
+from goodguess.mines.notation import MINE, SAFE
+from goodguess.mines.reasons import Argument
+from goodguess.text import BadInput
+
+# Counted in steps rather than seconds, so that a seed gives the same answer on every machine.
+WORK = 120_000_000
+_GRADES = list(Argument)
+
+
+class Hopeless(BadInput):
+    """No board that needs no guess was found, at this size and density."""
+
+
+@dataclass(frozen=True)
+class Board:
+    layout: Layout
+    start: Cell
+    # The hardest argument that it needs, if it was made to need no guess.
+    grade: Argument | None = None
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        return self.layout.rows
+
+    @property
+    def bbbv(self) -> int:
+        return self.layout.bbbv
+
+
+def generate(
+    field: Field,
+    rng: Random,
+    *,
+    start: Cell | None = None,
+    no_guess: bool = False,
+    grade: Argument | None = None,
+) -> Board:
+    """A board whose `start` is safe. With `no_guess` or a `grade`, logic solves it from there."""
+    start = (start[0], start[1]) if start else player.first_cell(field, opening=True)
+    if start not in field:
+        raise BadInput(
+            "The start {row},{column} is off a field of {height} rows and {width} columns, counted from 0.",
+            row=start[0],
+            column=start[1],
+            height=field.height,
+            width=field.width,
+        )
+    if not (no_guess or grade):
+        return Board(Layout.random(field, start, rng), start)
+    check_room_for_opening(field, start)
+    return _without_guessing(field, start, grade, rng.getrandbits(63))
+
+
+def check_room_for_opening(field: Field, start: Cell) -> None:
+    room = field.area - 1 - len(field.neighbours(start))
+    if field.mines > room:
+        raise Hopeless(
+            "With an opening at the start there is room for {room} mines, not {n}.",
+            room=room,
+            n=field.mines,
+        )
+
+
+def grade_of(layout: Layout, start: Cell) -> Argument | None:
+    """The hardest argument that a layout needs from this cell, or None if it needs a guess."""
+    import numpy as np
+
+    from goodguess.mines.engine import generating, space
+
+    if layout.is_mine(start):
+        return None
+    mines = np.array([[symbol == MINE for symbol in row] for row in layout.rows])
+    level = generating.grade(space.space(), mines, player.index_of(start, layout.field))
+    return _GRADES[level - 1] if level else None
+
+
+def _without_guessing(field: Field, start: Cell, grade: Argument | None, seed: int) -> Board:
+    import numpy as np
+
+    from goodguess.mines.engine import generating, space
+
+    settings = np.array([field.width, field.height, field.mines, player.index_of(start, field)])
+    hardest = _GRADES.index(grade or Argument.MINE_COUNT) + 1
+    level = generating.no_guess(space.space(), settings, seed, hardest, bool(grade), WORK)
+    if not level:
+        size = {"width": field.width, "height": field.height, "n": field.mines}
+        if grade:
+            raise Hopeless(
+                "No {width}×{height} board with {n} mines was found at that grade. Try another "
+                "grade, or another number of mines.",
+                **size,
+            )
+        raise Hopeless(
+            "No {width}×{height} board with {n} mines was found that needs no guess. Try fewer mines.",
+            **size,
+        )
+    stride = field.width + 2
+    cells = space.space()["mine"][0, : stride * (field.height + 1)].tobytes().decode()
+    text = cells.translate({0: SAFE, 1: MINE})
+    rows = (text[at + 1 : at + stride - 1] for at in range(stride, len(text), stride))
+    return Board(Layout(field, tuple(rows)), start, _GRADES[level - 1])

@@ -1,0 +1,6 @@
+"""The compiled kernels. Importing any module here loads Numba, so callers do it late.
+
+`board` holds what is known and makes the easy deductions, `counting` gives exact odds, `endgame`
+searches small game trees, `guessing` chooses a cell to risk, and `playing` plays whole games.
+docs/mines-engine.md explains the methods.
+"""

@@ -1,0 +1,43 @@
+"""The guessing method's settings, and the cells as the kernels number them."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from goodguess.mines.field import Cell, Field
+
+
+@dataclass(frozen=True)
+class Method:
+    """The parts of the method. Only the benchmark turns any off, to see what each adds."""
+
+    look_ahead: bool = True
+    fifty_fifty: bool = True
+    endgame_layouts: int = 2000
+    endgame_work: int = 3_000_000
+
+    def space(self) -> Any:
+        """This thread's working memory, set up to play this way."""
+        from goodguess.mines.engine.space import space
+
+        found = space()
+        for name, value in vars(self).items():
+            found[name] = value
+        found["tuning"] = [0.2,0.2,0.0,1.0,0.9,1.0,0.004,3,0.001,0.5,1,0.9]
+        return found
+
+
+STRONGEST = Method()
+
+
+def index_of(cell: Cell, field: Field) -> int:
+    return (cell[0] + 1) * (field.width + 2) + cell[1] + 1
+
+
+def cell_at(index: int, field: Field) -> Cell:
+    row, column = divmod(index, field.width + 2)
+    return row - 1, column - 1
+
+
+def first_cell(field: Field, opening: bool) -> Cell:
+    """A corner is likeliest to be a 0. Where a 0 is certain, it opens more away from the edges."""
+    return (min(3, (field.height - 1) // 2), min(3, (field.width - 1) // 2)) if opening else (0, 0)
