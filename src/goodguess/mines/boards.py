@@ -11,7 +11,7 @@ from goodguess.mines.reasons import Argument
 from goodguess.text import BadInput
 
 # Counted in steps rather than seconds, so that a seed gives the same answer on every machine.
-WORK = 120_000_000
+WORK = 250_000_000
 _GRADES = list(Argument)
 
 
