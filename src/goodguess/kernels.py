@@ -12,6 +12,9 @@ import platformdirs
 
 F = TypeVar("F", bound=Callable[..., Any])
 
+# Kernels allocate nothing, so they can do without reference counts, which threads would fight over.
+_compile = numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
+
 
 def kernel(function: F) -> F:
     """Compile on first use, to code that is cached and lets go of the interpreter."""
@@ -20,7 +23,7 @@ def kernel(function: F) -> F:
     usual = settings.CACHE_DIR
     settings.CACHE_DIR = _cache_folder(Path(inspect.getfile(function)).parent, usual)
     try:
-        return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+        return cast(F, _compile(function))
     finally:
         settings.CACHE_DIR = usual
 
