@@ -59,7 +59,12 @@ def baseline() -> Iterator[list[list[int]]]:
             return
         yield board
         chances = ms_toollib.cal_probability_onboard(board, 99)[0]
-        closed = [(chances[r][c], r, c) for r in range(16) for c in range(30) if board[r][c] == PEER_CLOSED]
+        closed = [
+            (chances[r][c], r, c)
+            for r in range(16)
+            for c in range(30)
+            if board[r][c] == PEER_CLOSED
+        ]
         chosen = [(r, c) for chance, r, c in closed if chance == 0] or [min(closed)[1:]]
 
 
@@ -73,9 +78,13 @@ def scattered(rng: Random) -> list[list[int]]:
 
 def race(board: list[list[int]], repeats: int) -> tuple[float, float]:
     """Seconds for ours and for the peer."""
-    position = Position.parse("\n".join("".join("0123456789."[n] for n in row) for row in board), 99)
+    position = Position.parse(
+        "\n".join("".join("0123456789."[n] for n in row) for row in board), 99
+    )
     ours, our_time = timed(lambda: [odds(position) for _ in range(repeats)])
-    theirs, their_time = timed(lambda: [ms_toollib.cal_probability_onboard(board, 99)[0] for _ in range(repeats)])
+    theirs, their_time = timed(
+        lambda: [ms_toollib.cal_probability_onboard(board, 99)[0] for _ in range(repeats)]
+    )
     if np.abs(ours[0] - theirs[0]).max() > 1e-6:
         raise SystemExit(f"The odds differ in\n{position}")
     return our_time / repeats, their_time / repeats
@@ -87,7 +96,10 @@ def measure_odds(_: int) -> None:
     boards = ([row[:] for row in board] for _ in range(100) for board in baseline())
     middle = [b for b in boards if 0.25 <= (480 - sum(b, []).count(PEER_CLOSED)) / 381 <= 0.75]  # noqa: RUF017
     ours, theirs = map(statistics.median, zip(*(race(board, 3) for board in middle), strict=True))
-    print(f"Odds, median of {len(middle)} mid-game: {ours * 1e3:.3f} ms, peer {theirs * 1e3:.3f} ms, {theirs / ours:.0f}×")
+    print(
+        f"Odds, median of {len(middle)} mid-game: {ours * 1e3:.3f} ms, peer {theirs * 1e3:.3f} "
+        f"ms, {theirs / ours:.0f}×"
+    )
     ours, theirs = map(sum, zip(*(race(scattered(rng), 1) for _ in range(20)), strict=True))
     print(f"Odds, total of 20 scattered: {ours:.4f} s, peer {theirs:.1f} s, {theirs / ours:.0f}×")
 
@@ -96,7 +108,9 @@ def measure_boards(_: int) -> None:
     rng = Random(SEED)
     generate(EXPERT, rng, no_guess=True)
     ours = 3000 / timed(lambda: [generate(EXPERT, rng, no_guess=True) for _ in range(3000)])[1]
-    theirs = 300 / timed(lambda: [ms_toollib.laymine_solvable(16, 30, 99, 3, 3) for _ in range(300)])[1]
+    theirs = (
+        300 / timed(lambda: [ms_toollib.laymine_solvable(16, 30, 99, 3, 3) for _ in range(300)])[1]
+    )
     print(f"No-guess boards a second: {ours:.0f}, peer {theirs:.0f}, {ours / theirs:.0f}×")
 
 
@@ -116,25 +130,42 @@ def measure_strength(games: int) -> None:
 
 def measure_levels(games: int) -> None:
     for level, opening in (("beginner", False), ("intermediate", False), ("expert", True)):
-        tally, seconds = timed(lambda: simulate(LEVELS[level], games // 4, Random(SEED), opening=opening))  # noqa: B023
+        tally, seconds = timed(
+            lambda: simulate(LEVELS[level], games // 4, Random(SEED), opening=opening)
+        )
         report(level + " with an opening" * opening, tally, seconds)
 
 
 def measure_parts(games: int) -> None:
     def won(method: Method) -> np.ndarray:
-        return np.concatenate(list(outcomes(EXPERT, games // 5, Random(SEED + 1), False, method))) * 100.0
+        return (
+            np.concatenate(list(outcomes(EXPERT, games // 5, Random(SEED + 1), False, method)))
+            * 100.0
+        )
 
     whole = won(Method())
     print(f"Whole method: {whole.mean():.2f}% of {len(whole)}")
-    off = {"look-ahead": {"look_ahead": False}, "50/50s": {"fifty_fifty": False}, "endgame": {"endgame_layouts": 0}}
+    off = {
+        "look-ahead": {"look_ahead": False},
+        "50/50s": {"fifty_fifty": False},
+        "endgame": {"endgame_layouts": 0},
+    }
     off["all three"] = {key: value for part in off.values() for key, value in part.items()}
     for name, settings in off.items():
         loss = whole - won(Method(**settings))
-        print(f"Without {name}: {-loss.mean():+.2f} ± {1.96 * loss.std() / math.sqrt(len(loss)):.2f} points", flush=True)
+        print(
+            f"Without {name}: {-loss.mean():+.2f} ± "
+            f"{1.96 * loss.std() / math.sqrt(len(loss)):.2f} points",
+            flush=True,
+        )
 
 
 def main() -> None:
-    parts = {name.removeprefix("measure_"): f for name, f in globals().items() if name.startswith("measure_")}
+    parts = {
+        name.removeprefix("measure_"): f
+        for name, f in globals().items()
+        if name.startswith("measure_")
+    }
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--games", type=int, default=200_000)
@@ -149,7 +180,9 @@ def peak_megabytes() -> float:
         return psutil.Process().memory_info().peak_wset / 1e6
     import resource
 
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (
+        1e6 if sys.platform == "darwin" else 1e3
+    )
 
 
 if __name__ == "__main__":

@@ -7,12 +7,16 @@ from tools.environment import ROOT
 # A compiled package has wheels only for the Pythons of its day, so a later Python is left free
 # to take a later version of it.
 COMPILED = '; python_version < "3.14"'
+# An Intel Mac needs an older Numba, and the versions of these that go with it.
+NUMBA = {"numba", "llvmlite", "numpy"}
+NOT_INTEL_MAC = ' and (sys_platform != "darwin" or platform_machine != "x86_64")'
 UNPINNED = {"goodguess", "pip", "setuptools"}
 
 
 def pin(package: Distribution) -> str:
     pure = "-none-any" in (package.read_text("WHEEL") or "")
-    return f"{package.name.lower()}=={package.version}{'' if pure else COMPILED}\n"
+    marker = "" if pure else COMPILED + NOT_INTEL_MAC * (package.name in NUMBA)
+    return f"{package.name.lower()}=={package.version}{marker}\n"
 
 
 if __name__ == "__main__":

@@ -8,12 +8,18 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
 import platformdirs
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Kernels allocate nothing, so they can do without reference counts, which threads would fight over.
 _compile = numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
+
+# Numba compiles a kernel anew for each literal and each width of integer that it is called with.
+# An argument that goes through one of these spares it that.
+as_int = cast(Callable[[Any], int], np.int64)
+as_bool = cast(Callable[[Any], bool], np.bool_)
 
 
 def kernel(function: F) -> F:
@@ -30,7 +36,7 @@ def kernel(function: F) -> F:
 
 @cache
 def _cache_folder(package: Path, chosen: str) -> str:
-    """Named after all of the package's source: Numba misses a change to a callee in another file."""
-    source = b"".join(path.read_bytes() for path in sorted(package.glob("*.py")))
+    """Named after the package's whole source: Numba misses a change to a callee elsewhere."""
+    source = b"".join(path.read_bytes() for path in [Path(__file__), *sorted(package.glob("*.py"))])
     root = Path(chosen) if chosen else platformdirs.user_cache_path("goodguess", appauthor=False)
     return str(root / f"{package.parent.name}-{hashlib.sha256(source).hexdigest()[:12]}")

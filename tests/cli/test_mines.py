@@ -10,7 +10,9 @@ pytestmark = pytest.mark.slow
 def test_odds_reads_a_position_however_it_was_saved(goodguess, tmp_path):
     for encoding in ("utf-8-sig", "utf-16"):
         (tmp_path / "p.txt").write_bytes("...\r\n121 \r\n\r\n".encode(encoding))
-        found = json.loads(goodguess("mines", "odds", tmp_path / "p.txt", "--mines", 2, "--json").stdout)
+        found = json.loads(
+            goodguess("mines", "odds", tmp_path / "p.txt", "--mines", 2, "--json").stdout
+        )
         assert found["odds"] == [[1, 0, 1], [0, 0, 0]]
         assert (found["safe"], found["guess"]) == ([[0, 1]], None)
     assert "50%" in goodguess("mines", "odds", "-", "--mines", 1, input=".1.").stdout
@@ -22,7 +24,11 @@ def test_generate_repeats_with_its_seed(goodguess):
     one, other = json.loads(first)["boards"]
     assert first == again
     assert one["rows"] != other["rows"]
-    assert (one["start"], one["rows"][0][-2:], "".join(one["rows"]).count("*")) == ([0, 29], "..", 99)
+    assert (one["start"], one["rows"][0][-2:], "".join(one["rows"]).count("*")) == (
+        [0, 29],
+        "..",
+        99,
+    )
 
 
 def test_simulate_counts_its_wins(goodguess):

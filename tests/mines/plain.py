@@ -67,10 +67,12 @@ def wins_after(position):
 
 
 def exact_odds(position):
-    """Odds counted in whole numbers, for a field of any size, by backtracking along the numbers' cells."""
+    """Odds counted in whole numbers on a field of any size, by listing the edge's layouts."""
     field, cells = position.field, closed(position)
     numbers = sorted(set(field.cells()) - set(cells))
-    around = {n: [c for c in field.neighbours(n) if position.rows[c[0]][c[1]] in ".F"] for n in numbers}
+    around = {
+        n: [c for c in field.neighbours(n) if position.rows[c[0]][c[1]] in ".F"] for n in numbers
+    }
     partial, edge = [frozenset()], set()
     waiting = set(numbers)
     while waiting:

@@ -62,7 +62,9 @@ def test_each_reason_follows_from_the_cells_that_it_cites():
             assert counts == (len({cell in mines for mines in free}) == 2)
             cited = plain.layouts(position, reason.evidence, any_total=not counts)
             assert {cell in mines for mines in cited} == {reason.is_mine}
-            assert all(mines >= set(reason.mines) and mines.isdisjoint(reason.safe) for mines in cited)
+            assert all(
+                mines >= set(reason.mines) and mines.isdisjoint(reason.safe) for mines in cited
+            )
             if not counts:
                 told = plain.layouts(position, reason.numbers, any_total=True)
                 told = [m for m in told if m >= set(reason.mines) and m.isdisjoint(reason.safe)]
@@ -122,7 +124,9 @@ def test_win_rates_that_can_be_worked_out():
 
 def test_a_seed_decides_the_games_and_each_part_of_the_method_helps():
     def wins(**parts):
-        return sum(map(sum, outcomes(LEVELS["expert"], 2500, Random(5), False, player.Method(**parts))))
+        return sum(
+            map(sum, outcomes(LEVELS["expert"], 2500, Random(5), False, player.Method(**parts)))
+        )
 
     bare = {"look_ahead": False, "fifty_fifty": False, "endgame_layouts": 0}
     assert wins(endgame_layouts=200) > wins(**bare) == wins(**bare) > 0.35 * 2500

@@ -45,7 +45,9 @@ def test_the_grade_is_the_hardest_argument_that_a_player_needs(grade):
 
 def test_no_guess_boards_are_uniform_where_they_are_common():
     rng = Random(4)
-    times = Counter(generate(Field(6, 1, 1), rng, start=(0, 0), no_guess=True).rows for _ in range(800))
+    times = Counter(
+        generate(Field(6, 1, 1), rng, start=(0, 0), no_guess=True).rows for _ in range(800)
+    )
     assert len(times) == 4
     assert min(times.values()) > 160
 

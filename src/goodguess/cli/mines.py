@@ -16,7 +16,9 @@ from goodguess.mines.notation import NUMBERS
 from goodguess.mines.wording import percent
 from goodguess.text import BadInput, t
 
-app = typer.Typer(help=t("Minesweeper: odds, boards and the strongest player."), no_args_is_help=True)
+app = typer.Typer(
+    help=t("Minesweeper: odds, boards and the strongest player."), no_args_is_help=True
+)
 
 Level = Annotated[str | None, typer.Option(help=t("beginner, intermediate or expert."))]
 Width = Annotated[int | None, typer.Option(help=t("Columns, up to 100."))]
@@ -40,7 +42,10 @@ def odds(
     position = mines.Position.parse(_read(file), count)
     advice = mines.advise(position)
     if not advice.exact:
-        print(t("This position is too tangled to count exactly, so the odds are estimates."), file=sys.stderr)
+        print(
+            t("This position is too tangled to count exactly, so the odds are estimates."),
+            file=sys.stderr,
+        )
     if as_json:
         found = {"odds": advice.odds.tolist(), "safe": advice.safe, "guess": advice.guess}
         print_json(found | {"reason": advice.reason, "exact": advice.exact})
@@ -56,9 +61,15 @@ def generate(
     width: Width = None,
     height: Height = None,
     mine_count: Mines = None,
-    no_guess: Annotated[bool, typer.Option("--no-guess", help=t("Only boards that logic solves."))] = False,
-    grade: Annotated[mines.Argument | None, typer.Option(help=t("The hardest argument that they need."))] = None,
-    start: Annotated[str | None, typer.Option(metavar="ROW,COL", help=t("The first cell, counted from 0."))] = None,
+    no_guess: Annotated[
+        bool, typer.Option("--no-guess", help=t("Only boards that logic solves."))
+    ] = False,
+    grade: Annotated[
+        mines.Argument | None, typer.Option(help=t("The hardest argument that they need."))
+    ] = None,
+    start: Annotated[
+        str | None, typer.Option(metavar="ROW,COL", help=t("The first cell, counted from 0."))
+    ] = None,
     count: Annotated[int, typer.Option(min=1, help=t("How many boards."))] = 1,
     seed: Seed = None,
     as_json: AsJson = False,
@@ -66,14 +77,25 @@ def generate(
     field, rng, boards = _field(level, width, height, mine_count), Random(seed), []
     with progress_bar(t("Making boards")) as progress:
         for done in range(1, count + 1):
-            boards.append(mines.generate(field, rng, start=_cell(start), no_guess=no_guess, grade=grade))
+            boards.append(
+                mines.generate(field, rng, start=_cell(start), no_guess=no_guess, grade=grade)
+            )
             progress(done, count)
     if as_json:
-        print_json({"boards": [{"rows": b.rows, "start": b.start, "bbbv": b.bbbv, "grade": b.grade} for b in boards]})
+        print_json(
+            {
+                "boards": [
+                    {"rows": b.rows, "start": b.start, "bbbv": b.bbbv, "grade": b.grade}
+                    for b in boards
+                ]
+            }
+        )
         return
     for board in boards:
         row, column = (index + 1 for index in board.start)
-        heading = t("Start at row {row}, column {column}. 3BV: {n}.", row=row, column=column, n=board.bbbv)
+        heading = t(
+            "Start at row {row}, column {column}. 3BV: {n}.", row=row, column=column, n=board.bbbv
+        )
         print(heading, *([f"({board.grade})"] if board.grade else []))
         print(*board.rows, "", sep="\n")
 
@@ -85,7 +107,9 @@ def simulate(
     width: Width = None,
     height: Height = None,
     mine_count: Mines = None,
-    first_click: Annotated[FirstClick, typer.Option(help=t("Whether the first cell is only safe, or a 0."))] = FirstClick.SAFE,
+    first_click: Annotated[
+        FirstClick, typer.Option(help=t("Whether the first cell is only safe, or a 0."))
+    ] = FirstClick.SAFE,
     seed: Seed = None,
     as_json: AsJson = False,
 ) -> None:
@@ -97,12 +121,15 @@ def simulate(
         tally = mines.simulate(field, games, Random(seed), opening=opening, progress=progress)
         seconds = time.process_time() - started
     if as_json:
-        print_json({"games": games, "wins": tally.wins, "cpu_seconds": seconds, "interval": tally.interval})
+        print_json(
+            {"games": games, "wins": tally.wins, "cpu_seconds": seconds, "interval": tally.interval}
+        )
         return
     rate, low, high = (f"{share:.2%}" for share in (tally.rate, *tally.interval))
     print(
         t(
-            "Won {wins} of {games}: {rate} (95% interval {low} to {high}), in {seconds} CPU seconds.",
+            "Won {wins} of {games}: {rate} (95% interval {low} to {high}), in {seconds} CPU "
+            "seconds.",
             wins=tally.wins,
             games=games,
             rate=rate,
@@ -120,7 +147,11 @@ def _field(level: str | None, *size: int | None) -> mines.Field:
     if given or level is None:
         raise BadInput("Give either --level, or all of --width, --height and --mines.")
     if level.lower() not in mines.LEVELS:
-        raise BadInput("There is no level called {name}. There are: {known}.", name=level, known=list(mines.LEVELS))
+        raise BadInput(
+            "There is no level called {name}. There are: {known}.",
+            name=level,
+            known=list(mines.LEVELS),
+        )
     return mines.LEVELS[level.lower()]
 
 
@@ -130,7 +161,9 @@ def _cell(text: str | None) -> tuple[int, int] | None:
     try:
         row, column = map(int, text.split(","))
     except ValueError:
-        raise BadInput("--start takes a row and a column, as in 3,3, not {given}.", given=text) from None
+        raise BadInput(
+            "--start takes a row and a column, as in 3,3, not {given}.", given=text
+        ) from None
     return row, column
 
 

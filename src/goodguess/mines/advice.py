@@ -100,7 +100,9 @@ def _why_guess(advice: Advice, guess: Cell) -> Message:
         )
 
     def weigh(cell: Cell) -> tuple[float, float, float]:
-        return comparing.weigh(space, player.index_of(cell, position.field), why == guessing.ENDGAME)
+        return comparing.weigh(
+            space, player.index_of(cell, position.field), why == guessing.ENDGAME
+        )
 
     safest = min((cell for cell in position.field.cells() if odds[cell] > 0), key=odds.__getitem__)
     score, progress, bonus = weigh(guess)
@@ -125,13 +127,16 @@ def _why_guess(advice: Advice, guess: Cell) -> Message:
     elif their_progress < 0:
         edge = Message("the safer cell can show only one number, and so would tell nothing")
     elif score > their_score + 1e-9 and why != guessing.ENDGAME:
-        edge = Message("the chance of surviving the next move too is {mine}, against {theirs}", **figures)
+        edge = Message(
+            "the chance of surviving the next move too is {mine}, against {theirs}", **figures
+        )
     elif bonus > their_bonus:
         edge = Message("it may settle or prevent a 50/50 that would have to be risked later")
     else:
         edge = Message("it leaves better moves to follow")
     return Message(
-        "No cell is safe. Try {cell}, with a risk of {risk}, rather than the safest, {safest}, with "
+        "No cell is safe. Try {cell}, with a risk of {risk}, rather than the safest, {safest}, "
+        "with "
         "{least}: {edge}.",
         **words,
         safest=place(safest),

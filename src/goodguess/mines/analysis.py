@@ -49,7 +49,9 @@ def odds_or_estimates(position: Position) -> tuple[Odds, bool]:
             "The numbers agree with each other, but no layout with a mine count of {n} fits them.",
             n=position.field.mines,
         )
-    raise NoLayout("The numbers contradict each other: no layout fits them, whatever the mine count.")
+    raise NoLayout(
+        "The numbers contradict each other: no layout fits them, whatever the mine count."
+    )
 
 
 def count(text: bytes, field: Field, any_total: bool) -> tuple[Odds, bool] | None:

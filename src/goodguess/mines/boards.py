@@ -47,7 +47,8 @@ def generate(
     start = (start[0], start[1]) if start else player.first_cell(field, opening=True)
     if start not in field:
         raise BadInput(
-            "The start {row},{column} is off a field of {height} rows and {width} columns, counted from 0.",
+            "The start {row},{column} is off a field of {height} rows and {width} columns, "
+            "counted from 0.",
             row=start[0],
             column=start[1],
             height=field.height,
@@ -99,7 +100,8 @@ def _without_guessing(field: Field, start: Cell, grade: Argument | None, seed: i
                 **size,
             )
         raise Hopeless(
-            "No {width}×{height} board with {n} mines was found that needs no guess. Try fewer mines.",
+            "No {width}×{height} board with {n} mines was found that needs no guess. Try fewer "
+            "mines.",
             **size,
         )
     stride = field.width + 2

@@ -28,7 +28,9 @@ class Deduction:
         self.watchers: dict[Cell, list[Cell]] = {}  # Each closed cell's numbers.
         for cell in field.cells():
             if rows[cell[0]][cell[1]] not in NUMBERS:
-                self.watchers[cell] = [c for c in field.neighbours(cell) if rows[c[0]][c[1]] in NUMBERS]
+                self.watchers[cell] = [
+                    c for c in field.neighbours(cell) if rows[c[0]][c[1]] in NUMBERS
+                ]
                 for number in self.watchers[cell]:
                     self.closed.setdefault(number, []).append(cell)
         self.unknown = {number: set(cells) for number, cells in self.closed.items()}
@@ -52,7 +54,9 @@ class Deduction:
         return cell in self.steps[cell].mines
 
     def proven_around(self, numbers: tuple[Cell, ...]) -> tuple[Cell, ...]:
-        return tuple({c: None for number in numbers for c in self.closed[number] if c in self.steps})
+        return tuple(
+            {c: None for number in numbers for c in self.closed[number] if c in self.steps}
+        )
 
     def partners(self, number: Cell) -> list[Cell]:
         """The other numbers that share an unproven cell with this one."""

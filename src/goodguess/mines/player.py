@@ -12,8 +12,8 @@ class Method:
 
     look_ahead: bool = True
     fifty_fifty: bool = True
-    endgame_layouts: int = 2000
-    endgame_work: int = 3_000_000
+    endgame_layouts: int = 4000
+    endgame_work: int = 10_000_000
 
     def space(self) -> Any:
         """This thread's working memory, set up to play this way."""
@@ -22,7 +22,6 @@ class Method:
         found = space()
         for name, value in vars(self).items():
             found[name] = value
-        found["tuning"] = [0.2,0.2,0.0,1.0,0.9,1.0,0.004,3,0.001,0.5,1,0.9]
         return found
 
 

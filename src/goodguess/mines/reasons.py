@@ -57,7 +57,9 @@ def explain(position: Position, cell: Cell | None = None) -> Reason | None:
             return proof.by_steps(min(found))
     free = proof.count(list(proof.known.closed), any_total=True)
     local = sorted(other for other in wanted if free and free[0][other] in (0, 1))
-    reasons = [proof.by_counting(c, odds[c] == 1, bool(local)) for c in (local or sorted(wanted))[:4]]
+    reasons = [
+        proof.by_counting(c, odds[c] == 1, bool(local)) for c in (local or sorted(wanted))[:4]
+    ]
     return min(reasons, key=lambda reason: len(reason.numbers))
 
 
@@ -90,7 +92,8 @@ class _Proof:
         words = {"cell": place(cell), "verdict": _verdict(is_mine)}
         if any_total:
             message = Message(
-                "Taken together, {n} numbers near {cell} leave only layouts in which it is {verdict}.",
+                "Taken together, {n} numbers near {cell} leave only layouts in which it is "
+                "{verdict}.",
                 n=len(numbers),
                 **words,
             )
@@ -98,8 +101,10 @@ class _Proof:
         else:
             premises = list(self.known.steps)
             message = counted(
-                "{n} mine is left to find, and wherever the numbers let it lie, {cell} is {verdict}.",
-                "{n} mines are left to find, and however the numbers let them lie, {cell} is {verdict}.",
+                "{n} mine is left to find, and wherever the numbers let it lie, {cell} is "
+                "{verdict}.",
+                "{n} mines are left to find, and however the numbers let them lie, {cell} is "
+                "{verdict}.",
                 self.position.field.mines - sum(map(self.known.is_mine, premises)),
                 **words,
             )
@@ -184,7 +189,8 @@ class _Proof:
         return counted(
             "The {b} must have {n} mine in the cells that it shares with the {a}, which then needs "
             "no more, so {cell} is safe.",
-            "The {b} must have {n} mines in the cells that it shares with the {a}, which then needs "
+            "The {b} must have {n} mines in the cells that it shares with the {a}, which then "
+            "needs "
             "no more, so {cell} is safe.",
             step.needs[0],
             **words,

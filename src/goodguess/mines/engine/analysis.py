@@ -1,11 +1,10 @@
 """The odds of a whole position: exact where they can be counted, else estimated."""
 
-import numpy as np
-
-from goodguess.kernels import kernel
+from goodguess.kernels import as_bool, kernel
 from goodguess.mines.engine import board
-from goodguess.mines.engine.counting import COUNTED, IMPOSSIBLE, TOO_COMPLEX, count, share_out
+from goodguess.mines.engine.counting import count, share_out
 from goodguess.mines.engine.space import MINE, UNKNOWN, VALUES, Array, Space
+from goodguess.mines.engine.totals import COUNTED, IMPOSSIBLE, TOO_COMPLEX
 
 _FIRST_BUDGET = 200_000
 # An estimate counts the numbers within MARGIN of each square of this side.
@@ -69,7 +68,7 @@ def estimate(w: Space) -> int:
                         continue
                     w.risk[cell] = risk = w.odds[w.node[cell]] if counted else 0.5
                     if risk == 0 or risk == 1:
-                        board.decide(w, cell, np.bool_(risk == 1))
+                        board.decide(w, cell, as_bool(risk == 1))
                     elif safest < 0 or risk < w.risk[safest]:
                         safest = cell
     w.any_total = any_total

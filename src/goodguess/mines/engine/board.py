@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from goodguess.kernels import kernel
+from goodguess.kernels import as_bool, as_int, kernel
 from goodguess.mines.engine.space import MINE, SAFE, UNKNOWN, WALL, Array, Space
 
 # Where each neighbour falls in a frame of 8×8 bits, with room for a second number two cells away.
@@ -37,9 +37,9 @@ def load(w: Space, text: Array, width: int, height: int, mines: int) -> None:
         for column in range(width):
             cell, symbol = (row + 1) * w.stride + column + 1, text[row * width + column]
             if 48 <= symbol <= 56:
-                settle(w, cell, np.int64(symbol - 48))
+                settle(w, cell, as_int(symbol - 48))
             elif symbol in (42, 115):
-                settle(w, cell, np.int64(MINE if symbol == 42 else SAFE))
+                settle(w, cell, as_int(MINE if symbol == 42 else SAFE))
 
 
 @kernel
@@ -69,7 +69,7 @@ def review(w: Space, cell: int) -> None:
 @kernel
 def decide(w: Space, cell: int, mine: bool) -> None:
     """In a game a safe cell is opened. In an analysis its number stays hidden."""
-    settle(w, cell, np.int64(MINE if mine else w.near[cell] if w.playing else SAFE))
+    settle(w, cell, as_int(MINE if mine else w.near[cell] if w.playing else SAFE))
 
 
 @kernel
@@ -142,10 +142,10 @@ def _decide_own_cells(w: Space, a: int, b: int, theirs: int) -> None:
     for side in range(8):
         cell = b + w.around[side]
         if w.state[cell] == UNKNOWN and not touches(w, cell, a):
-            decide(w, cell, np.bool_(True))
+            decide(w, cell, as_bool(True))
     for side in range(8):
         if w.reach[a] & ~theirs & _BITS[side]:
-            decide(w, a + w.around[side], np.bool_(False))
+            decide(w, a + w.around[side], as_bool(False))
 
 
 @kernel

@@ -1,7 +1,5 @@
 """The figures behind a guess, for putting it into words."""
 
-import numpy as np
-
 from goodguess.kernels import kernel
 from goodguess.mines.engine import guessing, look_ahead
 from goodguess.mines.engine.space import Array
@@ -16,5 +14,5 @@ def weigh(spaces: Array, cell: int, by_endgame: bool) -> tuple[float, float, flo
     w = spaces[0]
     if by_endgame:
         return (w.win_chance if guessing.solve_endgame(w, cell) else -1.0), 0.0, 0.0
-    look_ahead.examine(w, cell, np.float64(0))
+    look_ahead.examine(w, cell, 0.0)
     return w.survival, -1.0 if w.dead else w.progress, w.bonus[cell]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from goodguess.kernels import kernel
+from goodguess.kernels import as_int, kernel
 from goodguess.mines.engine.space import ENDGAME_CELLS, LAYOUTS, MEMO, UNKNOWN, Space
 
 ANY_TOTAL = -1
@@ -31,9 +31,9 @@ def list_layouts(w: Space, total: int) -> bool:
             found += 1
             depth -= 1
             continue
-        cell, tried = np.int64(w.cells[depth]), w.choice[depth]
+        cell, tried = as_int(w.cells[depth]), w.choice[depth]
         if tried >= 0:
-            _lay(w, cell, -np.int64(tried), np.int64(1))
+            _lay(w, cell, -as_int(tried), as_int(1))
             mines -= tried
         w.search_left -= 20
         listed &= w.search_left > 0
@@ -43,7 +43,7 @@ def list_layouts(w: Space, total: int) -> bool:
             continue
         w.choice[depth] = tried + 1
         mines += tried + 1
-        fits = _lay(w, cell, np.int64(tried + 1), np.int64(-1))
+        fits = _lay(w, cell, as_int(tried + 1), as_int(-1))
         if fits and (total == ANY_TOTAL or mines <= total <= mines + cells - depth - 1):
             depth += 1
             w.choice[depth] = -1
@@ -77,7 +77,7 @@ def search(w: Space, first_cell: int) -> bool:
         w.pile[index] = index
     for index in range(w.cell_count):
         w.live[index] = index
-    zero = np.int64(0)
+    zero = as_int(0)
     w.win_chance = _wins(w, zero, layouts, layouts, zero, w.cell_count, zero) / layouts
     return bool(w.search_left > 0)
 
@@ -94,21 +94,21 @@ def _wins(w: Space, start: int, layouts: int, top: int, cells_at: int, cells: in
         key += _KEYS[w.pile[index]]
     place = key % MEMO
     if w.memo_search[place] == w.search_id and w.memo_key[place] == key:
-        known = np.int64(w.memo_wins[place])  # Negative for an upper bound.
+        known = as_int(w.memo_wins[place])  # Negative for an upper bound.
         if known > 0 or -known <= bar:
             return abs(known)
     mine_at = cells_at + cells
     useful = _rank_cells(w, start, layouts, cells_at, cells)
     best = max(bar, 1)
     for rank in range(mine_at, mine_at + useful):
-        cell, wins = w.live[rank], np.int64(w.safe_in[rank])
+        cell, wins = w.live[rank], as_int(w.safe_in[rank])
         if start == 0 and w.first_cell >= 0 and w.first_cell != w.cells[cell]:
             continue
         # A cell wins at most the layouts in which it is safe, and the later ones are less safe.
         if wins <= best or w.search_left <= 0:
             break
         free = wins == layouts
-        _sort_by_number(w, start, layouts, top, np.int64(cell))
+        _sort_by_number(w, start, layouts, top, as_int(cell))
         end = top + 10 + layouts
         for number in range(9):
             begin = top + 10 + (w.pile[top + number - 1] if number else 0)

@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from goodguess.kernels import kernel
-from goodguess.mines.engine.counting import COUNTED, count
+from goodguess.mines.engine.counting import count
 from goodguess.mines.engine.space import MINE, SAFE, UNKNOWN, Space
+from goodguess.mines.engine.totals import COUNTED
 
 # Cells that can trade their mines unseen, as (row, column): two sides, then the cells that would
 # tell the sides apart unless they are mines. The sides alternate.
@@ -18,6 +19,9 @@ _SHAPES = np.array(
     ]
 )
 _TRADERS = np.array([2, 2, 4])
+# A toss is counted only if at most so many of the cells around it are unknown, and it seems likely.
+_MOST_BYSTANDERS, _NEGLIGIBLE = 2, 0.004
+_BYSTANDER = 0.6  # What ruling a toss out is worth, against settling it.
 
 
 @kernel
@@ -89,7 +93,7 @@ def weigh_threats(w: Space) -> int:
                 if 0 <= cell < w.size and w.state[cell] == UNKNOWN:
                     if index < _TRADERS[shape] and chance > w.risk[cell] * (1 - 1e-9):
                         return cell
-                    w.bonus[cell] += chance * (1.0 if index < _TRADERS[shape] else w.tuning[5])
+                    w.bonus[cell] += chance * (1.0 if index < _TRADERS[shape] else _BYSTANDER)
     return -1
 
 
@@ -111,7 +115,7 @@ def _chance_of_toss(w: Space, corner: int, shape: int) -> float:
             w.cells[supposed] = cell
             supposed += 1
             rough *= w.risk[cell] if index >= traders or index % 2 == 0 else 1.0
-    if rough < w.tuning[6] or supposed - traders > w.tuning[7]:
+    if rough < _NEGLIGIBLE or supposed - traders > _MOST_BYSTANDERS:
         return 0.0
     left, unknown = w.left, w.unknown
     for index in range(supposed):

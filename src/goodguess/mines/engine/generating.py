@@ -1,8 +1,6 @@
 """Dealing boards, and boards that need no guess."""
 
-import numpy as np
-
-from goodguess.kernels import kernel
+from goodguess.kernels import as_bool, as_int, kernel
 from goodguess.mines.engine import board, solving
 from goodguess.mines.engine.solving import STUCK, random_below
 from goodguess.mines.engine.space import MINE, UNKNOWN, WALL, Array, Space
@@ -22,7 +20,7 @@ def no_guess(spaces: Array, field: Array, seed: int, hardest: int, exactly: bool
     w, (width, height, mines, start) = spaces[0], field
     w.random, w.work, w.budget, w.order = seed, 0, _COUNT_BUDGET, 0
     while w.work < work:
-        solving.deal(w, width, height, mines, start, np.bool_(True))
+        solving.deal(w, width, height, mines, start, as_bool(True))
         for _ in range(_PASSES if w.work > _REJECTION_WORK else 1):
             solving.begin(w, mines, start)
             # Only a run from the first cell, with no mine moved on the way, is a proof.
@@ -44,15 +42,15 @@ def grade(spaces: Array, layout: Array, start: int) -> int:
     """The hardest argument that a layout needs from this safe cell, or STUCK."""
     w, (height, width) = spaces[0], layout.shape
     w.budget, w.order = 10 * _COUNT_BUDGET, 0
-    solving.deal(w, width, height, np.int64(0), start, np.bool_(False))
+    solving.deal(w, width, height, as_int(0), start, as_bool(False))
     mines = 0
     for row in range(height):
         for column in range(width):
             if layout[row, column]:
-                solving.set_mine(w, (row + 1) * w.stride + column + 1, np.int64(1))
+                solving.set_mine(w, (row + 1) * w.stride + column + 1, as_int(1))
                 mines += 1
     solving.begin(w, mines, start)
-    return solving.solve(w, np.int64(solving.MINE_COUNT))
+    return solving.solve(w, as_int(solving.MINE_COUNT))
 
 
 @kernel
@@ -63,17 +61,17 @@ def _move_mines(w: Space, start: int) -> bool:
     """
     if w.clue_count == 0:
         # Mines wall the rest off. Take a brick out of the wall.
-        _trade(w, _pick_brick(w), start, np.bool_(False))
+        _trade(w, _pick_brick(w), start, as_bool(False))
         return False
-    clue = np.int64(w.clues[random_below(w, w.clue_count)])
+    clue = as_int(w.clues[random_below(w, w.clue_count)])
     # Always emptying would sweep the mines into a last corner that nothing can solve.
     crowded = w.left * w.width * w.height > 1.1 * w.unknown * w.mines
-    fill = random_below(w, np.int64(10)) < (6 if crowded else 2)
+    fill = random_below(w, as_int(10)) < (6 if crowded else 2)
     for side in range(8):
         cell = clue + w.around[side]
         if w.state[cell] == UNKNOWN and w.mine[cell] != fill:
-            if not _trade(w, cell, clue, np.bool_(True)):
-                _trade(w, cell, start, np.bool_(False))
+            if not _trade(w, cell, clue, as_bool(True)):
+                _trade(w, cell, start, as_bool(False))
                 return False
             for near in range(8):
                 board.review(w, cell + w.around[near])
@@ -101,8 +99,8 @@ def _trade(w: Space, cell: int, spared: int, unknown_only: bool) -> bool:
         found += allowed and w.mine[other] != w.mine[cell] and not board.touches(w, other, spared)
     if found == 0:
         return False
-    for changed in (cell, np.int64(w.cells[random_below(w, found)])):
-        solving.set_mine(w, changed, 1 - 2 * np.int64(w.mine[changed]))
+    for changed in (cell, as_int(w.cells[random_below(w, found)])):
+        solving.set_mine(w, changed, 1 - 2 * as_int(w.mine[changed]))
         for side in range(8):
             near = changed + w.around[side]
             if w.state[near] < UNKNOWN:

@@ -2,26 +2,29 @@
 
 import math
 
-import numpy as np
-
-from goodguess.kernels import kernel
+from goodguess.kernels import as_bool, as_int, kernel
 from goodguess.mines.engine import endgame, fifty_fifty
-from goodguess.mines.engine.counting import SEA
+from goodguess.mines.engine.layers import SEA
 from goodguess.mines.engine.look_ahead import examine
 from goodguess.mines.engine.space import UNKNOWN, Space
 
 SAFEST, TOSS, POCKET, ENDGAME, LOOK_AHEAD, ESTIMATE = range(6)
 # Looking ahead stops after this many counted values, which only a huge or tangled field reaches.
 _WORK = 10_000_000
+_NEARLY_AS_SAFE, _MOST_CANDIDATES = 0.88, 150
+_TOSS = 0.7  # The share of a cell's bonus that counts as safety.
+_PROGRESS = 0.001  # Only breaks ties.
+# A cell that tells nothing, or lies in a small region, is chosen only for want of any other.
+_DEAD, _PUT_OFF, _SMALL_REGION = 0.3, 0.5, 8
 
 
 @kernel
 def choose(w: Space) -> int:
-    """The cell to open, with the rule that chose it in `why`. The position has just been counted."""
+    """The cell to open in the position just counted, with the rule that chose it in `why`."""
     safest = note_risks(w)
     w.work_ends = w.work + _WORK // 2
     w.why = ENDGAME
-    if w.base_log < math.log(w.endgame_layouts + 0.5) and solve_endgame(w, np.int64(-1)):
+    if w.base_log < math.log(w.endgame_layouts + 0.5) and solve_endgame(w, as_int(-1)):
         return int(w.best_cell if w.best_cell >= 0 else safest)
     w.why = POCKET
     cell = _measure_regions(w)
@@ -58,7 +61,7 @@ def solve_endgame(w: Space, first_cell: int) -> bool:
     for sea in range(2):
         for cell in range(w.size):
             if w.state[cell] == UNKNOWN and not w.colour[cell] and (sea or w.group_of[cell] != SEA):
-                _gather(w, cell, np.bool_(False))
+                _gather(w, cell, as_bool(False))
     return endgame.list_layouts(w, w.left) and endgame.search(w, first_cell)
 
 
@@ -94,7 +97,7 @@ def _measure_regions(w: Space) -> int:
         if w.state[start] != UNKNOWN or w.colour[start]:
             continue
         w.cell_count, mines, inland, safest = 0, 0.0, False, start
-        _gather(w, start, np.bool_(True))
+        _gather(w, start, as_bool(True))
         for index in range(w.cell_count):
             cell = w.cells[index]
             w.region_size[cell] = w.cell_count
@@ -102,8 +105,8 @@ def _measure_regions(w: Space) -> int:
             inland |= w.group_of[cell] == SEA
             safest = cell if w.risk[cell] < w.risk[safest] else safest
         fixed = not inland and abs(mines - round(mines)) < 1e-9 and w.cell_count < w.unknown
-        listed = fixed and w.endgame_layouts and endgame.list_layouts(w, np.int64(endgame.ANY_TOTAL))
-        if listed and endgame.search(w, np.int64(-1)):
+        listed = fixed and w.endgame_layouts and endgame.list_layouts(w, as_int(endgame.ANY_TOTAL))
+        if listed and endgame.search(w, as_int(-1)):
             return int(w.best_cell if w.best_cell >= 0 else safest)
     return -1
 
@@ -112,48 +115,44 @@ def _measure_regions(w: Space) -> int:
 def _best_by_look_ahead(w: Space, safest: int) -> int:
     _list_candidates(w, safest)
     w.work_ends = w.work + _WORK
-    best, best_score, stand_in = safest, 0.0, safest
+    best, best_score = safest, 0.0
     for index in range(w.candidate_count):
-        cell = np.int64(w.candidates[index])
-        if w.promise[cell] * (1 + w.tuning[8]) <= best_score or w.work > w.work_ends:
+        cell = as_int(w.candidates[index])
+        if w.promise[cell] * (1 + _PROGRESS) <= best_score or w.work > w.work_ends:
             break
         weight = w.promise[cell] / (1 - w.risk[cell])
-        score = weight * examine(w, cell, best_score / weight / (1 + w.tuning[8]))
-        score *= (1 + w.tuning[8] * w.progress) * (0.3 if w.dead else 1.0)
+        score = weight * examine(w, cell, best_score / weight / (1 + _PROGRESS))
+        score *= (1 + _PROGRESS * w.progress) * (_DEAD if w.dead else 1.0)
         if score > best_score:
-            best, best_score, stand_in = cell, score, cell
-            # A cell that is safe whenever this one is, and at other times too, is a better start.
-            for other in range(w.size):
-                if w.cleared[other] and w.risk[other] < w.risk[stand_in] - 1e-9:
-                    stand_in = other
-    return stand_in if w.tuning[10] else best
+            best, best_score = cell, score
+    return best
 
 
 @kernel
 def _list_candidates(w: Space, safest: int) -> None:
     """The cells that are nearly as safe as any, one of each kind, the most promising first."""
-    count, least = 0, (1 - w.risk[safest]) * w.tuning[11]
+    count, least = 0, (1 - w.risk[safest]) * _NEARLY_AS_SAFE
     for cell in range(w.size):
         if w.state[cell] != UNKNOWN:
             continue
-        promise = 1 - w.risk[cell] + w.tuning[4] * min(w.bonus[cell], w.risk[cell])
+        promise = 1 - w.risk[cell] + _TOSS * min(w.bonus[cell], w.risk[cell])
         # The mine count often settles a small region at the end, so it is better left until then.
-        w.promise[cell] = promise * (w.tuning[9] if w.region_size[cell] < 8 else 1.0)
-        likeness = _mix(np.int64(w.group_of[cell]) + 7919) + int(w.promise[cell] * 1e9)
+        w.promise[cell] = promise * (_PUT_OFF if w.region_size[cell] < _SMALL_REGION else 1.0)
+        likeness = _mix(as_int(w.group_of[cell]) + 7919) + int(w.promise[cell] * 1e9)
         for side in range(8):
             other = cell + w.around[side]
-            likeness += _mix(np.int64(w.group_of[other])) if w.state[other] == UNKNOWN else 0
-        fresh = promise >= least or w.region_size[safest] < 8
+            likeness += _mix(as_int(w.group_of[other])) if w.state[other] == UNKNOWN else 0
+        fresh = promise >= least or w.region_size[safest] < _SMALL_REGION
         for index in range(count if fresh else 0):
             fresh &= w.likeness[w.candidates[index]] != likeness
         if fresh:
             w.likeness[cell], place = likeness, count
-            while place and _goes_before(w, cell, np.int64(w.candidates[place - 1])):
+            while place and _goes_before(w, cell, as_int(w.candidates[place - 1])):
                 w.candidates[place] = w.candidates[place - 1]
                 place -= 1
             w.candidates[place] = cell
             count += 1
-    w.candidate_count = min(count, 150)
+    w.candidate_count = min(count, _MOST_CANDIDATES)
 
 
 @kernel

@@ -2,28 +2,29 @@
 
 import math
 
-import numpy as np
-
-from goodguess.kernels import kernel
+from goodguess.kernels import as_int, kernel
 from goodguess.mines.engine.board import touches
-from goodguess.mines.engine.counting import COUNTED, IMPOSSIBLE, SEA, count, share_out
+from goodguess.mines.engine.counting import count, share_out
+from goodguess.mines.engine.layers import SEA
 from goodguess.mines.engine.space import UNKNOWN, Space
+from goodguess.mines.engine.totals import COUNTED
+
+# Found by self-play. The weight of the second-safest next cell beside the safest; how much of the
+# next guess's risk still counts when a cell is freed; and by how much each further one cuts that.
+_SECOND_BEST, _AFTER_FREE, _EACH_MORE = 0.4, 0.35, 0.05
 
 
 @kernel
 def examine(w: Space, cell: int, bar: float) -> float:
-    """A score for surviving this cell and what follows. It stops once that is sure to be below `bar`.
+    """A score for surviving this cell and what follows. It stops early if that is below `bar`.
 
     Also sets `survival`, the plain chance of surviving two moves; `progress`, the chance that it
-    frees a useful cell; `dead`, if it can show only one
-    number; and `cleared`, for the cells that are safe whatever it shows.
+    frees a useful cell; and `dead`, if it can show only one number.
     """
     expected = 0.0
     for side in range(8):
         other = cell + w.around[side]
         expected += w.risk[other] if w.state[other] == UNKNOWN else 0.0
-    for other in range(w.size):
-        w.cleared[other] = w.state[other] == UNKNOWN
     safety = unseen = 1 - w.risk[cell]
     score = w.survival = w.progress = w.dead = 0.0
     w.clues[w.clue_count] = cell
@@ -38,21 +39,15 @@ def examine(w: Space, cell: int, bar: float) -> float:
         if score + unseen < bar or unseen < 1e-9:
             break
         w.state[cell] = w.marked[cell] + mines
-        outcome = count(w)
-        if outcome == COUNTED and share_out(w) == COUNTED:
+        if count(w) == COUNTED and share_out(w) == COUNTED:
             chance = math.exp(w.log_count - w.base_log)
             score += chance * _outlook(w, chance)
             unseen -= chance
             w.dead = max(w.dead, chance > safety * (1 - 1e-9))
-            if score + unseen >= bar:
-                for other in range(w.size):
-                    w.cleared[other] &= w.odds[w.node[other]] == 0
-        elif outcome != IMPOSSIBLE:
-            w.cleared[: w.size] = 0
     w.state[cell] = UNKNOWN
     w.clue_count -= 1
     w.unknown += 1
-    return score + max(unseen, 0.0) * safety
+    return float(score + max(unseen, 0.0) * safety)
 
 
 @kernel
@@ -62,7 +57,7 @@ def _outlook(w: Space, chance: float) -> float:
     best = second = 1 - w.odds[SEA] if sea else 0.0
     free, fallback = (sea if best == 1 else 0), 0.0
     for index in range(w.edge_count):
-        cell = np.int64(w.edge[index])
+        cell = as_int(w.edge[index])
         safety = 1 - w.odds[w.node[cell]]
         fallback = max(fallback, safety if safety < 1 else 0.0)
         if safety > second and _can_tell(w, cell):
@@ -76,8 +71,8 @@ def _outlook(w: Space, chance: float) -> float:
     w.survival += chance * (1.0 if free else best)
     if free:
         w.progress += chance
-        return float(1 - (1 - best) * w.tuning[1] * w.tuning[2] ** (free - 1))
-    return float(1 - (1 - best + w.tuning[0] * (best - second)) * w.tuning[3])
+        return float(1 - (1 - best) * _AFTER_FREE * _EACH_MORE ** (free - 1))
+    return float(best - _SECOND_BEST * (best - second))
 
 
 @kernel

@@ -1,11 +1,9 @@
 """The player: one move for a position, and whole games of those same moves."""
 
-import numpy as np
-
-from goodguess.kernels import kernel
+from goodguess.kernels import as_bool, kernel
 from goodguess.mines.engine import analysis, board, guessing, solving
-from goodguess.mines.engine.counting import COUNTED
-from goodguess.mines.engine.space import UNKNOWN, Array, Space
+from goodguess.mines.engine.space import Array, Space
+from goodguess.mines.engine.totals import COUNTED
 
 GOES_ON = -1
 
@@ -40,7 +38,7 @@ def play(spaces: Array, field: Array, opening: bool, seeds: Array, won: Array) -
             cell = move(w)
             alive = cell == GOES_ON or not w.mine[cell]
             if alive and cell != GOES_ON:
-                board.decide(w, cell, np.bool_(False))
+                board.decide(w, cell, as_bool(False))
             board.follow_single_numbers(w)
         won[game] = alive
 

@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from goodguess.kernels import kernel
+from goodguess.kernels import as_bool, as_int, kernel
 from goodguess.mines.engine import board
-from goodguess.mines.engine.counting import COUNTED, count, share_out
+from goodguess.mines.engine.counting import count, share_out
 from goodguess.mines.engine.space import UNKNOWN, WALL, Space
+from goodguess.mines.engine.totals import COUNTED
 
 STUCK, ONE_NUMBER, TWO_NUMBERS, REGION, MINE_COUNT = range(5)
 
@@ -16,7 +17,7 @@ def random_below(w: Space, bound: int) -> int:
     w.random += np.uint64(0x9E3779B97F4A7C15)
     bits = (w.random ^ w.random >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return np.int64((bits ^ bits >> np.uint64(31)) % np.uint64(bound))  # type: ignore[return-value]
+    return as_int((bits ^ bits >> np.uint64(31)) % np.uint64(bound))
 
 
 @kernel
@@ -32,7 +33,7 @@ def deal(w: Space, width: int, height: int, mines: int, start: int, opening: boo
     for placed in range(mines):
         pick = placed + random_below(w, free - placed)
         cell, w.cells[pick] = w.cells[pick], w.cells[placed]
-        set_mine(w, np.int64(cell), np.int64(1))
+        set_mine(w, as_int(cell), as_int(1))
     w.work += w.size
 
 
@@ -49,7 +50,7 @@ def begin(w: Space, mines: int, start: int) -> None:
     board.clear(w, w.width, w.height, mines)
     w.playing = 1
     w.work += 4 * w.size
-    board.decide(w, start, np.bool_(False))
+    board.decide(w, start, as_bool(False))
 
 
 @kernel
@@ -59,7 +60,7 @@ def is_won(w: Space) -> bool:
 
 @kernel
 def advance(w: Space, hardest: int) -> int:
-    """Take one step beyond single numbers, by the simplest argument up to `hardest`, and name it."""
+    """Take a step beyond single numbers, by the simplest argument up to `hardest`; name it."""
     board.list_clues(w)
     if hardest >= TWO_NUMBERS and board.compare_two_numbers(w):
         return TWO_NUMBERS

@@ -31,7 +31,9 @@ def _fields(kind: str, names: str, *shape: int) -> list[tuple[str, str, tuple[in
 SPACE = np.dtype(
     [
         # The board. `room` and `marked` count a cell's unknown neighbours and known mines.
-        *_fields("i8", "width height stride size mines left unknown clue_count waiting playing work"),
+        *_fields(
+            "i8", "width height stride size mines left unknown clue_count waiting playing work"
+        ),
         *_fields("i8", "around", 8),
         *_fields("i1", "state room marked mine near", CELLS),
         *_fields("i4", "clues", CELLS),
@@ -69,13 +71,15 @@ SPACE = np.dtype(
         *_fields("i8", "memo_key memo_search", MEMO),
         *_fields("i4", "memo_wins", MEMO),
         # Guessing: the parts of the method that are on, and what was found.
-        *_fields("i8", "look_ahead fifty_fifty endgame_layouts endgame_work why candidate_count work_ends"),
+        *_fields(
+            "i8",
+            "look_ahead fifty_fifty endgame_layouts endgame_work why candidate_count work_ends",
+        ),
         *_fields("f8", "base_log survival progress dead win_chance"),
-        *_fields("f8", "tuning", 12),
         *_fields("f8", "risk bonus promise", CELLS),
         *_fields("i8", "likeness", CELLS),
         *_fields("i4", "candidates region_size group_of", CELLS),
-        *_fields("i1", "colour cleared", CELLS),
+        *_fields("i1", "colour", CELLS),
     ],
     align=True,
 )
