@@ -20,6 +20,7 @@ import statistics
 import sys
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from random import Random
 from typing import TypeVar
 
@@ -131,7 +132,7 @@ def measure_strength(games: int) -> None:
 def measure_levels(games: int) -> None:
     for level, opening in (("beginner", False), ("intermediate", False), ("expert", True)):
         tally, seconds = timed(
-            lambda: simulate(LEVELS[level], games // 4, Random(SEED), opening=opening)
+            partial(simulate, LEVELS[level], games // 4, Random(SEED), opening=opening)
         )
         report(level + " with an opening" * opening, tally, seconds)
 

@@ -14,7 +14,7 @@ import platformdirs
 F = TypeVar("F", bound=Callable[..., Any])
 
 # Kernels allocate nothing, so they can do without reference counts, which threads would fight over.
-_compile = numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False)
+_OPTIONS: dict[str, Any] = {"cache": True, "nogil": True, "error_model": "numpy", "_nrt": False}
 
 # Numba compiles a kernel anew for each literal and each width of integer that it is called with.
 # An argument that goes through one of these spares it that.
@@ -29,7 +29,7 @@ def kernel(function: F) -> F:
     usual = settings.CACHE_DIR
     settings.CACHE_DIR = _cache_folder(Path(inspect.getfile(function)).parent, usual)
     try:
-        return cast(F, _compile(function))
+        return cast(F, numba.njit(**_OPTIONS)(function))
     finally:
         settings.CACHE_DIR = usual
 
