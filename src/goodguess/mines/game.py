@@ -6,7 +6,8 @@ from enum import StrEnum
 
 from goodguess.mines.field import Cell, Field
 from goodguess.mines.layout import Layout
-from goodguess.mines.notation import CLOSED, FLAG, HIT, MINE, NUMBERS, WRONG_FLAG
+from goodguess.mines.notation import CLOSED, FLAG, HIT, MINE, NUMBERS, QUESTION, WRONG_FLAG
+from goodguess.mines.position import Position
 from goodguess.text import BadInput
 
 Changes = dict[Cell, str]
@@ -15,10 +16,15 @@ Changes = dict[Cell, str]
 Dealer = Callable[[Cell], Layout]
 """Gives the layout, once the first cell to be opened is known."""
 
+_OPENABLE = CLOSED + QUESTION
+_UNKNOWN = str.maketrans(dict.fromkeys(QUESTION + HIT + MINE + WRONG_FLAG, CLOSED))
+
 
 class Action(StrEnum):
     OPEN = "open"  # On a number, this chords.
+    CLICK = "click"  # On a number, this does nothing.
     FLAG = "flag"
+    MARK = "mark"  # Like FLAG, but a flag turns into a question mark before it goes.
     CHORD = "chord"
 
 
@@ -72,6 +78,11 @@ class Game:
         return "\n".join(map("".join, self._grid))
 
     @property
+    def position(self) -> Position:
+        """What the numbers and flags show, without what a loss gave away."""
+        return Position(self.field, tuple(self.board.translate(_UNKNOWN).splitlines()))
+
+    @property
     def state(self) -> State:
         if self._hit:
             return State.LOST
@@ -87,10 +98,11 @@ class Game:
             raise IllegalMove(
                 "Row {row}, column {column} is off the field.", row=cell[0] + 1, column=cell[1] + 1
             )
-        if move.action is Action.FLAG:
-            toggled = {CLOSED: FLAG, FLAG: CLOSED}.get(self[cell])
+        if move.action in (Action.FLAG, Action.MARK):
+            lifted = QUESTION if move.action is Action.MARK else CLOSED
+            toggled = {CLOSED: FLAG, FLAG: lifted, QUESTION: CLOSED}.get(self[cell])
             return self._show({cell: toggled} if toggled else {})
-        targets = self._targets(move)
+        targets = self.targets(move)
         if not targets:
             return {}
         self.layout = self.layout or self._deal(cell)
@@ -99,21 +111,23 @@ class Game:
             changes |= self._show(self._ending(self.layout))
         return changes
 
-    def _targets(self, move: Move) -> list[Cell]:
+    def targets(self, move: Move) -> list[Cell]:
         """The cells that a click or a chord opens directly."""
         shown = self[move.cell]
-        if shown in NUMBERS:
+        if move.action in (Action.FLAG, Action.MARK):
+            return []
+        if shown in NUMBERS and move.action is not Action.CLICK:
             around = self.field.neighbours(move.cell)
             satisfied = sum(self[cell] == FLAG for cell in around) == int(shown)
-            return [cell for cell in around if satisfied and self[cell] == CLOSED]
-        return [move.cell] if shown == CLOSED and move.action is Action.OPEN else []
+            return [cell for cell in around if satisfied and self[cell] in _OPENABLE]
+        return [move.cell] if shown in _OPENABLE and move.action is not Action.CHORD else []
 
     def _flood(self, layout: Layout, targets: list[Cell]) -> Changes:
         changes: Changes = {}
         waiting = list(targets)
         while waiting:
             cell = waiting.pop()
-            if cell in changes or self[cell] != CLOSED:
+            if cell in changes or self[cell] not in _OPENABLE:
                 continue
             changes[cell] = HIT if layout.is_mine(cell) else str(layout.number(cell))
             if changes[cell] == "0":
@@ -123,7 +137,7 @@ class Game:
     def _ending(self, layout: Layout) -> Changes:
         changes: Changes = {}
         for cell in self.field.cells():
-            if self[cell] == CLOSED and layout.is_mine(cell):
+            if self[cell] in _OPENABLE and layout.is_mine(cell):
                 changes[cell] = MINE if self._hit else FLAG
             elif self[cell] == FLAG and not layout.is_mine(cell):
                 changes[cell] = WRONG_FLAG

@@ -5,6 +5,7 @@ from goodguess.text import BadInput
 
 CLOSED = "."
 FLAG = "F"
+QUESTION = "?"  # Only on a game's board. It opens like any closed cell.
 NUMBERS = "012345678"
 
 MINE = "*"

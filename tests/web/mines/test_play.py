@@ -64,7 +64,7 @@ def test_a_page_with_an_older_game_is_given_the_new_one(begin, send):
 
 @pytest.mark.parametrize(
     ("move", "cause"),
-    [("dig 0 0 0", "open, flag, chord"), ("open 3 0 0", "off the field"), ("open 0 0", "ms")],
+    [("dig 0 0 0", "open, click, flag, mark, chord"), ("open 3 0 0", "off the field"), ("open 0 0", "ms")],
 )
 def test_a_bad_move_stores_none_of_its_batch(begin, send, move, cause):
     assert cause in send(begin(), 0, "open 0 1 0", move)["error"]

@@ -33,7 +33,7 @@ class Outcome:
 @writing()
 def current() -> StoredGame:
     """The game in progress, or else a new one like the last."""
-    last = StoredGame.objects.last()
+    last = StoredGame.objects.filter(source="").last()
     if last and not State(last.state).over:
         return last
     return start(last.field if last else LEVELS["beginner"])
@@ -41,7 +41,7 @@ def current() -> StoredGame:
 
 @writing()
 def start(field: Field) -> StoredGame:
-    last = StoredGame.objects.last()
+    last = StoredGame.objects.filter(source="").last()
     if last and last.state == State.READY:
         last.delete()
     if not field.level:
@@ -59,7 +59,7 @@ def play(key: UUID, after: int, moves: Sequence[Move]) -> Outcome:
 
     Moves that are already stored are passed over, and so are any made after the game ended.
     """
-    stored = StoredGame.objects.last()
+    stored = StoredGame.objects.filter(source="").last()
     if not stored or stored.key != key or not _follow_on(stored, after, moves):
         raise Overtaken
     repeated = stored.played - after
@@ -132,5 +132,5 @@ def _summarise(stored: StoredGame, game: Game) -> None:
     if game.state.over:
         stored.finished = timezone.now()
     if game.state is State.WON:
-        stored.ranked, stored.player = True, records.last_player()
+        stored.ranked, stored.player = not stored.aided, records.last_player()
     stored.save()

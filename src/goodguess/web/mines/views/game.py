@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import path
 from django.views.decorators.http import require_safe
 
 from goodguess.mines.field import LEVELS, LONGEST_SIDE, Field
@@ -115,3 +116,14 @@ def _whole(game: StoredGame) -> Answer:
         "rows": game.board.splitlines(),
         **_progress(game),
     }
+
+
+urlpatterns = [
+    path("", game_page, name="game"),
+    path("games/", start, name="start"),
+    path("games/<uuid:key>/moves/", play, name="play"),
+    path("games/<uuid:key>/pause/", pause, name="pause"),
+    path("games/<uuid:key>/name/", sign, name="sign"),
+    path("records/", records_page, name="records"),
+    path("records/clear/", clear_records, name="clear"),
+]

@@ -5,13 +5,15 @@ import uuid
 from django.db import models
 
 from goodguess.mines.field import Field
-from goodguess.mines.game import State
+from goodguess.mines.game import Action, Move, State
+from goodguess.mines.layout import Layout
+from goodguess.mines.recording import Recording
 
 LONGEST_NAME = 40
 
 
 class StoredGame(models.Model):
-    """A game's settings and layout, and a summary of its moves. The newest is the one in play."""
+    """A game's settings and layout, and a summary of its moves. Our newest is the one in play."""
 
     # Pages name a game by this, so that a tab left open cannot mistake another game for its own.
     key = models.UUIDField(default=uuid.uuid4, unique=True)
@@ -25,6 +27,14 @@ class StoredGame(models.Model):
     paused_ms = models.PositiveBigIntegerField(default=0)
     player = models.CharField(max_length=LONGEST_NAME, default="")
     ranked = models.BooleanField(default=False)
+    # "classic", "opening", "no-guess" or "daily".
+    mode = models.CharField(max_length=20, default="classic")
+    # Any of these keeps a game out of the records.
+    hinted = models.BooleanField(default=False)
+    undone = models.BooleanField(default=False)
+    replayed = models.BooleanField(default=False)
+    # The name of the replay file, for a game that was played elsewhere.
+    source = models.CharField(max_length=255, default="")
 
     # These follow from the moves. They are kept so that neither a click nor a table replays them.
     board = models.TextField()
@@ -44,6 +54,16 @@ class StoredGame(models.Model):
     @property
     def field(self) -> Field:
         return Field(self.width, self.height, self.mines)
+
+    @property
+    def aided(self) -> bool:
+        return self.hinted or self.undone or self.replayed
+
+    def recording(self) -> Recording:
+        """Only for a game that has its layout."""
+        rows = self.moves.order_by("number").values_list("action", "row", "column", "ms")
+        moves = tuple(Move(Action(action), (row, column), ms) for action, row, column, ms in rows)
+        return Recording(Layout.parse(self.layout), moves, self.player, self.started)
 
 
 class StoredMove(models.Model):

@@ -1,0 +1,1 @@
+"""Pages and actions. Each module has the routes of one feature."""
