@@ -1,4 +1,6 @@
 // The game page: joins the board, the dials and the menu to the server.
+//
+// The other modules of this page import what they need from here.
 
 import { post } from "../shared/api.js";
 import { $, $$, pageData, shortcuts } from "../shared/dom.js";
@@ -14,14 +16,15 @@ import { celebrate } from "./win.js";
 const LEAST_ROOM_PX = 290;
 const PATIENCE_MS = 40;
 
-const [page, well, smiley, flagSwitch] = ["main", ".well", ".smiley", "#flagging"].map((each) => $(each));
-const board = new Board($(".board"));
-const courier = new Courier(pageData("game-data"), { answered, unreachable, refused });
+const [page, well, smiley, flagSwitch, panels] = ["main", ".well", ".smiley", "#flagging", "#panels"].map((each) => $(each));
+export const board = new Board($(".board"));
+export const courier = new Courier(pageData("game-data"), { answered, unreachable, refused });
 const stopwatch = new Stopwatch((n) => showCount($("#timer"), n, t("Seconds played: {n}", { n })));
 const awaited = [];
 const postponed = [];
+const subscribers = [];
 
-const isOver = () => ["won", "lost"].includes(courier.game.state);
+export const isOver = () => ["won", "lost"].includes(courier.game.state);
 const isCutOff = () => board.grid.ariaDisabled === "true";
 const canMove = () => !isCutOff() && (!isOver() || courier.restarting);
 
@@ -29,7 +32,20 @@ function say(node, words) {
   if (node.textContent !== words) node.textContent = words;
 }
 
-function move(action, place) {
+/** Calls `hear(game, answer, moves)` now, and after each answer is drawn. A whole board has `answer.rows`. */
+export function subscribe(hear) {
+  subscribers.push(hear);
+  hear(courier.game, courier.game, []);
+}
+
+/** Shows a whole game that the server gave some other way. */
+export function switchTo(game) {
+  courier.switchTo(game);
+  stopwatch.stop(game.ms);
+  answered(game, []);
+}
+
+export function move(action, place) {
   if (!canMove()) return;
   if (action === "open") stopwatch.start();
   courier.move({ action, ...place, ms: stopwatch.ms });
@@ -52,7 +68,7 @@ function catchUp() {
   for (const callback of postponed.splice(0)) callback();
 }
 
-function restart(field = courier.game.field) {
+export function restart(field = courier.game.field) {
   if (isCutOff()) return;
   stopwatch.stop(0);
   courier.start(field);
@@ -70,6 +86,7 @@ function answered(answer, moves) {
   showProgress();
   if (answer.changes && moves.length) comment(moves.at(-1), answer.changes);
   if (answer.win && !wasWon && !courier.restarting) celebrate(courier.game);
+  for (const hear of subscribers) hear(courier.game, answer, moves);
 }
 
 function unreachable(error) {
@@ -127,9 +144,11 @@ function comment(place, changes) {
 /** Gives the board what the window has left once everything else on the page has its share. */
 function fit() {
   const rim = well.getBoundingClientRect().left - $(".cabinet").getBoundingClientRect().left + well.clientLeft;
-  const width = page.clientWidth - 2 * (parseFloat(getComputedStyle(page).paddingLeft) + rim);
-  const openHelp = $(".help[open] > div")?.offsetHeight ?? 0;
-  const rest = document.body.offsetHeight - openHelp - well.offsetHeight + 2 * well.clientTop;
+  const { paddingLeft, paddingRight } = getComputedStyle(page);
+  const width = page.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight) - 2 * rim;
+  const panelsBelow = getComputedStyle(panels).position === "absolute" ? 0 : panels.offsetHeight;
+  const extras = panelsBelow + ($(".help[open] > div")?.offsetHeight ?? 0);
+  const rest = document.body.offsetHeight - extras - well.offsetHeight + 2 * well.clientTop;
   const height = Math.max(document.documentElement.clientHeight - rest - 1, LEAST_ROOM_PX);
   well.style.setProperty("--room", `${height}px`);
   board.fit(width, height);
@@ -153,8 +172,7 @@ flagSwitch.addEventListener("click", () => (flagSwitch.ariaPressed = flagSwitch.
 $("#custom form").addEventListener("answered", (event) => {
   event.preventDefault();
   $("#custom").close();
-  courier.switchTo(event.detail);
-  answered(event.detail, []);
+  switchTo(event.detail);
 });
 
 // The timer stands still while the board cannot be seen.
@@ -171,6 +189,7 @@ document.addEventListener("visibilitychange", () => {
 
 addEventListener("pagehide", () => courier.keep(stopwatch.ms));
 addEventListener("resize", fit);
+new ResizeObserver(() => requestAnimationFrame(fit)).observe(panels);
 
 stopwatch.stop(Math.max(courier.game.ms, courier.recover()));
 showGame();
