@@ -28,10 +28,14 @@ class WorkerLost(Exception):
 
 
 class Pool:
-    """Runs jobs in at most `size` processes, each held to `memory` bytes where the system can."""
+    """Runs jobs in at most `size` processes, each held to `memory` bytes where the system can.
 
-    def __init__(self, size: int, memory: int) -> None:
+    A process ends when it has had no job for `patience` seconds, by default a minute.
+    """
+
+    def __init__(self, size: int, memory: int, patience: float | None = None) -> None:
         self._memory = memory
+        self._patience = patience
         self._places = threading.Semaphore(size)
         self._idle: list[_Worker] = []
         self._lock = threading.Lock()
@@ -48,7 +52,7 @@ class Pool:
             except BaseException:
                 worker.kill()
                 raise
-            worker.rest()
+            worker.rest(self._patience or IDLE_SECONDS)
             with self._lock:
                 self._idle.append(worker)
         if failed:
@@ -85,9 +89,9 @@ class _Worker:
             raise WorkerLost("died") from None
         raise WorkerLost("deadline")
 
-    def rest(self) -> None:
+    def rest(self, seconds: float) -> None:
         """Give the memory back unless another job comes soon."""
-        self._retirement = threading.Timer(IDLE_SECONDS, self.kill)
+        self._retirement = threading.Timer(seconds, self.kill)
         self._retirement.daemon = True
         self._retirement.start()
 

@@ -1,7 +1,8 @@
 """Views that change something. They take a form or JSON, and answer in JSON.
 
 An answer is the view's own document, `{"redirect": url}`, or with status 400 `{"error": words}`.
-The page shows an error beside what was typed, so nothing is lost.
+The page shows an error beside what was typed, so nothing is lost. While an engine warms, the
+answer is `{"warming": seconds so far}` with status 202: see `thinking`.
 """
 
 import json
@@ -15,6 +16,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from goodguess.text import BadInput
+from goodguess.web.shared.thinking import Warming
 
 P = ParamSpec("P")
 Answer = Mapping[str, object]
@@ -68,6 +70,8 @@ def action(
             return JsonResponse(view(request, _read(request), *args, **kwargs))
         except BadInput as error:
             return JsonResponse({"error": str(error)}, status=400)
+        except Warming as warming:
+            return JsonResponse({"warming": warming.seconds}, status=202)
 
     return require_POST(respond)
 
