@@ -12,7 +12,7 @@ from goodguess.mines.field import LEVELS, Field
 from goodguess.mines.game import Changes, Game, Move, State
 from goodguess.mines.layout import Layout
 from goodguess.web.mines.models import StoredGame, StoredMove
-from goodguess.web.mines.services import records
+from goodguess.web.mines.services import records, summaries
 from goodguess.web.shared.db import writing
 from goodguess.web.shared.preferences import recall, remember
 
@@ -134,3 +134,5 @@ def _summarise(stored: StoredGame, game: Game) -> None:
     if game.state is State.WON:
         stored.ranked, stored.player = not stored.aided, records.last_player()
     stored.save()
+    if game.state.over:
+        summaries.summarise(stored)

@@ -1,0 +1,55 @@
+"""A short row for each finished game, so that statistics read neither boards nor moves."""
+
+from django.db import models
+
+from goodguess.mines import measures
+from goodguess.mines.field import Field
+from goodguess.web.mines.models.games import StoredGame
+
+
+class Summary(models.Model):
+    game = models.OneToOneField(StoredGame, models.CASCADE, primary_key=True)
+    width = models.PositiveSmallIntegerField()
+    height = models.PositiveSmallIntegerField()
+    mines = models.PositiveSmallIntegerField()
+    mode = models.CharField(max_length=20)
+    aided = models.BooleanField()
+    elsewhere = models.BooleanField()
+    flagless = models.BooleanField()
+    finished = models.DateTimeField()
+    won = models.BooleanField()
+    ms = models.PositiveBigIntegerField()
+    bbbv = models.PositiveSmallIntegerField()
+    clicks = models.PositiveIntegerField()
+
+    # These take a replay or the engine, so they are worked out later, and together. Until then
+    # they are null, except that a win has solved its whole 3BV.
+    solved = models.PositiveSmallIntegerField(null=True)
+    left = models.PositiveIntegerField(null=True)
+    right = models.PositiveIntegerField(null=True)
+    chords = models.PositiveIntegerField(null=True)
+    zini = models.PositiveSmallIntegerField(null=True)
+    # Why the game was lost.
+    cause = models.CharField(max_length=20, default="")
+
+    class Meta:
+        indexes = [
+            models.Index(name="mines_history", fields=["finished", "game"]),
+            models.Index(
+                name="mines_statistics",
+                fields=["width", "height", "mines", "mode", "finished", "game"],
+            ),
+            models.Index(name="mines_pending", fields=["finished"], condition=models.Q(zini=None)),
+        ]
+
+    @property
+    def field(self) -> Field:
+        return Field(self.width, self.height, self.mines)
+
+    @property
+    def speed(self) -> float | None:
+        return None if self.solved is None else measures.speed(self.solved, self.ms)
+
+    @property
+    def efficiency(self) -> float | None:
+        return None if self.solved is None else measures.efficiency(self.solved, self.clicks)
