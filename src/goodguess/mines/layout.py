@@ -1,5 +1,6 @@
 """Where the mines are."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 from typing import Self
@@ -21,13 +22,17 @@ class Layout:
         return cls(Field(len(rows[0]), len(rows), text.count(MINE)), rows)
 
     @classmethod
-    def random(cls, field: Field, start: Cell, rng: Random) -> Self:
-        """Every layout that leaves `start` safe is equally likely, at any density."""
+    def of(cls, field: Field, mines: Iterable[Cell]) -> Self:
         grid = [[SAFE] * field.width for _ in range(field.height)]
-        others = [cell for cell in field.cells() if cell != start]
-        for row, column in rng.sample(others, field.mines):
+        for row, column in mines:
             grid[row][column] = MINE
         return cls(field, tuple(map("".join, grid)))
+
+    @classmethod
+    def random(cls, field: Field, start: Cell, rng: Random) -> Self:
+        """Every layout that leaves `start` safe is equally likely, at any density."""
+        others = [cell for cell in field.cells() if cell != start]
+        return cls.of(field, rng.sample(others, field.mines))
 
     def __str__(self) -> str:
         return "\n".join(self.rows)

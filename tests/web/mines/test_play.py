@@ -14,9 +14,9 @@ def test_the_first_game_is_beginner_and_a_reload_keeps_it(shown):
     assert shown() == first
 
 
-def test_a_finished_game_gives_way_to_a_new_one_on_the_same_field(begin, send, shown):
+def test_a_finished_game_is_still_there_after_a_reload(begin, send, shown):
     assert send(begin(), 0, "open 0 1 0", "open 0 0 5")["state"] == "lost"
-    assert (shown()["state"], shown()["rows"]) == ("ready", ["...."] * 3)
+    assert (shown()["state"], shown()["rows"]) == ("lost", ["!1..", "....", "...*"])
 
 
 def test_an_answer_holds_the_changed_cells_and_nothing_of_the_layout(begin, send, client):
@@ -64,7 +64,11 @@ def test_a_page_with_an_older_game_is_given_the_new_one(begin, send):
 
 @pytest.mark.parametrize(
     ("move", "cause"),
-    [("dig 0 0 0", "open, click, flag, mark, chord"), ("open 3 0 0", "off the field"), ("open 0 0", "ms")],
+    [
+        ("dig 0 0 0", "open, click, flag, mark, chord"),
+        ("open 3 0 0", "off the field"),
+        ("open 0 0", "ms"),
+    ],
 )
 def test_a_bad_move_stores_none_of_its_batch(begin, send, move, cause):
     assert cause in send(begin(), 0, "open 0 1 0", move)["error"]

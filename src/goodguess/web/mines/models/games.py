@@ -4,7 +4,8 @@ import uuid
 
 from django.db import models
 
-from goodguess.mines.field import Field
+from goodguess.mines.boards import Board
+from goodguess.mines.field import Cell, Field
 from goodguess.mines.game import Action, Move, State
 from goodguess.mines.layout import Layout
 from goodguess.mines.recording import Recording
@@ -29,6 +30,12 @@ class StoredGame(models.Model):
     ranked = models.BooleanField(default=False)
     # "classic", "opening", "no-guess" or "daily".
     mode = models.CharField(max_length=20, default="classic")
+    # The hardest argument that a no-guess board needs, and the date of a daily board.
+    grade = models.CharField(max_length=20, default="")
+    day = models.DateField(null=True)
+    # Set where the board is dealt before the first click, which must then be on this cell.
+    start_row = models.PositiveSmallIntegerField(null=True)
+    start_column = models.PositiveSmallIntegerField(null=True)
     # Any of these keeps a game out of the records.
     hinted = models.BooleanField(default=False)
     undone = models.BooleanField(default=False)
@@ -58,6 +65,18 @@ class StoredGame(models.Model):
     @property
     def aided(self) -> bool:
         return self.hinted or self.undone or self.replayed
+
+    @property
+    def start(self) -> Cell | None:
+        if self.start_row is None or self.start_column is None:
+            return None
+        return self.start_row, self.start_column
+
+    def dealt(self) -> Board:
+        """The layout and the cell that was opened first. Only for a game that has begun."""
+        opened = self.moves.filter(action__in=[Action.OPEN, Action.CLICK], changed__gt=0)
+        first = opened.earliest("number")
+        return Board(Layout.parse(self.layout), (first.row, first.column))
 
     def recording(self) -> Recording:
         """Only for a game that has its layout."""

@@ -1,7 +1,7 @@
-"""Starting games and playing moves."""
+"""The game in play, and its moves. `dealing` starts the next."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import partial
 from random import Random
 from uuid import UUID
@@ -9,14 +9,12 @@ from uuid import UUID
 from django.utils import timezone
 
 from goodguess.mines.field import LEVELS, Field
-from goodguess.mines.game import Changes, Game, Move, State
+from goodguess.mines.game import Action, Changes, Dealer, Game, Move, State
 from goodguess.mines.layout import Layout
+from goodguess.mines.modes import Mode, with_opening
 from goodguess.web.mines.models import StoredGame, StoredMove
 from goodguess.web.mines.services import records, summaries
 from goodguess.web.shared.db import writing
-from goodguess.web.shared.preferences import recall, remember
-
-CUSTOM = "mines.custom"
 
 
 class Overtaken(Exception):
@@ -32,25 +30,25 @@ class Outcome:
 
 @writing()
 def current() -> StoredGame:
-    """The game in progress, or else a new one like the last."""
-    last = StoredGame.objects.filter(source="").last()
-    if last and not State(last.state).over:
-        return last
-    return start(last.field if last else LEVELS["beginner"])
+    """The newest game, which stays when it is over so that it can still be looked at."""
+    return StoredGame.objects.filter(source="").last() or begin(LEVELS["beginner"])
 
 
 @writing()
-def start(field: Field) -> StoredGame:
+def begin(field: Field, moves: Sequence[Move] = (), **settings: object) -> StoredGame:
+    """Put a new game in play, with `moves` already made. One that never began is forgotten."""
     last = StoredGame.objects.filter(source="").last()
     if last and last.state == State.READY:
         last.delete()
-    if not field.level:
-        remember(CUSTOM, asdict(field))
-    return StoredGame.objects.create(**asdict(field), board=Game(field, _dealer(field)).board)
+    stored = StoredGame(**asdict(field), **settings)
+    stored.board = Game(field, _dealer(stored)).board
+    stored.save()
+    _apply(stored, moves)
+    return stored
 
 
-def last_custom_field() -> Field:
-    return Field(**recall(CUSTOM, {"width": 24, "height": 16, "mines": 70}))
+def awaits_board(stored: StoredGame) -> bool:
+    return stored.mode == Mode.NO_GUESS and not stored.layout
 
 
 @writing()
@@ -77,8 +75,16 @@ def timer_ms(stored: StoredGame) -> int:
     return max(stored.ms, stored.paused_ms) if stored.state == State.PLAYING else stored.ms
 
 
-def _dealer(field: Field) -> partial[Layout]:
-    return partial(Layout.random, field, rng=Random())
+def _dealer(stored: StoredGame) -> Dealer:
+    deal = with_opening if stored.mode == Mode.OPENING else Layout.random
+    return partial(deal, stored.field, rng=Random())
+
+
+def _false_start(stored: StoredGame, game: Game, move: Move) -> bool:
+    """Whether a move would begin a board away from the only cell that is known to be fair."""
+    if game.state is not State.READY or not game.targets(move):
+        return False
+    return awaits_board(stored) or stored.start not in (None, move.cell)
 
 
 def _follow_on(stored: StoredGame, after: int, moves: Sequence[Move]) -> bool:
@@ -89,19 +95,24 @@ def _follow_on(stored: StoredGame, after: int, moves: Sequence[Move]) -> bool:
         return False
     since = stored.moves.filter(number__gt=after).order_by("number")
     return all(
-        (old.action, (old.row, old.column)) == (move.action, move.cell)
+        (old.row, old.column) == move.cell
+        # A false start is stored as a wasted chord.
+        and (old.action == move.action or (old.action, old.changed) == (Action.CHORD, 0))
         for old, move in zip(since, moves, strict=False)
     )
 
 
 def _apply(stored: StoredGame, moves: Sequence[Move]) -> Changes:
     layout = Layout.parse(stored.layout) if stored.layout else None
-    game = Game(stored.field, _dealer(stored.field), stored.board, layout)
+    game = Game(stored.field, _dealer(stored), stored.board, layout)
     changes: Changes = {}
     made = []
     for move in moves:
         if game.state.over:
             break
+        if _false_start(stored, game, move):
+            # A chord on a closed cell does nothing, so every replay sees a wasted click too.
+            move = replace(move, action=Action.CHORD)
         # Time starts with the first cell opened, and never runs backwards.
         if game.state is State.PLAYING:
             stored.ms = max(stored.ms, move.ms)
@@ -127,7 +138,7 @@ def _apply(stored: StoredGame, moves: Sequence[Move]) -> Changes:
 
 def _summarise(stored: StoredGame, game: Game) -> None:
     stored.board, stored.state = game.board, game.state
-    if game.layout and not stored.started:
+    if game.state is not State.READY and not stored.started:
         stored.layout, stored.started = str(game.layout), timezone.now()
     if game.state.over:
         stored.finished = timezone.now()

@@ -8,20 +8,25 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
+from goodguess.mines import ids
 from goodguess.mines.field import LEVELS, LONGEST_SIDE, Field
 from goodguess.mines.game import Action, Move, State
+from goodguess.mines.modes import RANKED_BEGINNER, Mode
 from goodguess.text import BadInput, t, tn
 from goodguess.web.mines.models import LONGEST_NAME, StoredGame
-from goodguess.web.mines.services import games, records
+from goodguess.web.mines.services import dealing, games, records
+from goodguess.web.mines.views import labels
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 
 
 @require_safe
 def game_page(request: HttpRequest) -> HttpResponse:
     context = {
-        "game": _whole(games.current()),
-        "levels": [_described(field) for field in LEVELS.values()],
-        "custom": games.last_custom_field(),
+        "game": whole(games.current()),
+        "levels": [_described(field) for field in (RANKED_BEGINNER, *LEVELS.values())],
+        "style": dealing.style(),
+        "difficulties": labels.difficulties(),
+        "custom": dealing.last_custom_field(),
         "longest_side": LONGEST_SIDE,
         "longest_name": LONGEST_NAME,
     }
@@ -45,7 +50,7 @@ def start(request: HttpRequest, fields: Fields) -> Answer:
         fields.integer("height", t("Height")),
         fields.integer("mines", t("Mines")),
     )
-    return _whole(games.start(field))
+    return whole(dealing.start(field))
 
 
 @action
@@ -54,9 +59,9 @@ def play(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
     try:
         outcome = games.play(key, fields.integer("after"), moves)
     except games.Overtaken:
-        return {"overtaken": True, **_whole(games.current())}
+        return {"overtaken": True, **whole(games.current())}
     if outcome.changes is None:
-        return _whole(outcome.game)
+        return whole(outcome.game)
     changes = [(*cell, symbol) for cell, symbol in outcome.changes.items()]
     return {"changes": changes, **_progress(outcome.game)}
 
@@ -96,26 +101,46 @@ def _described(field: Field) -> Answer:
         width=field.width,
         height=field.height,
     )
-    level = field.level or "custom"
+    titles["beginner-8"] = t("Ranked Beginner")
+    level = "beginner-8" if field == RANKED_BEGINNER else field.level or "custom"
     return {**asdict(field), "level": level, "title": titles.get(level, t("Custom")), "size": size}
 
 
 def _progress(game: StoredGame) -> Answer:
     progress = {"state": game.state, "played": game.played, "ms": games.timer_ms(game)}
-    if game.state != State.WON:
-        return progress
-    rank, wins = records.standing(game)
-    win = {"seconds": records.seconds(game.ms), "rank": rank, "wins": wins, "player": game.player}
-    return {**progress, "win": win}
+    if game.aided:
+        progress["marks"] = labels.marks(game)
+    if State(game.state).over:
+        progress["id"] = ids.encode(game.dealt())
+    if game.state == State.WON:
+        rank, wins = records.standing(game) if game.ranked else (None, None)
+        seconds = records.seconds(game.ms)
+        progress["win"] = {"seconds": seconds, "rank": rank, "wins": wins, "player": game.player}
+    return progress
 
 
-def _whole(game: StoredGame) -> Answer:
+def whole(game: StoredGame) -> Answer:
+    """All that a page knows of a game. It names every key, since the page merges answers."""
+    field = dict(_described(game.field))
+    if game.mode != Mode.CLASSIC:
+        field["size"] = f"{field['size']} · {labels.mode(game)}"
+    if game.mode == Mode.DAILY:
+        field |= {"title": t("Daily board"), "level": "daily"}
     return {
         "key": str(game.key),
-        "field": _described(game.field),
+        "field": field,
         "rows": game.board.splitlines(),
+        "marks": [],
+        "id": None,
+        "win": None,
+        **outset(game),
         **_progress(game),
     }
+
+
+def outset(game: StoredGame) -> Answer:
+    waiting = games.awaits_board(game)
+    return {"start": game.start, "waiting": waiting, "invitation": labels.invitation(game)}
 
 
 urlpatterns = [

@@ -85,7 +85,7 @@ function answered(answer, moves) {
   else for (const change of answer.changes) board.show(...change);
   showProgress();
   if (answer.changes && moves.length) comment(moves.at(-1), answer.changes);
-  if (answer.win && !wasWon && !courier.restarting) celebrate(courier.game);
+  if (answer.win?.rank && !answer.overtaken && !wasWon && !courier.restarting) celebrate(courier.game);
   for (const hear of subscribers) hear(courier.game, answer, moves);
 }
 
@@ -129,7 +129,7 @@ function showProgress() {
 }
 
 function verdict(state, win) {
-  if (state === "ready") return t("Open any cell. The first is always safe.");
+  if (state === "ready") return courier.game.invitation;
   if (state === "lost") return t("That was a mine. Press the face to try again.");
   return state === "won" ? t("Cleared in {seconds} seconds.", win) : "";
 }

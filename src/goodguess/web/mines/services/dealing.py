@@ -1,0 +1,132 @@
+"""Starting games: in the chosen mode, from the date, from an ID, or from an earlier game.
+
+The engine thinks only here, before a game's first click and outside the write lock.
+"""
+
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from datetime import date
+from functools import partial
+from random import Random
+from uuid import UUID
+
+from goodguess.mines import boards, daily, ids, player
+from goodguess.mines.boards import Board
+from goodguess.mines.field import Field
+from goodguess.mines.game import State
+from goodguess.mines.modes import RANKED_BEGINNER, Mode, check_room_anywhere
+from goodguess.mines.reasons import Argument
+from goodguess.text import BadInput
+from goodguess.web.mines.models import StoredGame
+from goodguess.web.mines.services import games
+from goodguess.web.mines.services.engine import ENGINE
+from goodguess.web.shared.db import writing
+from goodguess.web.shared.preferences import recall, remember
+from goodguess.web.shared.thinking import Warming
+
+CUSTOM = "mines.custom"
+STYLE = "mines.style"
+
+
+@dataclass(frozen=True)
+class Style:
+    """How the player wants new boards dealt. The grade matters only without guessing."""
+
+    mode: str = Mode.CLASSIC
+    grade: str = Argument.TWO_NUMBERS
+
+
+def style() -> Style:
+    return Style(**recall(STYLE, asdict(Style())))
+
+
+def last_custom_field() -> Field:
+    return Field(**recall(CUSTOM, {"width": 24, "height": 16, "mines": 70}))
+
+
+def start(field: Field, chosen: Style | None = None) -> StoredGame:
+    """A new game. If the field is hopeless in this style, nothing changes."""
+    chosen = chosen or style()
+    settings: dict[str, object] = {"mode": chosen.mode}
+    if chosen.mode == Mode.OPENING:
+        check_room_anywhere(field)
+    if chosen.mode == Mode.NO_GUESS:
+        boards.check_room_for_opening(field, player.first_cell(field, opening=True))
+        settings["grade"] = chosen.grade
+        # While the engine warms, the game begins without a board, and its page asks for `deal`.
+        with suppress(Warming):
+            settings |= _laid(_without_guessing(field, chosen.grade))
+    with writing():
+        remember(STYLE, asdict(chosen))
+        if not field.level and field != RANKED_BEGINNER:
+            remember(CUSTOM, asdict(field))
+        return games.begin(field, (), **settings)
+
+
+def deal(key: UUID) -> StoredGame:
+    """Give its board to a no-guess game that has none yet. Of two pages that ask, one wins."""
+    stored = _find(key)
+    if games.awaits_board(stored):
+        board = _without_guessing(stored.field, stored.grade)
+        with writing():
+            StoredGame.objects.filter(key=key, layout="").update(**_laid(board))
+    return _find(key)
+
+
+def start_daily(day: date) -> StoredGame:
+    """The day's board, or the attempt at it that is in play. Once seen, it is a replayed board."""
+    board = daily.board_of(day)
+    with writing():
+        last = games.current()
+        if last.day == day and not State(last.state).over:
+            return last
+        same = StoredGame.objects.filter(layout=str(board.layout))
+        seen = same.exclude(state=State.READY).exists()
+        return _begin_on(board, mode=Mode.DAILY, day=day, replayed=seen)
+
+
+def start_from_id(text: str) -> StoredGame:
+    return _begin_on(ids.decode(text), replayed=True)
+
+
+@writing()
+def play_again(key: UUID) -> StoredGame:
+    old = _find(key)
+    if not State(old.state).over:
+        raise BadInput("Only a finished game can be played again.")
+    return _begin_on(old.dealt(), **_kind(old), replayed=True)
+
+
+@writing()
+def go_on(key: UUID) -> StoredGame:
+    """A copy of a lost game without its last move. The loss stays as it is."""
+    old = _find(key)
+    if old.state != State.LOST:
+        raise BadInput("Only a lost game has a click to take back.")
+    kept = {"hinted": old.hinted, "replayed": old.replayed, "paused_ms": old.ms}
+    moves = old.recording().moves[:-1]
+    return games.begin(old.field, moves, **_laid(old.dealt()), **_kind(old), **kept, undone=True)
+
+
+def _find(key: UUID) -> StoredGame:
+    stored = StoredGame.objects.filter(key=key, source="").first()
+    if not stored:
+        raise BadInput("That game is no longer here. Reload the page.")
+    return stored
+
+
+def _without_guessing(field: Field, grade: str) -> Board:
+    return ENGINE.run(partial(boards.generate, field, Random(), grade=Argument(grade)))
+
+
+def _begin_on(board: Board, **settings: object) -> StoredGame:
+    return games.begin(board.layout.field, (), **_laid(board), **settings)
+
+
+def _laid(board: Board) -> dict[str, object]:
+    row, column = board.start
+    return {"layout": str(board.layout), "start_row": row, "start_column": column}
+
+
+def _kind(game: StoredGame) -> dict[str, object]:
+    return {"mode": game.mode, "grade": game.grade, "day": game.day}

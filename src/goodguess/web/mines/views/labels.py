@@ -1,0 +1,47 @@
+"""A game's mode and marks, in words."""
+
+from django.utils.formats import date_format
+
+from goodguess.mines.modes import Mode
+from goodguess.mines.reasons import Argument
+from goodguess.text import t
+from goodguess.web.mines.models import StoredGame
+from goodguess.web.mines.services import games
+
+
+def difficulties() -> dict[str, tuple[str, str]]:
+    """For each grade of no-guess board, its name and what it asks of the player."""
+    return {
+        Argument.ONE_NUMBER: (t("Gentle"), t("One number at a time is enough.")),
+        Argument.TWO_NUMBERS: (t("Moderate"), t("Needs two numbers read together.")),
+        Argument.REGION: (t("Tricky"), t("Needs three or more numbers read together.")),
+        Argument.MINE_COUNT: (t("Fiendish"), t("Needs the count of the mines that are left.")),
+    }
+
+
+def mode(game: StoredGame) -> str:
+    """What sets a game apart from a classic one."""
+    if game.day:
+        return date_format(game.day)
+    if game.grade:
+        return t("No guessing: {difficulty}", difficulty=difficulties()[game.grade][0])
+    return t("Guaranteed opening")
+
+
+def marks(game: StoredGame) -> list[str]:
+    names = {t("Hinted"): game.hinted, t("Undone"): game.undone, t("Replayed"): game.replayed}
+    return [name for name, marked in names.items() if marked]
+
+
+def invitation(game: StoredGame) -> str:
+    """What to do first."""
+    if game.start:
+        row, column = game.start
+        return t(
+            "Start at the ringed cell: row {row}, column {column}.", row=row + 1, column=column + 1
+        )
+    if games.awaits_board(game):
+        return t("This board has not been dealt yet.")
+    if game.mode == Mode.OPENING:
+        return t("Open any cell. The first always opens an area.")
+    return t("Open any cell. The first is always safe.")
