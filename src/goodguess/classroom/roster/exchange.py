@@ -3,7 +3,8 @@
 import json
 from contextlib import suppress
 
-from goodguess.classroom import names, spreadsheet
+from goodguess import spreadsheet
+from goodguess.classroom import names
 from goodguess.classroom.roster import limits
 from goodguess.classroom.roster.model import Column, Entry, Listing, Notes, Role, Table
 

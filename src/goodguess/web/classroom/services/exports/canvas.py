@@ -1,6 +1,6 @@
 """The score as one column of a Canvas gradebook."""
 
-from goodguess.classroom import spreadsheet
+from goodguess import spreadsheet
 from goodguess.text import BadInput, Message
 from goodguess.web.classroom.models import Course, Enrolment
 from goodguess.web.classroom.services import register

@@ -5,7 +5,7 @@ from collections import Counter
 
 from django.db.models import Exists, OuterRef
 
-from goodguess.classroom import spreadsheet
+from goodguess import spreadsheet
 from goodguess.classroom.sampling import Status
 from goodguess.text import BadInput, Message
 from goodguess.web.classroom.models import Attendance, Course, Enrolment, Lesson

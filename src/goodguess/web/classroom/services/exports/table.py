@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from goodguess.classroom import spreadsheet
+from goodguess import spreadsheet
 from goodguess.classroom.sampling import Status
 from goodguess.text import t
 from goodguess.web.classroom.models import Course
