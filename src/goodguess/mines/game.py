@@ -44,7 +44,7 @@ class Move:
     action: Action
     cell: Cell
     ms: int = 0
-    """Playing time since the first cell was opened."""
+    """Time since the first cell was opened, pauses included."""
 
 
 class IllegalMove(BadInput):

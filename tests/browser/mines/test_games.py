@@ -57,7 +57,7 @@ def test_a_game_and_its_timer_outlive_a_reload_and_the_server(sit, server):
     page.clock.install()
     table.rig().cell(0, 3).click()
     table.shows(".100 .111 ....")
-    page.clock.fast_forward(100_000)
+    page.clock.run_for(100_000)
     page.reload()
     table.shows(".100 .111 ....")
     expect(page.locator("#timer")).to_have_accessible_name(re.compile(r": 1\d\d$"))
@@ -113,7 +113,8 @@ def test_levels_fit_the_window_or_scroll_in_their_frame_and_are_remembered(sit):
     page.set_viewport_size({"width": 375, "height": 720})
     table.custom(100, 100, 9999)
     expect(page.locator(".cell")).to_have_count(10_000)
-    assert page.evaluate(spill, "html") == [False, False]
+    assert not page.evaluate(spill, "html")[0]
+    expect(page.locator(".cabinet")).to_be_in_viewport(ratio=1)
     assert page.evaluate(spill, ".well") == [True, True]
 
 

@@ -72,7 +72,7 @@ def pause(key: UUID, ms: int) -> None:
 
 
 def timer_ms(stored: StoredGame) -> int:
-    return max(stored.ms, stored.paused_ms) if stored.state == State.PLAYING else stored.ms
+    return (stored.paused_ms or stored.ms) if stored.state == State.PLAYING else stored.ms
 
 
 def _dealer(stored: StoredGame) -> Dealer:

@@ -14,7 +14,7 @@ from goodguess.mines.game import Action, Move, State
 from goodguess.mines.modes import RANKED_BEGINNER, Mode
 from goodguess.text import BadInput, t, tn
 from goodguess.web.mines.models import LONGEST_NAME, StoredGame
-from goodguess.web.mines.services import dealing, games, records
+from goodguess.web.mines.services import dealing, games, records, settings
 from goodguess.web.mines.views import labels
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 
@@ -29,6 +29,7 @@ def game_page(request: HttpRequest) -> HttpResponse:
         "custom": dealing.last_custom_field(),
         "longest_side": LONGEST_SIDE,
         "longest_name": LONGEST_NAME,
+        "settings": settings.current(),
     }
     return render(request, "mines/game.html", context)
 
@@ -134,6 +135,7 @@ def whole(game: StoredGame) -> Answer:
         "id": None,
         "win": None,
         **outset(game),
+        "started": game.started and game.started.timestamp() * 1000,
         **_progress(game),
     }
 

@@ -8,11 +8,12 @@ const LARGEST_REM = 3;
 
 export const isNumber = (symbol) => symbol >= "0" && symbol <= "8";
 
-function words(symbol) {
+export function words(symbol) {
   if (symbol === "0") return t("empty");
   if (isNumber(symbol)) return tn("{n} mine nearby", "{n} mines nearby", Number(symbol));
   if (symbol === ".") return t("closed");
   if (symbol === "F") return t("flagged");
+  if (symbol === "?") return t("question mark");
   if (symbol === "*") return t("mine");
   return symbol === "!" ? t("exploded mine") : t("wrong flag");
 }
@@ -22,11 +23,13 @@ export class Board {
   #places = new WeakMap();
   #pressed = [];
   #tabStop;
+  #room;
   flags = 0;
 
   constructor(grid) {
     this.grid = grid;
     grid.addEventListener("focusin", ({ target }) => this.placeOf(target) && this.#rove(target));
+    this.#followScale();
   }
 
   /** Shows these rows. At the same size the cells are kept, and with them focus and scroll. */
@@ -40,7 +43,7 @@ export class Board {
     if (cell.dataset.shows === symbol) return;
     this.flags += Number("Fx".includes(symbol)) - Number("Fx".includes(cell.dataset.shows));
     cell.dataset.shows = symbol;
-    cell.textContent = isNumber(symbol) && symbol !== "0" ? symbol : "";
+    cell.textContent = "12345678?".includes(symbol) ? symbol : "";
     const name = { row: row + 1, column: column + 1, shows: words(symbol) };
     cell.setAttribute("aria-label", t("Row {row}, column {column}: {shows}", name));
   }
@@ -56,6 +59,11 @@ export class Board {
 
   symbolAt(place) {
     return this.cellAt(place)?.dataset.shows;
+  }
+
+  /** Where the keyboard is, or will be when it comes to the board. */
+  get cursor() {
+    return this.placeOf(this.#tabStop);
   }
 
   /** Holds one cell down, or the nine around it. With no place, lets go. */
@@ -75,8 +83,27 @@ export class Board {
     cell.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
-  /** Sizes the cells to fit this room if they can, in whole device pixels so that they are sharp. */
-  fit(width, height) {
+  /** Sizes the cells to `fixed` or else to fit this room, in whole device pixels so that they are sharp. */
+  fit(width, height, fixed = 0) {
+    this.#room = [width, height, fixed];
+    const dots = fixed ? Math.round(fixed * devicePixelRatio) : this.#fittingDots(width, height);
+    const sizes = { cell: dots, bevel: Math.round(dots / 11), hair: Math.max(1, Math.floor(devicePixelRatio)) };
+    this.cellPx = dots / devicePixelRatio;
+    for (const [name, size] of Object.entries(sizes)) {
+      this.grid.style.setProperty(`--${name}`, `${size / devicePixelRatio}px`);
+    }
+  }
+
+  // A window that is dragged to another screen changes its scale and not its size.
+  #followScale() {
+    const changed = () => {
+      if (this.#room) this.fit(...this.#room);
+      this.#followScale();
+    };
+    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", changed, { once: true });
+  }
+
+  #fittingDots(width, height) {
     const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
     const smallest = SMALLEST_PX[matchMedia("(pointer: coarse)").matches ? "finger" : "mouse"];
     const tooWide = smallest * this.width > width;
@@ -84,11 +111,7 @@ export class Board {
     const wanted = tooWide
       ? width / (Math.round(width / smallest) - 0.5)
       : Math.min(width / this.width, height / this.height, LARGEST_REM * rem);
-    const dots = Math.max(Math.floor(wanted * devicePixelRatio), Math.ceil(smallest * devicePixelRatio));
-    const sizes = { cell: dots, bevel: Math.round(dots / 11), hair: Math.max(1, Math.floor(devicePixelRatio)) };
-    for (const [name, size] of Object.entries(sizes)) {
-      this.grid.style.setProperty(`--${name}`, `${size / devicePixelRatio}px`);
-    }
+    return Math.max(Math.floor(wanted * devicePixelRatio), Math.ceil(smallest * devicePixelRatio));
   }
 
   #build(rows) {

@@ -3,30 +3,40 @@
 // The other modules of this page import what they need from here.
 
 import { post } from "../shared/api.js";
-import { $, $$, pageData, shortcuts } from "../shared/dom.js";
+import { $, $$, element, pageData, shortcuts } from "../shared/dom.js";
 import { toast } from "../shared/prompts.js";
 import { t, tn } from "../shared/text.js";
-import { Board, isNumber } from "./board.js";
+import { Board } from "./board.js";
 import { showCount } from "./counter.js";
 import { Courier, gameUrl } from "./courier.js";
 import { listen } from "./input.js";
+import { onSettings, settings } from "./settings.js";
+import { aboutMove, aboutNeighbours } from "./speech.js";
 import { Stopwatch } from "./stopwatch.js";
 import { celebrate } from "./win.js";
+import { followZoom } from "./zoom.js";
 
 const LEAST_ROOM_PX = 290;
 const PATIENCE_MS = 40;
+const SLOW_DEAL_MS = 1000;
 
 const [page, well, smiley, flagSwitch, panels] = ["main", ".well", ".smiley", "#flagging", "#panels"].map((each) => $(each));
 export const board = new Board($(".board"));
 export const courier = new Courier(pageData("game-data"), { answered, unreachable, refused });
-const stopwatch = new Stopwatch((n) => showCount($("#timer"), n, t("Seconds played: {n}", { n })));
+const stopwatch = new Stopwatch({
+  second: (n) => showCount($("#timer"), n, t("Seconds played: {n}", { n })),
+  slept: pause,
+});
 const awaited = [];
 const postponed = [];
 const subscribers = [];
+let zoomedPx = 0;
+let pausedMs = 0;
 
 export const isOver = () => ["won", "lost"].includes(courier.game.state);
 const isCutOff = () => board.grid.ariaDisabled === "true";
-const canMove = () => !isCutOff() && (!isOver() || courier.restarting);
+const isPaused = () => page.classList.contains("paused");
+const canMove = () => !isCutOff() && !isPaused() && (!isOver() || courier.restarting);
 
 function say(node, words) {
   if (node.textContent !== words) node.textContent = words;
@@ -41,15 +51,17 @@ export function subscribe(hear) {
 /** Shows a whole game that the server gave some other way. */
 export function switchTo(game) {
   courier.switchTo(game);
-  stopwatch.stop(game.ms);
+  showPaused(false);
+  stopwatch.set(game);
   answered(game, []);
 }
 
 export function move(action, place) {
   if (!canMove()) return;
-  if (action === "open") stopwatch.start();
-  courier.move({ action, ...place, ms: stopwatch.ms });
-  if (action !== "open") return;
+  const opens = action === "open" || action === "click";
+  if (opens) stopwatch.start();
+  courier.move({ action: action === "flag" && settings().marks ? "mark" : action, ...place, ms: stopwatch.fullMs });
+  if (!opens) return;
   // The cell stays down until its answer comes.
   const cell = board.cellAt(place);
   awaited.push(cell);
@@ -70,8 +82,32 @@ function catchUp() {
 
 export function restart(field = courier.game.field) {
   if (isCutOff()) return;
-  stopwatch.stop(0);
+  showPaused(false);
+  stopwatch.set({ ms: 0 });
   courier.start(field);
+}
+
+function pause() {
+  if (isPaused() || courier.restarting || courier.game.state !== "playing") return;
+  stopwatch.stop();
+  showPaused(true);
+  showProgress();
+  // If this is lost, only the timer shown is out: the full time follows from the start.
+  post(gameUrl(courier.game, "pause"), { ms: stopwatch.ms }, { keepalive: true }).catch(() => {});
+}
+
+function togglePause() {
+  if (!isPaused()) return pause();
+  showPaused(false);
+  showProgress();
+}
+
+function showPaused(paused) {
+  if (paused === isPaused()) return;
+  page.classList.toggle("paused", paused);
+  $("#pause").ariaPressed = $("#tools").inert = paused;
+  $("#resume").hidden = !paused;
+  (paused ? $("#resume") : board.cellAt(board.cursor)).focus({ preventScroll: true });
 }
 
 function answered(answer, moves) {
@@ -79,12 +115,15 @@ function answered(answer, moves) {
   showTrouble("");
   if (answer.overtaken) {
     toast(t("Minesweeper was played in another tab. This is the game as it stands now."), "warn");
-    if (!courier.restarting) stopwatch.stop(answer.ms);
+    if (!courier.restarting) stopwatch.set(answer);
+  } else if (smiley.dataset.state === "ready" && moves.length && answer.state === "playing" && courier.idle) {
+    // Waiting for the first cells to show is not playing.
+    if (stopwatch.ms > SLOW_DEAL_MS) stopwatch.set({ ms: answer.ms });
   }
   if (answer.rows) showGame();
   else for (const change of answer.changes) board.show(...change);
   showProgress();
-  if (answer.changes && moves.length) comment(moves.at(-1), answer.changes);
+  if (answer.changes && moves.length) say($("#commentary"), aboutMove(board, moves.at(-1), answer.changes));
   if (answer.win?.rank && !answer.overtaken && !wasWon && !courier.restarting) celebrate(courier.game);
   for (const hear of subscribers) hear(courier.game, answer, moves);
 }
@@ -107,6 +146,7 @@ function showTrouble(words) {
 
 function showGame() {
   const { field, rows } = courier.game;
+  if (field.width !== board.width || field.height !== board.height) zoomedPx = 0;
   board.draw(rows);
   say($("#level"), field.title);
   say($("#size"), field.size);
@@ -116,29 +156,46 @@ function showGame() {
 
 function showProgress() {
   catchUp();
-  const { field, state, ms, win } = courier.game;
+  const { field, state, win } = courier.game;
+  if (!courier.restarting) followTime(state);
+  $("#pause").ariaDisabled = state !== "playing";
   const left = field.mines - board.flags;
   showCount($("#mines-left"), left, t("Mines left: {n}", { n: left }));
   smiley.dataset.state = state;
   $("#verdict").className = `verdict ${{ won: "good", lost: "bad" }[state] ?? ""}`;
   say($("#verdict"), verdict(state, win));
   if (courier.idle) for (const cell of awaited.splice(0)) cell.classList.remove("awaited");
-  if (courier.restarting) return;
-  if (state === "playing" && !document.hidden) stopwatch.start();
-  else if (isOver() || (state === "ready" && courier.idle)) stopwatch.stop(ms);
+}
+
+function followTime(state) {
+  if (state !== "playing") {
+    showPaused(false);
+    if (isOver() || courier.idle) stopwatch.set(courier.game);
+    if (!isOver()) pausedMs = 0;
+  } else if (document.hidden) pause();
+  else if (!isPaused() && !isCutOff()) {
+    stopwatch.start();
+    pausedMs = stopwatch.pausedMs;
+  }
 }
 
 function verdict(state, win) {
   if (state === "ready") return courier.game.invitation;
   if (state === "lost") return t("That was a mine. Press the face to try again.");
-  return state === "won" ? t("Cleared in {seconds} seconds.", win) : "";
+  if (isPaused()) return t("Paused. The records count the full time, pauses included.");
+  const n = Math.round(pausedMs / 1000);
+  if (state === "playing") return n ? tn("Pauses add {n} second to your time.", "Pauses add {n} seconds to your time.", n) : "";
+  return n ? t("Cleared in {seconds} seconds, pauses included.", win) : t("Cleared in {seconds} seconds.", win);
 }
 
-/** Tells a screen reader what a move did. */
-function comment(place, changes) {
-  const opened = changes.filter(([, , symbol]) => isNumber(symbol)).length;
-  const region = opened > 1 ? tn("{n} cell opened.", "{n} cells opened.", opened) : "";
-  say($("#commentary"), `${region} ${board.cellAt(place).ariaLabel}`);
+/** Answers a screen reader, even with the same words as last time. */
+function tell(words) {
+  if (!isPaused()) $("#commentary").replaceChildren(element("span", {}, words));
+}
+
+function zoomTo(px) {
+  zoomedPx = px;
+  fit();
 }
 
 /** Gives the board what the window has left once everything else on the page has its share. */
@@ -147,11 +204,13 @@ function fit() {
   const { paddingLeft, paddingRight } = getComputedStyle(page);
   const width = page.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight) - 2 * rim;
   const panelsBelow = getComputedStyle(panels).position === "absolute" ? 0 : panels.offsetHeight;
-  const extras = panelsBelow + ($(".help[open] > div")?.offsetHeight ?? 0);
+  const onPhone = getComputedStyle($("main > nav")).order !== "0";
+  const footer = onPhone ? $(".help").offsetHeight + $("main > nav").offsetHeight : $(".help[open] > div")?.offsetHeight;
+  const extras = panelsBelow + (footer ?? 0);
   const rest = document.body.offsetHeight - extras - well.offsetHeight + 2 * well.clientTop;
   const height = Math.max(document.documentElement.clientHeight - rest - 1, LEAST_ROOM_PX);
   well.style.setProperty("--room", `${height}px`);
-  board.fit(width, height);
+  board.fit(width, height, zoomedPx || settings().cell);
 }
 
 listen(board, {
@@ -159,10 +218,21 @@ listen(board, {
   onAnswer,
   canMove,
   flagging: () => flagSwitch.ariaPressed === "true",
+  leftChords: () => settings().chords,
   pressing: (down) => smiley.classList.toggle("pressing", down),
 });
 
-shortcuts({ F2: () => restart() });
+followZoom(board, well, zoomTo);
+onSettings(() => zoomTo(0));
+
+shortcuts({
+  F2: () => restart(),
+  p: togglePause,
+  Pause: togglePause,
+  a: () => tell(aboutNeighbours(board, board.cursor)),
+  s: () => tell(`${$("#mines-left").ariaLabel}. ${$("#timer").ariaLabel}.`),
+});
+for (const button of $$("#pause, #resume")) button.addEventListener("click", togglePause);
 for (const button of $$("[data-restart]")) button.addEventListener("click", () => restart());
 for (const button of $$("[data-width]")) button.addEventListener("click", () => restart({ ...button.dataset }));
 // The menu closes on a choice, and the keyboard must not be left inside it.
@@ -175,22 +245,15 @@ $("#custom form").addEventListener("answered", (event) => {
   switchTo(event.detail);
 });
 
-// The timer stands still while the board cannot be seen.
 document.addEventListener("visibilitychange", () => {
-  if (isOver()) return;
-  if (!document.hidden) {
-    if (!isCutOff()) showProgress();
-    return courier.check();
-  }
-  stopwatch.stop();
-  // If this is lost, the timer goes on from the last move.
-  post(gameUrl(courier.game, "pause"), { ms: stopwatch.ms }, { keepalive: true }).catch(() => {});
+  if (document.hidden) pause();
+  else if (!isOver()) courier.check();
 });
 
 addEventListener("pagehide", () => courier.keep(stopwatch.ms));
 addEventListener("resize", fit);
 new ResizeObserver(() => requestAnimationFrame(fit)).observe(panels);
 
-stopwatch.stop(Math.max(courier.game.ms, courier.recover()));
+stopwatch.set({ ...courier.game, ms: courier.recover() || courier.game.ms });
 showGame();
 showProgress();

@@ -1,23 +1,27 @@
 // Turns the mouse, fingers and keys on a board into moves.
 //
 // A `player` has move(action, place), pressing(boolean), onAnswer(callback), canMove() and flagging().
+// With leftChords() it can keep a left click on a number from chording.
 
 import { isNumber } from "./board.js";
 
 const [LEFT, MIDDLE, RIGHT] = [0, 1, 2];
 const LONG_PRESS_MS = 350;
 const SLIP_PX = 12;
+const GLIDE_MS = 100;
 const PAGE_ROWS = 10;
+const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 export function listen(board, player) {
   const flags = (place) => player.flagging() && !isNumber(board.symbolAt(place));
   const hands = {
+    leftChords: () => true,
     ...player,
-    tap: (place) => player.move(flags(place) ? "flag" : "open", place),
+    tap: (place, action = "open") => player.move(flags(place) ? "flag" : action, place),
     otherTap: (place) => player.move(flags(place) ? "open" : "flag", place),
-    hold(place, chord = false) {
+    hold(place, chord = false, numbersChord = true) {
       const held = player.canMove() && place && (chord || !flags(place)) ? place : undefined;
-      board.press(held, held && (chord || isNumber(board.symbolAt(held))));
+      board.press(held, held && (chord || (numbersChord && isNumber(board.symbolAt(held)))));
       player.pressing(Boolean(held));
     },
   };
@@ -31,6 +35,8 @@ export function listen(board, player) {
 function followMouse(board, hands) {
   let gesture = null; // "click" or "chord", from the press to the first release
   let handled = false;
+  let rightOnBoard = false;
+  const hold = (place) => hands.hold(place, gesture === "chord", hands.leftChords());
 
   function cancel() {
     gesture = null;
@@ -43,25 +49,35 @@ function followMouse(board, hands) {
     if (event.button === MIDDLE) event.preventDefault(); // It would start scrolling.
     handled = event.button === LEFT;
     const both = (event.buttons & 3) === 3;
-    if (both || event.button === MIDDLE) gesture = "chord";
+    if (both || event.button === MIDDLE || (handled && event.shiftKey)) gesture = "chord";
     else if (event.button === LEFT && !event.ctrlKey) gesture = "click";
     else return hands.move("flag", place);
-    hands.hold(place, gesture === "chord");
+    hold(place);
+  });
+
+  // Windows opens its menu on the release, which may be off the field or over the winner's dialog.
+  document.addEventListener("mousedown", (event) => {
+    rightOnBoard = Boolean(event.buttons & 2) && board.grid.contains(event.target);
+  });
+
+  document.addEventListener("contextmenu", (event) => {
+    if (rightOnBoard) event.preventDefault();
+    rightOnBoard = false;
   });
 
   document.addEventListener("mousemove", (event) => {
     if (!gesture) return;
-    if (event.buttons) hands.hold(board.placeOf(event.target), gesture === "chord");
+    if (event.buttons) hold(board.placeOf(event.target));
     else cancel(); // The button came up where the page could not see it.
   });
 
   document.addEventListener("mouseup", (event) => {
     const [ended, place] = [gesture, board.placeOf(event.target)];
-    if (!ended) return;
+    if (!ended || event.button > RIGHT) return;
     if (!place) return cancel();
     gesture = null;
     if (ended === "chord") hands.move("chord", place);
-    else hands.tap(place);
+    else hands.tap(place, hands.leftChords() ? "open" : "click");
     hands.onAnswer(() => gesture || hands.hold());
   });
 
@@ -77,6 +93,8 @@ function followMouse(board, hands) {
 
 function followFingers(board, hands) {
   let touch = null;
+  let panned = false;
+  let scrolled = -Infinity;
 
   function cancel() {
     clearTimeout(touch?.timer);
@@ -89,7 +107,9 @@ function followFingers(board, hands) {
     if (event.pointerType !== "touch" || !place) return;
     event.preventDefault(); // Or mouse events would follow, and make the move again.
     cancel();
-    if (!event.isPrimary) return; // Two fingers are zooming.
+    const gliding = panned && event.timeStamp - scrolled < GLIDE_MS;
+    panned = false;
+    if (!event.isPrimary || gliding) return; // Two fingers are zooming, or one is stopping the field.
     const timer = setTimeout(() => {
       cancel();
       hands.otherTap(place);
@@ -110,9 +130,23 @@ function followFingers(board, hands) {
     hands.tap(place);
   });
 
-  board.grid.addEventListener("pointercancel", cancel);
+  board.grid.addEventListener("pointercancel", () => {
+    panned = true;
+    cancel();
+  });
+
+  document.addEventListener("scroll", (event) => (scrolled = event.timeStamp), { capture: true, passive: true });
+  // The second finger of a pinch may land beside the cells.
+  document.addEventListener("pointerdown", (event) => touch && event.pointerId !== touch.id && cancel());
   // Without this, the tap that wins would also click whatever the dialog puts under the finger.
   board.grid.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
+}
+
+/** One step on, or as many as it takes to reach a closed cell or the edge. */
+function walk(board, { row, column }, step, toClosed) {
+  const next = { row: row + step[0], column: column + step[1] };
+  const symbol = board.symbolAt(next);
+  return toClosed && symbol && !".?".includes(symbol) ? walk(board, next, step, true) : next;
 }
 
 function followKeys(board, hands) {
@@ -120,11 +154,8 @@ function followKeys(board, hands) {
     const place = board.placeOf(event.target);
     if (!place || event.altKey || event.metaKey) return;
     const { row, column } = place;
-    const destination = {
-      ArrowUp: { row: row - 1, column },
-      ArrowDown: { row: row + 1, column },
-      ArrowLeft: { row, column: column - 1 },
-      ArrowRight: { row, column: column + 1 },
+    const step = STEPS[event.key];
+    const destination = step ? walk(board, place, step, event.shiftKey) : {
       PageUp: { row: row - PAGE_ROWS, column },
       PageDown: { row: row + PAGE_ROWS, column },
       Home: { row: event.ctrlKey ? 0 : row, column: 0 },

@@ -1,0 +1,22 @@
+// How the player likes to play. A change takes effect at once, and the server remembers it.
+
+import { post } from "../shared/api.js";
+import { $ } from "../shared/dom.js";
+import { toast } from "../shared/prompts.js";
+
+const form = $("#play-settings form");
+const { marks, chords, cell } = form.elements;
+let saved = Promise.resolve();
+
+export const settings = () => ({ marks: marks.checked, chords: chords.checked, cell: Number(cell.value) });
+
+export function onSettings(callback) {
+  form.addEventListener("change", callback);
+}
+
+onSettings(() => {
+  // One at a time, so that the last change is the one that is kept.
+  saved = saved
+    .then(() => post(form.dataset.url, settings(), { keepalive: true }))
+    .catch((error) => toast(error.message, "bad"));
+});
