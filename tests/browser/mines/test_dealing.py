@@ -59,6 +59,7 @@ def test_a_loss_outlives_a_reload_and_is_undone_played_again_and_shared(sit, aud
     page.get_by_role("button", name="Play this board again").click()
     expect(page.locator("#marks")).to_contain_text("Replayed")
     table.cell(0, 0).click()
+    expect(page.locator(".toast")).to_contain_text("Start at the ringed cell: row 1, column 2")
     page.locator(".cell.start").click()
     table.shows(".1.. .... ....")
 

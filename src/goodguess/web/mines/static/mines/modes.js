@@ -47,7 +47,7 @@ function showMarks(names) {
   marks.replaceChildren(...words.map((word) => element("span", { class: look(word) }, word)));
 }
 
-subscribe((game, answer) => {
+subscribe((game, answer, moves) => {
   if (game.key !== shownKey) {
     shownKey = game.key;
     wait?.abort();
@@ -55,7 +55,9 @@ subscribe((game, answer) => {
     dealing.hidden = true;
     if (game.waiting) awaitBoard();
   }
-  if (answer.rows) showStart();
+  const falseStart = game.state === "ready" && moves.length && answer.changes?.length === 0;
+  if (falseStart && (game.start || game.waiting)) toast(game.invitation);
+  if (falseStart || answer.rows) showStart();
   showMarks(game.marks);
   $("#go-on").hidden = game.state !== "lost";
   $("#again").hidden = $("#show-id").hidden = !isOver();
