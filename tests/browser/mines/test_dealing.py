@@ -6,7 +6,7 @@ def set_mode(table, *labels):
     table.choose("Mode…")
     for label in labels:
         table.page.get_by_role("radio", name=label).check()
-    table.page.locator("#mode").get_by_role("button", name="New game").click()
+    table.page.locator("#mode").get_by_role("button", name="Play").click()
 
 
 def layout_of(server):
