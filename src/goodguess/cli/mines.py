@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from goodguess import mines
+from goodguess.cli import mines_review
 from goodguess.cli.output import AsJson, print_json, progress_bar
 from goodguess.mines.notation import NUMBERS
 from goodguess.mines.wording import percent
@@ -138,6 +139,9 @@ def simulate(
             seconds=round(seconds, 1),
         )
     )
+
+
+app.command(help=t("Judge each move of a recorded game."))(mines_review.review)
 
 
 def _field(level: str | None, *size: int | None) -> mines.Field:

@@ -1,6 +1,8 @@
 from goodguess.web.mines.views import (
     game,
     modes,
+    puzzles,
+    review,
     settings,
 )
 
@@ -8,5 +10,7 @@ app_name = "mines"
 urlpatterns = [
     *game.urlpatterns,
     *modes.urlpatterns,
+    *puzzles.urlpatterns,
+    *review.urlpatterns,
     *settings.urlpatterns,
 ]

@@ -1,0 +1,90 @@
+"""Finding the player's missed positions, serving them, and remembering which are solved."""
+
+from functools import partial
+
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from goodguess.mines import Position, moments
+from goodguess.mines.field import Cell
+from goodguess.mines.game import State
+from goodguess.mines.notation import CLOSED
+from goodguess.text import BadInput
+from goodguess.web.mines.models import Puzzle, Searched, StoredGame
+from goodguess.web.mines.services import reviews
+from goodguess.web.mines.services.engine import ENGINE
+from goodguess.web.shared.db import writing
+from goodguess.web.shared.preferences import recall, remember
+
+IMPORTED = "mines.puzzles.imported"
+GAMES_AT_ONCE = 10
+
+
+def takes_imported() -> bool:
+    """Imported games may be anyone's, so they count only if the player says so."""
+    return bool(recall(IMPORTED, False))
+
+
+@writing()
+def take_imported(wanted: bool) -> None:
+    remember(IMPORTED, wanted)
+
+
+def search() -> bool:
+    """Look through the newest few games that are yet to be searched. True if more are left."""
+    waiting = list(_games().filter(searched=None).order_by("-pk")[: GAMES_AT_ONCE + 1])
+    if games := waiting[:GAMES_AT_ONCE]:
+        job = partial(moments.misses, [game.recording() for game in games])
+        found = reviews.think(job, sum(game.field.area for game in games))
+        for game, misses in zip(games, found, strict=True):
+            _keep(game, misses)
+    return len(waiting) > GAMES_AT_ONCE
+
+
+def upcoming() -> Puzzle | None:
+    """The newest that is untried, or else the one that has waited longest."""
+    order = F("tried").asc(nulls_first=True), "-game", "-number"
+    return _puzzles().filter(solved=False).order_by(*order).first()
+
+
+def tally() -> dict[str, int]:
+    return {"solved": _puzzles().filter(solved=True).count(), "total": _puzzles().count()}
+
+
+def answer(puzzle: Puzzle, cell: Cell | None) -> tuple[bool, moments.Lesson]:
+    """Whether the cell is safe, and why. No cell is giving up."""
+    position = Position.parse(puzzle.position, puzzle.game.mines)
+    if cell and (cell not in position.field or position.rows[cell[0]][cell[1]] != CLOSED):
+        raise BadInput("Choose a closed cell without a flag.")
+    lesson = ENGINE.run(partial(moments.lesson, position, cell))
+    right = cell is not None and lesson.odds[cell[0]][cell[1]] == 0
+    with writing():
+        Puzzle.objects.filter(pk=puzzle.pk, solved=False).update(tried=timezone.now(), solved=right)
+    return right, lesson
+
+
+@writing()
+def start_over() -> None:
+    _puzzles().update(solved=False, tried=None)
+
+
+def _games() -> QuerySet[StoredGame]:
+    whose = Q() if takes_imported() else Q(source="")
+    return StoredGame.objects.filter(whose, state__in=(State.WON, State.LOST))
+
+
+def _puzzles() -> QuerySet[Puzzle]:
+    found = Puzzle.objects.all()
+    return found if takes_imported() else found.filter(game__source="")
+
+
+@writing()
+def _keep(game: StoredGame, misses: list[moments.Miss]) -> None:
+    # While the engine thought, another page may have searched this game, or deleted it.
+    if not StoredGame.objects.filter(pk=game.pk, searched=None).exists():
+        return
+    Searched.objects.create(game=game)
+    for miss in misses:
+        # A game that goes on from a loss repeats the earlier one's mistakes.
+        if not _puzzles().filter(position=str(miss.position)).exists():
+            Puzzle.objects.create(game=game, number=miss.move.number, position=str(miss.position))

@@ -1,0 +1,51 @@
+// What the review and the puzzles share: a board that fits its place, and a lesson drawn on it.
+
+import { $, element } from "../shared/dom.js";
+import { think } from "../shared/thinking.js";
+import { Board } from "./board.js";
+import { listen } from "./input.js";
+import { Overlay, legend } from "./overlay.js";
+
+export const board = new Board($(".board"));
+export const overlay = new Overlay(board);
+
+/** Calls `move(action, place)` for clicks, taps and keys, and keeps `below` rems free under the board. */
+export function setUp(move, below) {
+  listen(board, { move, pressing() {}, onAnswer: (then) => then(), canMove: () => false, flagging: () => false });
+  const stage = $(".stage");
+  const fit = () => {
+    const rem = parseFloat(getComputedStyle(stage).fontSize);
+    const room = Math.max(innerHeight - stage.getBoundingClientRect().top - scrollY - below * rem, 18 * rem);
+    stage.style.setProperty("--room", `${room}px`);
+    if (board.width) board.fit(stage.offsetWidth - rem, room - rem);
+  };
+  addEventListener("resize", fit);
+  return fit;
+}
+
+/** Gives the engine's answer, or null if it failed or is no longer wanted. */
+export async function ask(url, body, options) {
+  $("#failure").textContent = "";
+  try {
+    return await think(url, body, { place: $("#now"), ...options });
+  } catch (error) {
+    $("#failure").textContent = error.message;
+    return null;
+  }
+}
+
+/** Scrolls a large board to a cell, and leaves the page where it is. */
+export function reveal([row, column]) {
+  const stage = $(".stage");
+  const [cell, box] = [board.cellAt({ row, column }), stage].map((node) => node.getBoundingClientRect());
+  if (cell.left < box.left || cell.right > box.right) stage.scrollLeft += cell.left - box.left - box.width / 2;
+  if (cell.top < box.top || cell.bottom > box.bottom) stage.scrollTop += cell.top - box.top - box.height / 2;
+}
+
+export function teach({ message, marks }, played) {
+  const [better] = [...(marks.open ?? []), ...(marks.guess ?? [])];
+  const shown = { ...marks, played: played.filter((cell) => String(cell) !== String(better)) };
+  overlay.highlight(shown);
+  $("#lesson").replaceChildren(element("p", {}, message), legend(shown));
+  if (better) reveal(better);
+}

@@ -1,0 +1,88 @@
+"""The review of a finished game. Its timeline needs no engine, so it plays while that warms."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from goodguess.mines import moments
+from goodguess.mines.field import Cell
+from goodguess.mines.measures import measure
+from goodguess.mines.recording import Recording
+from goodguess.mines.wording import percent
+from goodguess.text import BadInput
+from goodguess.web.mines.models import StoredGame
+from goodguess.web.mines.services import reviews
+from goodguess.web.shared.actions import Answer, Fields, action
+
+
+@require_safe
+def review_page(request: HttpRequest, key: UUID) -> HttpResponse:
+    game = get_object_or_404(StoredGame, key=key)
+    try:
+        recording = reviews.recording(game)
+    except reviews.InProgress as refusal:
+        return render(request, "mines/no_review.html", {"why": str(refusal)}, status=409)
+    measures = measure(recording)
+    context = {
+        "game": game,
+        "measures": measures,
+        "seconds": f"{measures.ms / 1000:.3f}",
+        "timeline": {"rows": recording.new_game().board.split(), "steps": _steps(recording)},
+    }
+    return render(request, "mines/review.html", context)
+
+
+@action
+def verdicts(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
+    found, pauses = reviews.study(get_object_or_404(StoredGame, key=key))
+    moves = [
+        {**vars(move), "percent": ("" if move.exact else "~") + percent(move.risk)}
+        for move in moments.riskiest(found.moves)
+    ]
+    return {
+        "outcome": str(moments.outcome(found)),
+        "won": found.won,
+        "loss": found.loss,
+        "titles": {verdict: str(title) for verdict, title in moments.TITLES.items()},
+        "moves": moves,
+        "pauses": [{**vars(pause), "found": str(pause.found)} for pause in pauses],
+    }
+
+
+@action
+def why(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
+    game, cell = get_object_or_404(StoredGame, key=key), chosen_cell(fields)
+    if cell and cell not in game.field:
+        raise BadInput("This game has no such move.")
+    return worded(reviews.lesson(game, fields.integer("number"), cell))
+
+
+def chosen_cell(fields: Fields) -> Cell | None:
+    return (fields.integer("row"), fields.integer("column")) if "row" in fields else None
+
+
+def worded(lesson: moments.Lesson) -> Answer:
+    return {**vars(lesson), "message": str(lesson.message)}
+
+
+def _steps(recording: Recording) -> list[Answer]:
+    """The moves that changed the board."""
+    game = recording.new_game()
+    steps: list[Answer] = []
+    for number, move in enumerate(recording.moves):
+        if game.state.over:
+            break
+        opened = game.targets(move)
+        if changes := [(*cell, symbol) for cell, symbol in game.play(move).items()]:
+            steps.append({**vars(move), "number": number, "opened": opened, "changes": changes})
+    return steps
+
+
+urlpatterns = [
+    path("games/<uuid:key>/review/", review_page, name="review"),
+    path("games/<uuid:key>/review/verdicts/", verdicts, name="verdicts"),
+    path("games/<uuid:key>/review/why/", why, name="why"),
+]

@@ -1,0 +1,51 @@
+import json
+
+import pytest
+
+from goodguess.mines.game import Action, Move
+from goodguess.mines.layout import Layout
+from goodguess.mines.recording import Recording
+from goodguess.mines.replays import to_rawvf
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def replay(tmp_path):
+    moves = Move(Action.CLICK, (2, 0), 0), Move(Action.CLICK, (0, 0), 1500)
+    file = tmp_path / "game.rawvf"
+    file.write_bytes(to_rawvf(Recording(Layout.parse("*.*\n...\n..."), moves)))
+    return file
+
+
+def test_json(goodguess, replay):
+    found = json.loads(goodguess("mines", "review", replay, "--json").stdout)
+    assert found == {
+        **{"width": 3, "height": 3, "mines": 2, "seconds": 1.5, "bbbv": 2, "won": False},
+        **{"loss": "mistake", "player": ""},
+        "moves": [
+            {"cell": [2, 0], "seconds": 0, "risk": 0, "verdict": "first", "exact": True},
+            {"cell": [0, 0], "seconds": 1.5, "risk": 1, "verdict": "certain mine", "exact": True},
+        ],
+    }
+
+
+def test_for_people(goodguess, replay):
+    words = goodguess("mines", "review", replay).stdout
+    for part in ("Lost by a mistake", "row 1, column 1", "100%", "Safe: row 1, column 2"):
+        assert part in words
+
+
+def test_a_missing_file_is_bad_input(goodguess, tmp_path):
+    assert "cannot be read" in goodguess("mines", "review", tmp_path / "gone.avf").stderr
+
+
+def test_real_replays(goodguess, shared):
+    folder = shared / "mines/replays"
+    for name, expected in json.loads((folder / "expected.json").read_text()).items():
+        found = json.loads(goodguess("mines", "review", folder / name, "--json").stdout)
+        for figure in ("width", "height", "mines", "seconds", "bbbv", "won"):
+            assert found[figure] == expected[figure], (name, figure)
+        cells = [move["cell"] for move in found["moves"]]
+        assert cells[0] == expected["first_cell"]
+        assert cells[-len(expected["last_cells"]) :] == expected["last_cells"]
