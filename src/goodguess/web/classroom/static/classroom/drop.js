@@ -1,9 +1,9 @@
 // The form that takes files, folders and pasted names, and sends them to be read.
 
 import { post } from "../shared/api.js";
-import { $, $$, element, icon } from "../shared/dom.js";
+import { $, element, icon } from "../shared/dom.js";
+import { takeFiles } from "../shared/dropping.js";
 import { t, tn } from "../shared/text.js";
-import { carriesFiles } from "./files.js";
 import { read, showWork } from "./import-work.js";
 
 const MB = 1024 * 1024;
@@ -30,18 +30,6 @@ function choose(pairs) {
       chosen.size && element("button", { class: "button quiet small", type: "button", onclick: clear }, t("Take these out")),
     ].filter(Boolean),
   );
-}
-
-/** The [path, file] pairs of a dropped file, or of everything in a dropped folder. */
-async function contents(entry) {
-  if (entry.isFile) return [[entry.fullPath.slice(1), await new Promise((...done) => entry.file(...done))]];
-  const reader = entry.createReader();
-  const found = [];
-  // A folder gives its entries a hundred at a time.
-  for (let some; (some = await new Promise((...done) => reader.readEntries(...done))).length; ) {
-    found.push(...(await Promise.all(some.map(contents))).flat());
-  }
-  return found;
 }
 
 function checkSize(limits) {
@@ -122,29 +110,4 @@ addEventListener("paste", (event) => {
   }
 });
 
-for (const input of $$("input[type=file]", form)) {
-  input.addEventListener("change", () => {
-    choose([...input.files].map((file) => [file.webkitRelativePath || file.name, file]));
-    input.value = "";
-  });
-}
-
-// The whole window takes a drop, so a near miss does not make the browser open the file instead.
-addEventListener("dragover", (event) => {
-  if (!carriesFiles(event)) return;
-  event.preventDefault();
-  form.classList.add("dragging");
-});
-addEventListener("dragleave", ({ relatedTarget }) => relatedTarget || form.classList.remove("dragging"));
-addEventListener("drop", async (event) => {
-  if (!carriesFiles(event)) return;
-  event.preventDefault();
-  form.classList.remove("dragging");
-  const dropped = [...event.dataTransfer.items]
-    .filter((item) => item.kind === "file")
-    .map((item) => {
-      const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-      return entry ? contents(entry) : [[file.name, file]];
-    });
-  choose((await Promise.all(dropped)).flat());
-});
+takeFiles(form, choose);

@@ -2,9 +2,10 @@
 
 import { post } from "../shared/api.js";
 import { $ } from "../shared/dom.js";
+import { carriesFiles } from "../shared/dropping.js";
 import { takePhoto } from "./camera.js";
 import { Cropper } from "./cropper.js";
-import { carriesFiles, photoForm } from "./files.js";
+import { photoForm } from "./files.js";
 
 const JPEG_QUALITY = 0.92;
 const CAMERA = "#camera";

@@ -2,9 +2,10 @@
 
 import { post } from "../shared/api.js";
 import { $, $$, element, pageData } from "../shared/dom.js";
+import { carriesFiles } from "../shared/dropping.js";
 import { confirmed, toast } from "../shared/prompts.js";
 import { t, tn } from "../shared/text.js";
-import { carriesFiles, photoForm } from "./files.js";
+import { photoForm } from "./files.js";
 import { countFaceless, faceAt, filterFaces, markTarget, nameOf, offerPhoto, showPhoto } from "./tray-faces.js";
 
 const DRAGGED = "application/x-goodguess-photo";
