@@ -2,7 +2,9 @@
 
 from goodguess.mines.game import Action, Game, Move, State
 from goodguess.mines.notation import NUMBERS
-from goodguess.mines.replays.tape import Button, Event, Tape
+from goodguess.mines.replays.tape import Button, Event, Tape, damaged
+
+_LONGEST_MS = 2**32
 
 
 class Mouse:
@@ -104,5 +106,7 @@ class Mouse:
         if self.game.state is State.READY:
             self._zero = event.ms
         self.ms = max(self.ms, event.ms - self._zero)
+        if self.ms > _LONGEST_MS:
+            raise damaged()
         self.moves.append(Move(action, event.cell, self.ms))
         self.game.play(self.moves[-1])

@@ -2,6 +2,7 @@ from goodguess.web.mines.views import (
     game,
     modes,
     puzzles,
+    replays,
     review,
     settings,
 )
@@ -13,4 +14,5 @@ urlpatterns = [
     *puzzles.urlpatterns,
     *review.urlpatterns,
     *settings.urlpatterns,
+    *replays.urlpatterns,
 ]

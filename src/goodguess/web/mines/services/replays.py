@@ -1,0 +1,83 @@
+"""Games that were played elsewhere, and ours on their way out."""
+
+from dataclasses import asdict
+from datetime import timedelta
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from goodguess.mines import replays
+from goodguess.mines.game import State
+from goodguess.text import BadInput
+from goodguess.web.mines.models import LONGEST_NAME, StoredGame, StoredMove, Summary
+from goodguess.web.mines.services.summaries import summarise
+from goodguess.web.shared.db import writing
+
+
+def take_in(data: bytes, name: str) -> bool:
+    """Store a replay's game. False if it is stored already, from any file or from our own page."""
+    recording = replays.read(data, name)
+    game = recording.new_game()
+    made = [(move, len(changes)) for move, changes in recording.replay(game)]
+    if not game.state.over:
+        raise BadInput("{file}: The game was left unfinished.", file=name)
+    field, layout, ms = asdict(game.field), str(recording.layout), recording.moves[-1].ms
+    started = recording.played or timezone.now() - timedelta(milliseconds=ms)
+    if timezone.is_naive(started):
+        started = timezone.make_aware(started)
+    with writing():
+        if Summary.objects.filter(**field, ms=ms, clicks=len(made), game__layout=layout).exists():
+            return False
+        stored = StoredGame.objects.create(
+            **field,
+            layout=layout,
+            started=started,
+            finished=started + timedelta(milliseconds=ms),
+            player=recording.player[:LONGEST_NAME],
+            source=name,
+            board=game.board,
+            state=game.state,
+            played=len(made),
+            ms=ms,
+        )
+        StoredMove.objects.bulk_create(
+            StoredMove(
+                game=stored,
+                number=number,
+                action=move.action,
+                row=move.cell[0],
+                column=move.cell[1],
+                ms=move.ms,
+                changed=changed,
+            )
+            for number, (move, changed) in enumerate(made, start=1)
+        )
+        summarise(stored)
+    return True
+
+
+def taken_in() -> QuerySet[StoredGame]:
+    return StoredGame.objects.exclude(source="").defer("board", "layout").order_by("-pk")
+
+
+@writing()
+def remove(key: UUID | None) -> None:
+    """One game that was played elsewhere, or without a key all of them."""
+    (taken_in().filter(key=key) if key else taken_in()).delete()
+
+
+def as_rawvf(key: UUID) -> tuple[str, bytes] | None:
+    """A file's name and bytes. Only for a finished game, since they give the layout away."""
+    game = StoredGame.objects.filter(key=key, state__in=(State.WON, State.LOST)).first()
+    if not game:
+        return None
+    if game.hinted or game.undone:
+        mode = "Cheat"
+    elif game.replayed:
+        mode = "UPK"
+    else:
+        mode = "NG" if game.mode in ("no-guess", "daily") else "Classic"
+    size = game.field.level or f"{game.width}x{game.height}"
+    name = f"{size}-{timezone.localtime(game.started):%Y-%m-%d-%H%M%S}.rawvf"
+    return name, replays.to_rawvf(game.recording(), mode)
