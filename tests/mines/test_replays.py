@@ -62,7 +62,7 @@ def rmv(version, events=WIN[1:], marks=False, early=b"", after=b""):
     return b"*rmv" + data + after + b"\x10"
 
 
-def evf(version, events=WIN, settings=0, mode=0):
+def evf(version, events=WIN, settings=0x80, mode=0):
     data = bytes([version, 0x88 if version == 4 else 0x80]) + bytes([settings]) * (version > 2)
     data += struct.pack(">BBHBHH", 3, 4, 2, 30, mode, 2)
     mines = bytes([0b10000000, 0b00010000])
@@ -151,8 +151,8 @@ def test_the_mouse(events, moves):
         rmv(1, MARKED, marks=True),
         rawvf(MARKED, "Marks: On"),
         rawvf(MARKED, "QuestionMarks: on"),
-        evf(3, MARKED),
-        evf(4, MARKED, settings=0x80),
+        evf(3, MARKED, settings=0),
+        evf(4, MARKED),
     ],
     ids=range(6),
 )
@@ -167,6 +167,7 @@ def test_what_only_some_formats_have():
     assert said(evf(3, script("pf00 l03 l03 m12 m12 r11 cc11 r11"))) == (
         "flag00 click03 chord12 chord11"
     )
+    assert read(evf(3, settings=0).replace(b"Clone", "元3.1".encode()), "x").moves == WON
     by_left = script("lc03 lr03 rc00 rr00 lc11 lr11")
     assert said(rawvf(by_left, "SuperClick: On")) == "open03 flag00 open11"
     assert said(rawvf(by_left, end="number1 1 2")).endswith("open11")

@@ -4,7 +4,6 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from goodguess.mines.field import Field
 from goodguess.mines.game import Action, Move
 from goodguess.mines.layout import Layout
 from goodguess.mines.recording import Recording
@@ -54,8 +53,10 @@ def test_removing_spares_our_own_games(client, post):
 
 
 def test_only_a_finished_game_downloads_and_it_is_known_when_it_returns(client):
-    key = games.start(Field(4, 3, 2)).key
-    StoredGame.objects.update(layout=str(LAYOUT))
+    closed = "\n".join(["...."] * 3)
+    key = StoredGame.objects.create(
+        width=4, height=3, mines=2, layout=str(LAYOUT), board=closed
+    ).key
     games.play(key, 0, MOVES[:1])
     assert client.get(reverse("mines:rawvf", args=[key])).status_code == 404
     games.play(key, 1, MOVES[1:])
