@@ -204,7 +204,7 @@ def test_names(name, encoding):
     [
         (b"", "empty"),
         (b"\x89PNG\r\n\x1a\n" + bytes(99), "not an AVF"),
-        (bytes(LARGEST + 1), "8 MB"),
+        (bytes(LARGEST + 1), "4 MB"),
         (b"*rmv\0\3", "version 3 of RMV"),
         (b"\5" + evf(4)[1:], "version 5 of EVF"),
         (evf(3, mode=11), "classic rules"),

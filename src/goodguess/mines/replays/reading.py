@@ -7,8 +7,8 @@ from goodguess.mines.replays.mouse import Mouse
 from goodguess.mines.replays.tape import Tape, Unreadable, cut_short, other_rules, too_new
 from goodguess.text import BadInput
 
-LARGEST = 8 * 2**20
-"""In bytes. An Expert game takes about a hundredth of this."""
+LARGEST = 4 * 2**20
+"""In bytes. An Expert game takes about a fiftieth of this."""
 
 
 def read(data: bytes, name: str) -> Recording:

@@ -12,7 +12,7 @@ from goodguess.mines.notation import MINE, SAFE
 from goodguess.text import BadInput
 
 USUAL_CELL_PIXELS = 16
-MOST_EVENTS = 200_000
+MOST_EVENTS = 100_000
 
 
 class Unreadable(BadInput):
