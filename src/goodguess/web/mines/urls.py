@@ -1,4 +1,5 @@
 from goodguess.web.mines.views import (
+    coach,
     game,
     modes,
     puzzles,
@@ -9,6 +10,7 @@ from goodguess.web.mines.views import (
 
 app_name = "mines"
 urlpatterns = [
+    *coach.urlpatterns,
     *game.urlpatterns,
     *modes.urlpatterns,
     *puzzles.urlpatterns,

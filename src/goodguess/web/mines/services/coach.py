@@ -1,0 +1,65 @@
+"""Hints, odds and the reason for a loss, from what a stored game shows."""
+
+import unicodedata
+from collections.abc import Callable
+from functools import partial
+from typing import TypeVar
+from uuid import UUID
+
+from goodguess.mines import coaching, losses
+from goodguess.mines.field import Cell
+from goodguess.mines.game import State
+from goodguess.mines.notation import CLOSED, FLAG, QUESTION
+from goodguess.mines.position import Position
+from goodguess.text import BadInput
+from goodguess.web.mines.models import StoredGame
+from goodguess.web.mines.services.engine import ENGINE
+from goodguess.web.shared.db import writing
+from goodguess.web.shared.preferences import recall, remember
+
+T = TypeVar("T")
+
+# Set once the player has asked the coach anything. Until then a loss does not start the engine.
+WELCOME = "mines.coached"
+_SPELLINGS = str.maketrans({QUESTION: CLOSED, "。": CLOSED, "f": FLAG, " ": None, "\t": None})
+
+
+def aid(key: UUID, job: Callable[[Position], T]) -> T | None:
+    """What `job` makes of a game in play, which is then marked as hinted. None for any other."""
+    playing = StoredGame.objects.filter(key=key, state=State.PLAYING, source="")
+    stored = playing.first()
+    if not stored:
+        return None
+    answer = ENGINE.run(partial(job, read(stored.board, stored.mines)))
+    if not stored.hinted:
+        with writing():
+            remember(WELCOME, True)
+            # A game that ended meanwhile keeps its place in the records, and gets no help.
+            if not playing.update(hinted=True):
+                return None
+    return answer
+
+
+def explain_loss(key: UUID, asked: bool) -> tuple[Position, coaching.Remark] | None:
+    """None if the player has not asked, now or ever."""
+    stored = StoredGame.objects.filter(key=key, state=State.LOST).first()
+    if not stored:
+        raise BadInput("This game was not lost.")
+    if not recall(WELCOME, False):
+        if not asked:
+            return None
+        remember(WELCOME, True)
+    return ENGINE.run(partial(losses.explain_loss, stored.recording()))
+
+
+def study(position: Position, cell: Cell | None) -> coaching.Study:
+    if cell and cell not in position.field:
+        raise BadInput(
+            "Row {row}, column {column} is off the field.", row=cell[0] + 1, column=cell[1] + 1
+        )
+    return ENGINE.run(partial(coaching.study, position, cell))
+
+
+def read(text: str, mines: int) -> Position:
+    """A position as people type it: with spaces, question marks or full-width characters."""
+    return Position.parse(unicodedata.normalize("NFKC", text).translate(_SPELLINGS), mines)
