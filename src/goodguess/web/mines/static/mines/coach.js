@@ -18,6 +18,7 @@ let seen = {};
 let steps = [];
 let shown = 0;
 let hintedKey;
+let estimated = false;
 let askingHint = null;
 let askingOdds = false;
 
@@ -36,10 +37,12 @@ function point(marks, place) {
   well.scrollBy(inner.x - outer.x - outer.width / 2, inner.y - outer.y - outer.height / 2);
 }
 
-function showNote(estimated = false) {
-  const marked = hintedKey === courier.game.key || courier.game.hinted;
-  const words = marked ? t("Hinted: out of the records.") : t("Using these keeps a game out of the records.");
-  $("#coach-note").textContent = estimated ? t("Hinted. Odds marked ~ are estimates.") : words;
+/** The warning gives way to the game's own marks, which come with the next move. */
+function showNote() {
+  const { key, marks } = courier.game;
+  const words = key === hintedKey ? t("Hinted: out of the records.") : t("Using these keeps a game out of the records.");
+  const note = estimated ? t("Hinted. Odds marked ~ are estimates.") : marks.length ? "" : words;
+  if ($("#coach-note").textContent !== note) $("#coach-note").textContent = note;
 }
 
 function showStep() {
@@ -52,7 +55,11 @@ function showStep() {
 }
 
 async function hint() {
-  panel.hidden = false;
+  if (panel.hidden) {
+    panel.hidden = false;
+    // Under the board it may be off the screen. By then the board has made room for it.
+    requestAnimationFrame(() => requestAnimationFrame(() => panel.scrollIntoView({ block: "nearest" })));
+  }
   if (steps.length) shown = (shown + 1) % steps.length;
   else if (!isPlaying()) return;
   else {
@@ -85,7 +92,8 @@ async function refreshOdds() {
     if (!answer?.odds) return;
     hintedKey = courier.game.key;
     if (oddsAreOn()) overlay.heat(answer.odds, answer.exact);
-    showNote(oddsAreOn() && !answer.exact);
+    estimated = oddsAreOn() && !answer.exact;
+    showNote();
   } catch (error) {
     complain(error);
     if (oddsAreOn()) switchOdds();
@@ -98,6 +106,7 @@ function switchOdds() {
   oddsSwitch.ariaPressed = !oddsAreOn();
   if (oddsAreOn()) return refreshOdds();
   overlay.heat();
+  estimated = false;
   showNote();
   if (askingOdds && askingHint !== position) moveOn();
 }
@@ -131,6 +140,8 @@ function moveOn() {
 
 subscribe((game, answer) => {
   const turned = game.key !== seen.key || game.state !== seen.state;
+  if (turned) estimated = false;
+  showNote();
   // A flag changes nothing that the coach goes by, so a hint outlasts it.
   if (!turned && !answer.rows && !answer.changes.some(([, , symbol]) => isNumber(symbol))) return;
   seen = game;
@@ -142,7 +153,6 @@ subscribe((game, answer) => {
   if (turned || answer.rows) {
     overlay.heat();
     clearLoss();
-    showNote();
     if (game.state === "lost") explainLoss(false);
   }
   // After the frame that shows the move.
