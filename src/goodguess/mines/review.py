@@ -68,7 +68,8 @@ class Review:
         return Loss.MISTAKE if any(hit.is_mistake for hit in hits) else Loss.BAD_LUCK
 
 
-def review(recording: Recording) -> Review:
+def review(recording: Recording, since: int = 0) -> Review:
+    """Of the moves before number `since`, only the first click is listed."""
     game, layout = recording.new_game(), recording.layout
     opened: list[Opened] = []
     odds: Odds | None = None
@@ -82,7 +83,7 @@ def review(recording: Recording) -> Review:
             # The first click is safe by the rules, unless the board was dealt before it.
             risk = layout.field.mines / layout.field.area if hit else 0.0
             opened.append(Opened(number, move.cell, 0, risk, Verdict.FIRST, hit))
-        elif cells:
+        elif cells and number >= since:
             exact = True
             # A cell once proven safe stays so, which spares most moves a count.
             if odds is None or any(odds[cell] for cell in cells):

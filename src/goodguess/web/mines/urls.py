@@ -3,9 +3,11 @@ from goodguess.web.mines.views import (
     game,
     modes,
     puzzles,
+    records,
     replays,
     review,
     settings,
+    statistics,
 )
 
 app_name = "mines"
@@ -15,6 +17,8 @@ urlpatterns = [
     *modes.urlpatterns,
     *puzzles.urlpatterns,
     *review.urlpatterns,
+    *records.urlpatterns,
+    *statistics.urlpatterns,
     *settings.urlpatterns,
     *replays.urlpatterns,
 ]

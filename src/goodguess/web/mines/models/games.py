@@ -53,7 +53,7 @@ class StoredGame(models.Model):
         indexes = [
             models.Index(
                 name="mines_records",
-                fields=["width", "height", "mines", "ms"],
+                fields=["mode", "width", "height", "mines", "ms"],
                 condition=models.Q(ranked=True),
             )
         ]

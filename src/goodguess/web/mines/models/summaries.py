@@ -37,14 +37,26 @@ class Summary(models.Model):
             models.Index(name="mines_history", fields=["finished", "game"]),
             models.Index(
                 name="mines_statistics",
-                fields=["width", "height", "mines", "mode", "finished", "game"],
+                # With all that the statistics read, so that they never visit the table.
+                fields=[
+                    *("width", "height", "mines", "mode", "finished", "game"),
+                    *("aided", "elsewhere", "won", "flagless", "ms", "bbbv", "clicks", "cause"),
+                ],
             ),
-            models.Index(name="mines_pending", fields=["finished"], condition=models.Q(zini=None)),
+            models.Index(
+                name="mines_pending",
+                fields=["width", "height", "mines", "mode", "finished", "game"],
+                condition=models.Q(zini=None),
+            ),
         ]
 
     @property
     def field(self) -> Field:
         return Field(self.width, self.height, self.mines)
+
+    @property
+    def seconds(self) -> float:
+        return self.ms / 1000
 
     @property
     def speed(self) -> float | None:

@@ -1,4 +1,4 @@
-"""The fastest wins. Only games on the same field are compared, so each has a table of its own."""
+"""The fastest wins. Only games on the same field and in the same mode are compared."""
 
 import unicodedata
 from dataclasses import asdict, dataclass
@@ -7,8 +7,10 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
+from goodguess.mines import daily, measures
 from goodguess.mines.field import LEVELS, Field
 from goodguess.mines.game import State
+from goodguess.mines.modes import RANKED_BEGINNER, Mode
 from goodguess.text import BadInput
 from goodguess.web.mines.models import LONGEST_NAME, StoredGame
 from goodguess.web.shared.db import writing
@@ -23,10 +25,17 @@ class Record:
     player: str
     ms: int
     finished: datetime | None
+    key: UUID
+    bbbv: int | None
+    flagless: bool | None
 
     @property
     def seconds(self) -> str:
         return seconds(self.ms)
+
+    @property
+    def speed(self) -> float | None:
+        return measures.speed(self.bbbv, self.ms) if self.bbbv else None
 
 
 @dataclass(frozen=True)
@@ -40,17 +49,27 @@ def seconds(ms: int) -> str:
     return f"{ms // 1000}.{ms % 1000:03}"
 
 
-def tables() -> list[Table]:
-    """Every level, then each custom field that has been won, smallest first."""
-    won = StoredGame.objects.filter(ranked=True).values_list("width", "height", "mines").distinct()
-    custom = {Field(*settings) for settings in won} - set(LEVELS.values())
+def tables(mode: Mode = Mode.CLASSIC) -> list[Table]:
+    """Every level that the mode has, then each other field that has been won, smallest first."""
+    levels = [daily.FIELD] if mode is Mode.DAILY else [RANKED_BEGINNER, *LEVELS.values()]
+    won = StoredGame.objects.filter(ranked=True, mode=mode).values_list("width", "height", "mines")
+    custom = {Field(*settings) for settings in won.distinct()} - set(levels)
     by_size = sorted(custom, key=lambda field: (field.area, field.width, field.mines))
-    return [_table(field) for field in (*LEVELS.values(), *by_size)]
+    return [_table(field, mode) for field in (*levels, *by_size)]
+
+
+def any_wins() -> bool:
+    return StoredGame.objects.filter(ranked=True).exists()
+
+
+def last_mode() -> Mode:
+    modes = StoredGame.objects.filter(source="").values_list("mode", flat=True)
+    return Mode(modes.last() or Mode.CLASSIC)
 
 
 def standing(game: StoredGame) -> tuple[int, int]:
     """A win's rank, and among how many. Of two equal times, the earlier ranks higher."""
-    wins = _wins(game.field)
+    wins = _wins(game.field, game.mode)
     ahead = wins.filter(Q(ms__lt=game.ms) | Q(ms=game.ms, pk__lt=game.pk))
     return ahead.count() + 1, wins.count()
 
@@ -77,11 +96,12 @@ def clear() -> None:
     StoredGame.objects.filter(ranked=True).update(ranked=False, player="")
 
 
-def _wins(field: Field) -> QuerySet[StoredGame]:
-    return StoredGame.objects.filter(ranked=True, **asdict(field))
+def _wins(field: Field, mode: str) -> QuerySet[StoredGame]:
+    return StoredGame.objects.filter(ranked=True, mode=mode, **asdict(field))
 
 
-def _table(field: Field) -> Table:
-    wins = _wins(field)
-    best = wins.order_by("ms", "pk").values_list("player", "ms", "finished")[:TABLE_LENGTH]
+def _table(field: Field, mode: Mode) -> Table:
+    wins = _wins(field, mode)
+    columns = ("player", "ms", "finished", "key", "summary__bbbv", "summary__flagless")
+    best = wins.order_by("ms", "pk").values_list(*columns)[:TABLE_LENGTH]
     return Table(field, wins.count(), [Record(*row) for row in best])

@@ -1,4 +1,4 @@
-"""The game page, what it sends, and the records. A layout never leaves here: only the board."""
+"""The game page and what it sends. A layout never leaves here: only the board."""
 
 from dataclasses import asdict
 from uuid import UUID
@@ -12,11 +12,11 @@ from goodguess.mines import ids
 from goodguess.mines.field import LEVELS, LONGEST_SIDE, Field
 from goodguess.mines.game import Action, Move, State
 from goodguess.mines.modes import RANKED_BEGINNER, Mode
-from goodguess.text import BadInput, t, tn
+from goodguess.text import BadInput, t
 from goodguess.web.mines.models import LONGEST_NAME, StoredGame
 from goodguess.web.mines.services import dealing, games, records, settings
-from goodguess.web.mines.views import labels
-from goodguess.web.shared.actions import Answer, Fields, action, go_to
+from goodguess.web.mines.views import labels, titles
+from goodguess.web.shared.actions import Answer, Fields, action
 
 
 @require_safe
@@ -32,16 +32,6 @@ def game_page(request: HttpRequest) -> HttpResponse:
         "settings": settings.current(),
     }
     return render(request, "mines/game.html", context)
-
-
-@require_safe
-def records_page(request: HttpRequest) -> HttpResponse:
-    tables = records.tables()
-    context = {
-        "tables": [(_described(table.field), table) for table in tables],
-        "any_wins": any(table.wins for table in tables),
-    }
-    return render(request, "mines/records.html", context)
 
 
 @action
@@ -79,12 +69,6 @@ def sign(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
     return {}
 
 
-@action
-def clear_records(request: HttpRequest, fields: Fields) -> Answer:
-    records.clear()
-    return go_to("mines:records")
-
-
 def _move(fields: Fields) -> Move:
     name = fields.text("action")
     if name not in list(Action):
@@ -94,17 +78,9 @@ def _move(fields: Fields) -> Move:
 
 
 def _described(field: Field) -> Answer:
-    titles = {"beginner": t("Beginner"), "intermediate": t("Intermediate"), "expert": t("Expert")}
-    size = tn(
-        "{width}×{height}, {n} mine",
-        "{width}×{height}, {n} mines",
-        field.mines,
-        width=field.width,
-        height=field.height,
-    )
-    titles["beginner-8"] = t("Ranked Beginner")
     level = "beginner-8" if field == RANKED_BEGINNER else field.level or "custom"
-    return {**asdict(field), "level": level, "title": titles.get(level, t("Custom")), "size": size}
+    title = titles.level_title(field) or t("Custom")
+    return {**asdict(field), "level": level, "title": title, "size": titles.size(field)}
 
 
 def _progress(game: StoredGame) -> Answer:
@@ -116,7 +92,10 @@ def _progress(game: StoredGame) -> Answer:
     if game.state == State.WON:
         rank, wins = records.standing(game) if game.ranked else (None, None)
         seconds = records.seconds(game.ms)
-        progress["win"] = {"seconds": seconds, "rank": rank, "wins": wins, "player": game.player}
+        win = {"seconds": seconds, "rank": rank, "wins": wins, "player": game.player}
+        summary = game.summary
+        measures = {"bbbv": summary.bbbv, "speed": summary.speed, "efficiency": summary.efficiency}
+        progress["win"] = win | measures
     return progress
 
 
@@ -151,6 +130,4 @@ urlpatterns = [
     path("games/<uuid:key>/moves/", play, name="play"),
     path("games/<uuid:key>/pause/", pause, name="pause"),
     path("games/<uuid:key>/name/", sign, name="sign"),
-    path("records/", records_page, name="records"),
-    path("records/clear/", clear_records, name="clear"),
 ]

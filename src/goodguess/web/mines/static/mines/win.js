@@ -9,9 +9,12 @@ const dialog = $("#win");
 const form = $("form", dialog);
 
 export function celebrate(game) {
-  const { seconds, rank, wins, player } = game.win;
+  const { seconds, rank, wins, player, bbbv, speed, efficiency } = game.win;
   $("#win-seconds").textContent = seconds;
   $("#win-rank").textContent = t("{rank} of {wins}", { rank, wins });
+  $("#win-bbbv").textContent = bbbv;
+  $("#win-speed").textContent = speed?.toFixed(2) ?? "–";
+  $("#win-efficiency").textContent = `${Math.round(100 * efficiency)}%`;
   $("#win-best").hidden = rank !== 1;
   $("[role=alert]", form).textContent = "";
   form.setAttribute("action", gameUrl(game, "name"));

@@ -1,0 +1,45 @@
+"""The slow part of each summary, worked out in the worker once a page wants it."""
+
+from functools import partial
+
+from django.db.models import QuerySet
+
+from goodguess.mines.appraisal import appraise
+from goodguess.web.mines.models import Summary
+from goodguess.web.mines.services.engine import ENGINE
+from goodguess.web.mines.services.history import Selection
+from goodguess.web.shared.db import writing
+
+# Forty Expert boards, or two of the largest.
+BATCH_CELLS = 20_000
+BATCH_GAMES = 40
+
+
+def pending(selection: Selection) -> int:
+    return _waiting(selection).count()
+
+
+def work_off(selection: Selection) -> None:
+    """One batch, from the newest games."""
+    batch, cells = [], 0
+    for summary in _waiting(selection).reverse().select_related("game")[:BATCH_GAMES]:
+        if cells < BATCH_CELLS:
+            batch.append(summary.game)
+            cells += summary.field.area
+    if not batch:
+        return
+    appraisals = ENGINE.run_long(partial(appraise, [game.recording() for game in batch]))
+    with writing():
+        for game, (measures, zini, loss) in zip(batch, appraisals, strict=True):
+            Summary.objects.filter(game=game).update(
+                solved=measures.solved,
+                left=measures.left,
+                right=measures.right,
+                chords=measures.chords,
+                zini=zini,
+                cause=loss or "",
+            )
+
+
+def _waiting(selection: Selection) -> QuerySet[Summary]:
+    return selection.games().filter(zini=None)

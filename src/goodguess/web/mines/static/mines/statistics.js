@@ -1,0 +1,42 @@
+// The statistics and the history: filters apply at once, and pending games are worked off.
+
+import { $ } from "../shared/dom.js";
+import { toast } from "../shared/prompts.js";
+import { t, tn } from "../shared/text.js";
+import { think } from "../shared/thinking.js";
+
+const filters = $("#filters");
+let showing = new AbortController();
+
+/** Replaces the results alone, so that a filter keeps the focus. */
+async function refresh(signal) {
+  const html = await fetch(location.href, { signal }).then((response) => response.text()).catch(() => "");
+  if (signal.aborted) return;
+  const results = $("#results", new DOMParser().parseFromString(html, "text/html"));
+  if (!results) return toast(t("Goodguess is not answering. Is it still running?"), "bad");
+  $("#results").replaceWith(results);
+  workOff(signal);
+}
+
+async function workOff(signal) {
+  const place = $("#pending");
+  if (!place) return;
+  try {
+    for (let answer; (answer = await think(place.dataset.url, {}, { place, signal })); ) {
+      if (!answer.pending) return refresh(signal);
+      $("p", place).textContent = tn("{n} game is still to be analysed.", "{n} games are still to be analysed.", answer.pending);
+    }
+  } catch (error) {
+    toast(error.message, "bad");
+  }
+}
+
+filters.addEventListener("change", () => {
+  if (!filters.checkValidity()) return;
+  showing.abort();
+  showing = new AbortController();
+  history.replaceState(null, "", `?${new URLSearchParams(new FormData(filters))}`);
+  refresh(showing.signal);
+});
+
+workOff(showing.signal);

@@ -1,0 +1,34 @@
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.mark.slow
+def test_a_win_and_a_loss_reach_the_statistics_and_the_history(sit, audit):
+    table = sit().rig()
+    page = table.page
+    table.cell(0, 3).click()
+    table.cell(2, 0).click()
+    expect(page.locator("#win-bbbv")).to_have_text("2")
+    expect(page.locator("#win-efficiency")).to_have_text("100%")
+    page.keyboard.press("Escape")
+    page.reload()
+    table.server.query(
+        "UPDATE mines_storedgame SET layout = (SELECT max(layout) FROM mines_storedgame)"
+    )
+    table.cell(0, 3).click()
+    table.cell(2, 3).click()
+    expect(table.cell(2, 3)).to_have_attribute("data-shows", "!")
+
+    page.get_by_role("link", name="Statistics").click()
+    expect(page.locator("#losses dd")).to_have_text(["0", "1"], timeout=300_000)
+    expect(page.locator("#pending")).to_have_count(0)
+    audit(page)
+
+    page.get_by_role("link", name="2 finished games").click()
+    expect(page.locator("tbody tr")).to_have_count(2)
+    page.get_by_label("Outcome").select_option("Losses")
+    expect(page.locator("tbody .badge")).to_have_text(["Mistake"])
+    audit(page)
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export as CSV").click()
+    assert len(download.value.path().read_text("utf-8").splitlines()) == 2

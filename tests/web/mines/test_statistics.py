@@ -1,0 +1,124 @@
+import csv
+import io
+from importlib import import_module
+from types import SimpleNamespace
+
+import pytest
+from django.apps import apps
+from django.utils import timezone
+
+from goodguess.web.mines.models import StoredGame, Summary
+from goodguess.web.mines.services import backlog, history, records
+
+LOSS = ("open 0 3 0", "open 0 0 700")
+
+
+def win(ms):
+    return "open 0 3 0", f"open 2 0 {ms}"
+
+
+@pytest.fixture
+def finish(begin, send):
+    def play(*moves, layout="*...\n....\n...*", **settings):
+        game = begin(layout)
+        StoredGame.objects.filter(key=game.split("/")[3]).update(**settings)
+        return send(game, 0, *moves)
+
+    return play
+
+
+@pytest.fixture
+def totals(client):
+    return lambda query="": client.get(f"/mines/statistics/?{query}").context["totals"]
+
+
+@pytest.fixture
+def exported(client):
+    def rows(query=""):
+        text = client.get(f"/mines/history/csv/?{query}").getvalue().decode("utf-8-sig")
+        return list(csv.DictReader(io.StringIO(text)))
+
+    return rows
+
+
+def test_a_win_is_answered_with_its_measures(finish):
+    answer = finish("flag 0 0 0", "open 0 3 0", "open 0 3 9", "open 2 0 500")["win"]
+    assert (answer["bbbv"], answer["speed"], answer["efficiency"]) == (2, 4, 0.5)
+
+
+def test_streaks_bests_and_flagless_games_apart(finish, totals):
+    for moves in (win(900), win(800), ("flag 0 0 0", *win(400)), LOSS, win(1000)):
+        finish(*moves)
+    every = totals()
+    assert (every.games, every.wins, every.streak, every.longest_streak) == (5, 4, 1, 3)
+    assert (every.with_flags.time.ms, every.flagless.speed.speed) == (400, 2.5)
+    assert (every.median_seconds, every.unjudged) == (pytest.approx(0.85), 1)
+    assert totals("flagless=no").results == [True]
+
+
+def test_aided_games_other_modes_and_games_from_elsewhere_are_kept_out(finish, totals):
+    finish(*win(1), mode="opening")
+    finish(*win(2))
+    Summary.objects.filter(ms=2).update(elsewhere=True)
+    finish(*win(3))
+    finish(*win(4), hinted=True)
+    assert totals().seconds == totals("aided=yes").seconds == [0.003]
+    assert totals("mode=opening").seconds == [0.001]
+    assert totals("elsewhere=yes").seconds == [0.002]
+    assert totals("elsewhere=").seconds == [0.002, 0.003]
+
+
+def test_records_are_ranked_within_their_mode(finish):
+    finish(*win(100), mode="opening")
+    assert finish(*win(500))["win"]["rank"] == 1
+    assert [record.speed for record in records.tables()[-1].best] == [4]
+
+
+@pytest.mark.slow
+def test_losses_are_judged_in_batches(finish, post, totals, exported, monkeypatch):
+    monkeypatch.setattr(backlog, "ENGINE", SimpleNamespace(run_long=lambda job: job()))
+    monkeypatch.setattr(backlog, "BATCH_GAMES", 2)
+    finish("open 0 1 0", "open 0 0 5", layout="*..*")  # Either side of the 1 may be the mine.
+    finish("open 0 1 0", "open 0 0 5", layout="*..")  # So it may here.
+    finish("open 0 2 0", "open 0 0 5", layout="*...*.")  # The 1 beside it proves it.
+    assert [post("/mines/statistics/pending/").json()["pending"] for _ in range(3)] == [1, 0, 0]
+    assert [row["loss"] for row in exported()] == ["bad luck", "bad luck", "mistake"]
+    assert (totals().mistakes, totals().unjudged) == (1, 0)
+    assert [exported()[2][name] for name in ("3bv_solved", "zini", "left")] == ["1", "2", "2"]
+
+
+def test_the_history_is_filtered_paged_and_exported_as_text(finish, client, exported, monkeypatch):
+    monkeypatch.setattr(history, "PAGE_LENGTH", 2)
+    for moves in (win(100), LOSS, win(300), win(400)):
+        finish(*moves)
+    StoredGame.objects.update(player="=1+1")
+
+    def listed(query):
+        return [row[0].ms for row in client.get(f"/mines/history/?{query}").context["games"]]
+
+    today = timezone.localdate()
+    assert listed("won=yes&page=x") == [400, 300]
+    assert listed(f"won=yes&page=99&since={today}&until={today}") == [100]
+    assert listed("until=2001-01-01") == listed("field=9x9x10") == []
+    [lost] = exported("won=no")
+    assert (lost["player"], lost["ms"], lost["efficiency"]) == ("'=1+1", "700", "")
+    assert exported()[0]["3bv_per_second"] == "20.0"
+
+
+@pytest.mark.parametrize("page", ["statistics", "history", "history/csv"])
+def test_a_bad_filter_is_named(page, client, db):
+    for query in ("field=9x9", "field=0x0x0", "mode=%00", "since=soon", "until=9999-12-31"):
+        response = client.get(f"/mines/{page}/?{query}")
+        assert response.status_code == 400
+        assert f"“{query.split('=')[0]}”" in response.text
+
+
+def test_earlier_games_get_the_same_summaries(finish):
+    finish("flag 0 0 0", *win(5))
+    finish(*LOSS)
+    written = list(Summary.objects.values())
+    Summary.objects.all().delete()
+    migration = import_module("goodguess.web.mines.migrations.0006_summarise_earlier_games")
+    migration.summarise(apps, None)
+    assert list(Summary.objects.values()) == written
+    assert len(written) == 2
