@@ -1,0 +1,60 @@
+import pytest
+from playwright.sync_api import expect
+
+
+def side(table):
+    return table.cell(0, 0).bounding_box()["width"]
+
+
+def test_cells_keep_to_whole_device_pixels_and_to_a_chosen_size(sit):
+    table = sit()
+    page = table.page
+    page.get_by_role("button", name="Play settings").click()
+    page.get_by_label("Cell size").select_option("28")
+    page.keyboard.press("Escape")
+    assert side(table) == 28
+    screen = page.context.new_cdp_session(page)
+    for scale, dots in ((1.1, 31), (1.33, 37), (2, 56)):
+        metrics = {"width": 1440, "height": 900, "deviceScaleFactor": scale, "mobile": False}
+        screen.send("Emulation.setDeviceMetricsOverride", metrics)
+        page.wait_for_function(
+            """(dots) => Math.abs(dots - devicePixelRatio
+                * parseFloat(document.querySelector(".board").style.getPropertyValue("--cell")))
+                < 0.01""",
+            arg=dots,
+        )
+    page.keyboard.press("+")
+    assert side(table) == 35
+    page.keyboard.press("0")
+    assert side(table) == 28
+    assert side(sit(viewport={"width": 900, "height": 600})) == 28
+
+
+def test_fingers_pan_and_zoom_a_big_field_without_making_a_move(sit):
+    table = sit(has_touch=True, is_mobile=True, viewport={"width": 375, "height": 720})
+    page = table.page
+    table.custom(40, 40, 300)
+    expect(page.locator(".cell")).to_have_count(1600)
+    screen = page.context.new_cdp_session(page)
+
+    def touch(kind, *points):
+        fingers = [{"x": x, "y": y, "id": n} for n, (x, y) in enumerate(points)]
+        screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": fingers})
+
+    before, (x, y) = side(table), table.centre(4, 5)
+    touch("Start", (x - 30, y), (x + 30, y))
+    for gap in (45, 60):
+        touch("Move", (x - gap, y), (x + gap, y))
+    touch("End")
+    expect(table.cell(0, 0)).to_have_css("width", f"{2 * before:g}px")
+    assert table.centre(4, 5) == pytest.approx((x, y), abs=2)
+    assert page.evaluate("visualViewport.scale") == 1
+
+    left = page.locator(".well").evaluate("(well) => well.scrollLeft")
+    touch("Start", (x, y))
+    for across in (40, 80, 120):
+        touch("Move", (x - across, y))
+    touch("End")
+    page.wait_for_function("(x) => document.querySelector('.well').scrollLeft > x + 50", arg=left)
+    expect(page.locator(".pressed")).to_have_count(0)
+    assert table.stored_moves() == []
