@@ -17,6 +17,8 @@ def test_cells_keep_to_whole_device_pixels_and_to_a_chosen_size(sit):
     for scale, dots in ((1.1, 31), (1.33, 37), (2, 56)):
         metrics = {"width": 1440, "height": 900, "deviceScaleFactor": scale, "mobile": False}
         screen.send("Emulation.setDeviceMetricsOverride", metrics)
+        # An emulated scale reaches media queries only once something else has them judged again.
+        page.emulate_media(color_scheme="dark" if dots == 37 else "light", media="screen")
         page.wait_for_function(
             """(dots) => Math.abs(dots - devicePixelRatio
                 * parseFloat(document.querySelector(".board").style.getPropertyValue("--cell")))
