@@ -21,8 +21,14 @@ def replay(tmp_path):
 def test_json(goodguess, replay):
     found = json.loads(goodguess("mines", "review", replay, "--json").stdout)
     assert found == {
-        "width": 3, "height": 3, "mines": 2, "seconds": 1.5, "bbbv": 2, "won": False,
-        "loss": "mistake", "player": "",
+        "width": 3,
+        "height": 3,
+        "mines": 2,
+        "seconds": 1.5,
+        "bbbv": 2,
+        "won": False,
+        "loss": "mistake",
+        "player": "",
         "moves": [
             {"cell": [2, 0], "seconds": 0, "risk": 0, "verdict": "first", "exact": True},
             {"cell": [0, 0], "seconds": 1.5, "risk": 1, "verdict": "certain mine", "exact": True},

@@ -109,7 +109,7 @@ def go_on(key: UUID) -> StoredGame:
 
 
 def _find(key: UUID) -> StoredGame:
-    stored = StoredGame.objects.filter(key=key, source="").first()
+    stored = StoredGame.objects.filter(key=key).first()
     if not stored:
         raise BadInput("That game is no longer here. Reload the page.")
     return stored
