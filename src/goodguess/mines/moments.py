@@ -2,20 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from heapq import nlargest
+from heapq import nlargest, nsmallest
 from itertools import groupby, islice, pairwise
+from math import dist
 
 from goodguess.mines.advice import Advice, advise
 from goodguess.mines.field import Cell
 from goodguess.mines.notation import CLOSED, FLAG
 from goodguess.mines.position import Position
-from goodguess.mines.reasons import Reason, explain
+from goodguess.mines.reasons import Argument, Reason, explain
 from goodguess.mines.recording import Recording
 from goodguess.mines.review import Loss, Opened, Review, Verdict, review
 from goodguess.mines.wording import percent, place
 from goodguess.text import Message
 
 PAUSES = 5
+# How many of the safe cells nearest to a move are tried, for a simple argument.
+_NEAREST = 3
 
 TITLES = {
     Verdict.FIRST: Message("First click"),
@@ -43,7 +46,13 @@ class Lesson:
 class Pause:
     number: int  # Of the move that ended it.
     ms: int
-    found: Message  # What there was to find.
+    safe: Cell | None  # What there was to find.
+
+    @property
+    def found(self) -> Message:
+        if self.safe is None:
+            return Message("Nothing was safe")
+        return Message("Safe: {cell}", cell=place(self.safe))
 
 
 @dataclass(frozen=True)
@@ -57,11 +66,12 @@ class Miss:
 def study(recording: Recording) -> tuple[Review, list[Pause]]:
     """The review, and the longest waits between two moves that opened something."""
     found = review(recording)
-    gaps = [(b.ms - a.ms, b.number) for a, b in pairwise(found.moves) if b.ms > a.ms]
-    return found, [
-        Pause(number, ms, _there_to_find(position_before(recording, number)))
-        for ms, number in nlargest(PAUSES, gaps)
-    ]
+    gaps = [(b.ms - a.ms, b.number, b.cell) for a, b in pairwise(found.moves) if b.ms > a.ms]
+    pauses = []
+    for ms, number, cell in nlargest(PAUSES, gaps):
+        proof = _easiest(advise(position_before(recording, number)), cell)
+        pauses.append(Pause(number, ms, proof.cell if proof else None))
+    return found, pauses
 
 
 def riskiest(moves: Iterable[Opened]) -> list[Opened]:
@@ -101,7 +111,7 @@ def lesson(position: Position, cell: Cell | None = None) -> Lesson:
     if cell == advice.guess:
         return _best(advice).after(Message("That was the best guess."))
     taken = Message("The risk at {cell} was {risk}.", cell=place(cell), risk=risk)
-    return _best(advice).after(taken)
+    return _best(advice, cell).after(taken)
 
 
 def misses(recordings: Iterable[Recording]) -> list[list[Miss]]:
@@ -135,14 +145,22 @@ def _with_sound_flags(advice: Advice) -> Position:
     return replace(advice.position, rows=tuple(rows))
 
 
-def _there_to_find(position: Position) -> Message:
-    if proof := explain(position):
-        return Message("Safe: {cell}", cell=place(proof.cell))
-    return Message("Nothing was safe")
+def _easiest(advice: Advice, near: Cell | None) -> Reason | None:
+    """The simplest proof of a safe cell and, of equals, one close to where the player looked."""
+    if not advice.safe:
+        return None
+    close = nsmallest(_NEAREST, advice.safe, key=lambda cell: dist(cell, near)) if near else []
+    proofs = []
+    for cell in [*close, None]:
+        if proof := explain(advice.position, cell):
+            if proof.argument is Argument.ONE_NUMBER:
+                return proof
+            proofs.append(proof)
+    return min(proofs, key=lambda proof: list(Argument).index(proof.argument), default=None)
 
 
-def _best(advice: Advice) -> Lesson:
-    if proof := explain(advice.position):
+def _best(advice: Advice, near: Cell | None = None) -> Lesson:
+    if proof := _easiest(advice, near):
         return _proven(advice, proof)
     marks: dict[str, Sequence[Cell]] = {"guess": [advice.guess] if advice.guess else []}
     return Lesson(advice.message, marks, advice.odds.tolist(), advice.exact)
@@ -156,7 +174,7 @@ def _proven(advice: Advice, proof: Reason) -> Lesson:
         "open": [proof.cell],
     }
     if proof.is_mine:
-        better = _best(advice).marks
+        better = _best(advice, proof.cell).marks
         marks["mines"] = [*proof.mines, proof.cell]
         marks |= {name: better.get(name, []) for name in ("open", "guess")}
     return Lesson(proof.message, marks, advice.odds.tolist(), advice.exact)

@@ -44,7 +44,22 @@ def test_verdicts_and_pauses(blunder, post):
         (0, "first"),
         (3, "certain mine"),
     ]
-    assert found["pauses"] == [{"number": 3, "ms": 2500, "found": "Safe: row 1, column 2"}]
+    assert found["pauses"] == [
+        {"number": 3, "ms": 2500, "safe": [0, 1], "found": "Safe: row 1, column 2"}
+    ]
+
+
+def test_the_better_move_is_one_near_the_guess(finish, post):
+    # Both ends are safe, for the same reason.
+    review = finish("open 0 4 0", "open 0 7 10", layout=".*.....*.\n.........")
+    assert post(review + "why/", number=1, row=0, column=7).json()["marks"]["open"] == [[0, 8]]
+    assert post(review + "verdicts/").json()["pauses"][0]["safe"] == [0, 8]
+
+
+def test_an_imported_board_can_be_played_again(blunder, post):
+    StoredGame.objects.update(source="friend.avf")
+    assert post(blunder.replace("review", "again")).status_code == 200
+    assert StoredGame.objects.get(source="", replayed=True).layout == ONE_TWO_ONE
 
 
 def test_a_certain_mine_is_proven_and_the_better_move_shown(blunder, post):

@@ -66,8 +66,8 @@ function show() {
 
 async function explain({ number, move, opened }) {
   asking = new AbortController();
-  const cell = pause ? {} : { row: move.cell[0], column: move.cell[1] };
-  const lesson = await ask("why/", { number, ...cell }, { signal: asking.signal });
+  const [row, column] = pause?.safe ?? move.cell;
+  const lesson = await ask("why/", { number, row, column }, { signal: asking.signal });
   if (!lesson) return;
   if (isOn(odds)) overlay.heat(lesson.odds, lesson.exact);
   if (isOn(why)) teach(lesson, opened);
@@ -84,7 +84,7 @@ function moveEntry(move) {
 
 function pauseEntry(each) {
   const choose = () => {
-    pause = { at: stepOf.get(each.number) };
+    pause = { at: stepOf.get(each.number), safe: each.safe };
     why.ariaPressed = "true";
     timeline.go(pause.at);
   };
