@@ -18,7 +18,7 @@ def test_an_opening_on_ranked_beginner_then_the_daily_board_twice(sit):
     page = table.page
     table.choose("Ranked Beginner")
     set_mode(table, "Guaranteed opening")
-    expect(page.locator("#size")).to_have_text("8×8, 10 mines · Guaranteed opening")
+    expect(page.locator("#size")).to_have_text("8×8, 10 mines Guaranteed opening")
     table.cell(4, 4).click()
     expect(table.cell(4, 4)).to_have_attribute("data-shows", "0")
 

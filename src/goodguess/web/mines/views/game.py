@@ -103,7 +103,7 @@ def whole(game: StoredGame) -> Answer:
     """All that a page knows of a game. It names every key, since the page merges answers."""
     field = dict(_described(game.field))
     if game.mode != Mode.CLASSIC:
-        field["size"] = f"{field['size']} · {labels.mode(game)}"
+        field["size"] = f"{field['size']}\n{labels.mode(game)}"
     if game.mode == Mode.DAILY:
         field |= {"title": t("Daily board"), "level": "daily"}
     return {
