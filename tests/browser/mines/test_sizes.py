@@ -60,3 +60,17 @@ def test_fingers_pan_and_zoom_a_big_field_without_making_a_move(sit):
     page.wait_for_function("(x) => document.querySelector('.well').scrollLeft > x + 50", arg=left)
     expect(page.locator(".pressed")).to_have_count(0)
     assert table.stored_moves() == []
+
+
+def test_the_tap_that_stops_a_gliding_field_opens_nothing(sit):
+    table = sit().rig()
+    table.cell(0, 0).evaluate(
+        """(cell) => {
+          const finger = { bubbles: true, pointerType: "touch", isPrimary: true };
+          ["pointerdown", "pointercancel", "scroll", "pointerdown", "pointerup"]
+            .map((name) => new PointerEvent(name, finger))
+            .forEach((event) => cell.dispatchEvent(event));
+        }"""
+    )
+    table.cell(1, 1).click()
+    table.shows(".... .1.. ....")
