@@ -11,7 +11,8 @@ def test_a_win_and_a_loss_reach_the_statistics_and_the_history(sit, audit):
     expect(page.locator("#win-bbbv")).to_have_text("2")
     expect(page.locator("#win-efficiency")).to_have_text("100%")
     page.keyboard.press("Escape")
-    page.reload()
+    page.keyboard.press("F2")
+    table.shows(".... .... ....")
     table.server.query(
         "UPDATE mines_storedgame SET layout = (SELECT max(layout) FROM mines_storedgame)"
     )
