@@ -8,9 +8,12 @@ import typer
 
 from goodguess.bulls.game import CHANCES, CHEER, PROMPT, Game, Outcome
 from goodguess.bulls.rules import BadCode, Rules
+from goodguess.cli import bulls_engine
+from goodguess.cli.bulls_engine import Length, Repeats, Symbols
 from goodguess.text import BadInput, t, tn
 
 app = typer.Typer(no_args_is_help=True, help=t("Bulls and Cows, also known as 1A2B."))
+app.add_typer(bulls_engine.app)
 
 FROG = r"""
    \  (^)_(^)  /
@@ -21,9 +24,6 @@ FROG = r"""
 """
 INTERRUPTED = 130  # What a shell reports for Ctrl-C.
 
-Length = Annotated[int, typer.Option(help=t("How many digits the secret has, from 3 to 6."))]
-Symbols = Annotated[int, typer.Option(help=t("How many digits are in use, counting from 0."))]
-Repeats = Annotated[bool, typer.Option("--repeats", help=t("Let a digit appear more than once."))]
 Secret = Annotated[str | None, typer.Option(help=t("The number to find. By default a random one."))]
 Seed = Annotated[int | None, typer.Option(help=t("The same seed gives the same secret."))]
 Chances = Annotated[int, typer.Option(help=t("How many guesses you may make."))]

@@ -8,12 +8,13 @@ so on. The loops over guesses are written so that the compiler turns them into v
 import numpy as np
 
 from goodguess.bulls.engine import symmetry
+from goodguess.bulls.engine.bits import add_bits, popcount, popcount_without
 from goodguess.bulls.engine.scratch import BLOCK, Scratch
-from goodguess.bulls.engine.tables import WIN, Array, Table, likely_cost, popcount
-from goodguess.kernels import kernel
+from goodguess.bulls.engine.tables import WIN, Array, Table, likely_cost
+from goodguess.kernels import as_int, kernel
 
 SMALL = 20  # Up to here parts are rarely larger than `branches`, so only their number is counted.
-MEDIUM = 255  # Up to here a part's size fits a byte.
+MEDIUM = 130  # Beyond this, the bound is too blunt to rank the guesses by.
 USELESS = 1 << 30
 GUESS_BITS = 20
 
@@ -50,7 +51,7 @@ def small_set(t: Table, s: Scratch, secrets: Array, branches: int) -> tuple[int,
         masks, block_most = s.masks[: _replies_seen(t, s, secrets, start)], np.uint8(0)
         for guess in range(len(masks)):
             block_most = max(block_most, np.uint8(popcount(masks[guess])))
-        most = max(most, np.int64(block_most))
+        most = max(most, as_int(block_most))
         if most >= min(size, branches):
             break
     return 3 * size - max(most, inside + 1), most >= size - 1
@@ -73,7 +74,9 @@ def _replies_seen(t: Table, s: Scratch, secrets: Array, start: int) -> int:
 
 
 @kernel
-def scan(t: Table, s: Scratch, depth: int, secrets: Array, branches: int, bar: int) -> tuple[int, int, int]:
+def scan(
+    t: Table, s: Scratch, depth: int, secrets: Array, branches: int, bar: int
+) -> tuple[int, int, int]:
     """Bound every guess, and queue those whose bound is under `bar`, each with a rank.
 
     Gives how many were queued, the least bound, and the most parts that any guess makes.
@@ -83,54 +86,81 @@ def scan(t: Table, s: Scratch, depth: int, secrets: Array, branches: int, bar: i
         return _scan_large(t, s, depth, secrets, branches, bar)
     queued, least, most = 0, np.uint16(65535), np.uint16(0)
     for start in range(0, t.bits.shape[1], BLOCK):
-        width = _replies_seen(t, s, secrets, start)
-        bound, parts, squares = s.lanes[0, :width], s.lanes[1, :width], s.lanes[2, :width]
-        masks = s.masks[:width]
-        for guess in range(width):
-            parts[guess] = popcount(masks[guess]) - (masks[guess] & 1)
-            bound[guess] = 3 * size - parts[guess] - 2 * (masks[guess] & 1)
-            squares[guess] = 0
-        for reply in range(1, t.replies if size > SMALL else 0):
-            _add_part(t, s, secrets, start, reply, branches)
-        block_least = np.uint16(65535)
+        width = _count_replies(t, s, secrets, start)
+        _bound_block(s, width, size, branches)
+        bound, parts, block_least = (
+            s.lanes[:width],
+            s.lanes[BLOCK : BLOCK + width],
+            np.uint16(65535),
+        )
         for guess in range(width):
             block_least, most = min(block_least, bound[guess]), max(most, parts[guess])
         least = min(least, block_least)
-        for guess in range(width if bar and block_least < bar else 0):
+        for guess in range(width if block_least < bar else 0):
             low[start + guess] = bound[guess]
-            queue[queued] = (8 * np.int64(bound[guess]) + squares[guess]) << GUESS_BITS | start + guess
+            queue[queued] = as_int(bound[guess]) << GUESS_BITS | start + guess
             queued += bound[guess] < bar
-    return queued, int(np.int64(least)), int(np.int64(most))
+    return queued, as_int(least), as_int(most)
 
 
 @kernel
-def _add_part(t: Table, s: Scratch, secrets: Array, start: int, reply: int, branches: int) -> None:
-    """Add what each guess's part for this reply costs beyond 2m - 1."""
-    end, wanted, size = min(start + BLOCK, t.bits.shape[1]), np.uint8(reply), len(secrets)
-    counts, rows = s.counts[: end - start], t.by_secret
-    for guess in range(len(counts)):
-        counts[guess] = 0
-    for at in range(0, size - 3, 4):
-        a, b = rows[secrets[at], start:end], rows[secrets[at + 1], start:end]
-        c, d = rows[secrets[at + 2], start:end], rows[secrets[at + 3], start:end]
-        for g in range(len(counts)):
-            counts[g] += (
-                np.uint8(a[g] == wanted) + np.uint8(b[g] == wanted) + np.uint8(c[g] == wanted) + np.uint8(d[g] == wanted)
-            )
-    for at in range(size - size % 4, size):
-        a = rows[secrets[at], start:end]
-        for g in range(len(counts)):
-            counts[g] += np.uint8(a[g] == wanted)
-    bound, squares = s.lanes[0], s.lanes[2]
-    second, third = np.uint8(1 + branches), np.uint8(min(1 + branches + branches**2, 255))
-    for g in range(len(counts)):
-        count = counts[g]
-        bound[g] += np.uint8(count - min(count, second)) + np.uint8(count - min(count, third))
-        squares[g] += np.uint16(count) * np.uint16(count)
+def _count_replies(t: Table, s: Scratch, secrets: Array, start: int) -> int:
+    """Count every reply at once for a block of guesses, and give its width.
+
+    Bit r of plane k is bit k of the count of reply r. The last plane only notes an overflow.
+    """
+    end, planes = min(start + BLOCK, t.bits.shape[1]), s.masks
+    for index in range(len(planes)):
+        planes[index] = 0
+    for at in range(0, len(secrets), 8):
+        a, b = t.bits[_row(secrets, at), start:end], t.bits[_row(secrets, at + 1), start:end]
+        c, d = t.bits[_row(secrets, at + 2), start:end], t.bits[_row(secrets, at + 3), start:end]
+        e, f = t.bits[_row(secrets, at + 4), start:end], t.bits[_row(secrets, at + 5), start:end]
+        g, h = t.bits[_row(secrets, at + 6), start:end], t.bits[_row(secrets, at + 7), start:end]
+        for i in range(len(a)):
+            ones, two_ab = add_bits(planes[i], a[i], b[i])
+            ones, two_cd = add_bits(ones, c[i], d[i])
+            twos, four_ad = add_bits(planes[i + BLOCK], two_ab, two_cd)
+            ones, two_ef = add_bits(ones, e[i], f[i])
+            planes[i], two_gh = add_bits(ones, g[i], h[i])
+            planes[i + BLOCK], four_eh = add_bits(twos, two_ef, two_gh)
+            planes[i + 2 * BLOCK], eight = add_bits(planes[i + 2 * BLOCK], four_ad, four_eh)
+            planes[i + 3 * BLOCK], sixteen = add_bits(planes[i + 3 * BLOCK], eight, 0)
+            planes[i + 4 * BLOCK], over = add_bits(planes[i + 4 * BLOCK], sixteen, 0)
+            planes[i + 5 * BLOCK] |= over
+    return int(end - start)
 
 
 @kernel
-def _scan_large(t: Table, s: Scratch, depth: int, secrets: Array, branches: int, bar: int) -> tuple[int, int, int]:
+def _row(secrets: Array, at: int) -> int:
+    """Past the end, the table's last row, which is empty."""
+    return int(secrets[at]) if at < len(secrets) else -1
+
+
+@kernel
+def _bound_block(s: Scratch, width: int, size: int, branches: int) -> None:
+    """Each secret costs 4 guesses, less one for each level on which it can be found sooner."""
+    planes, lanes, full = s.masks, s.lanes, branches + 1
+    # Adding 32 - full to a count carries out of its five bits just if the count is full or more.
+    gap = 32 - full
+    k0, k1, k2, k3, k4 = -(gap & 1), -(gap >> 1 & 1), -(gap >> 2 & 1), -(gap >> 3 & 1), -(gap >> 4)
+    for i in range(width):
+        p0, p1, p2 = planes[i], planes[i + BLOCK], planes[i + 2 * BLOCK]
+        p3, p4, over = planes[i + 3 * BLOCK], planes[i + 4 * BLOCK], planes[i + 5 * BLOCK]
+        carry = add_bits(p2, k2, add_bits(p1, k1, add_bits(p0, k0, 0)[1])[1])[1]
+        large = add_bits(over, -1, add_bits(p4, k4, add_bits(p3, k3, carry)[1])[1])[1]
+        early = full * popcount(large) + popcount_without(p0, large)
+        early += 2 * popcount_without(p1, large) + 4 * popcount_without(p2, large)
+        early += 8 * popcount_without(p3, large) + 16 * popcount_without(p4, large)
+        seen = planes.dtype.type(p0 | p1 | p2 | p3 | p4 | over)
+        lanes[i] = 4 * size - early - popcount(seen) - (p0 & 1)
+        lanes[i + BLOCK] = popcount_without(seen, 1)
+
+
+@kernel
+def _scan_large(
+    t: Table, s: Scratch, depth: int, secrets: Array, branches: int, bar: int
+) -> tuple[int, int, int]:
     queued, least, most, sizes = 0, USELESS, 0, s.sizes
     for guess in range(len(t.by_guess)):
         if not symmetry.is_first_of_its_kind(s, depth, t.digits[guess]):

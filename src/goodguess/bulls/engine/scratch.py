@@ -19,8 +19,7 @@ class Scratch(NamedTuple):
     parts: Array  # [depth, part, (start, size, lower bound, is it exact)]
     queue: Array  # [depth, :] the guesses still to try.
     low: Array  # Each guess's lower bound.
-    lanes: Array  # [:, BLOCK] 16-bit counters.
-    counts: Array
+    lanes: Array  # The bounds of a block of guesses, then their numbers of parts.
     masks: Array
     sizes: Array
     tried: Array
@@ -29,6 +28,7 @@ class Scratch(NamedTuple):
     mirrors: Array
     state: Array  # [depth, (mirrors, digits used, secrets)]
     visits: Array
+    found: Array  # The best first guess so far, and its total.
 
 
 def new_scratch(table: Table, memo: Array, stop: Array) -> Scratch:
@@ -40,12 +40,12 @@ def new_scratch(table: Table, memo: Array, stop: Array) -> Scratch:
         parts=np.empty((DEPTH, MOST_REPLIES, 4), np.int64),
         queue=np.empty((DEPTH, guesses), np.int64),
         low=np.empty((DEPTH, guesses), np.int32),
-        lanes=np.empty((3, BLOCK), np.uint16),
-        counts=np.empty(BLOCK, np.uint8),
-        masks=np.empty(BLOCK, table.bits.dtype),
+        lanes=np.empty(2 * BLOCK, np.uint16),
+        masks=np.empty(6 * BLOCK, table.bits.dtype),
         sizes=np.zeros(32, np.int64),
         tried=np.zeros(TRIED, np.int64),
         mirrors=np.empty((DEPTH + 1, 720, 16), np.int8),
         state=np.zeros((DEPTH + 1, 3), np.int64),
+        found=np.zeros(2, np.int64),
         visits=np.zeros(1, np.int64),
     )

@@ -6,7 +6,7 @@ from goodguess.bulls.engine import bounds, symmetry
 from goodguess.bulls.engine.bounds import GUESS_BITS, SMALL
 from goodguess.bulls.engine.scratch import DEPTH, MEMO, TRIED, Scratch
 from goodguess.bulls.engine.tables import WIN, Array, Table
-from goodguess.kernels import kernel
+from goodguess.kernels import as_int, kernel
 
 ANY = -1
 _GUESS = (1 << GUESS_BITS) - 1
@@ -20,15 +20,15 @@ def least_total(t: Table, s: Scratch, history: Array, size: int, bar: int, first
     `first` is the guess to begin with, or ANY.
     """
     _enter(s, history)
-    return _solve(t, s, np.int64(0), s.pile[0, :size], t.replies - 1, bar, first)
+    return _solve(t, s, as_int(0), s.pile[0, :size], t.replies - 1, bar, first)
 
 
 @kernel
 def ranked(t: Table, s: Scratch, history: Array, size: int) -> int:
     """Leave in `queue[0]` one guess of each kind, the most promising first, and say how many."""
     _enter(s, history)
-    top, queue = np.int64(0), s.queue[0]
-    queued = bounds.scan(t, s, top, s.pile[0, :size], t.replies - 1, np.int64(bounds.USELESS))[0]
+    top, queue = as_int(0), s.queue[0]
+    queued = bounds.scan(t, s, top, s.pile[0, :size], t.replies - 1, as_int(bounds.USELESS))[0]
     kept = 0
     for index in range(queued):
         queue[kept] = queue[index]
@@ -40,7 +40,7 @@ def ranked(t: Table, s: Scratch, history: Array, size: int) -> int:
 def _enter(s: Scratch, history: Array) -> None:
     """`mirrors[0]` starts as every reordering of the places."""
     for guess in range(len(history)):
-        symmetry.narrow(s, np.int64(0), history[guess])
+        symmetry.narrow(s, as_int(0), history[guess])
         s.state[0, 0], s.state[0, 1] = s.state[1, 0], s.state[1, 1]
         for index in range(s.state[0, 0]):
             for at in range(16):
@@ -48,7 +48,9 @@ def _enter(s: Scratch, history: Array) -> None:
 
 
 @kernel
-def _solve(t: Table, s: Scratch, depth: int, secrets: Array, branches: int, bar: int, first: int) -> int:
+def _solve(
+    t: Table, s: Scratch, depth: int, secrets: Array, branches: int, bar: int, first: int
+) -> int:
     """The exact total if it is under `bar`; else a lower bound that is `bar` or more."""
     if depth == DEPTH:
         s.stop[0] = 1
@@ -75,9 +77,13 @@ def _solve(t: Table, s: Scratch, depth: int, secrets: Array, branches: int, bar:
             if total < best and not part[_EXACT]:
                 subset = s.pile[depth + 1, part[_START] : part[_START] + part[_SIZE]]
                 others = total - part[_BOUND]
-                total = others + _solve(t, s, depth + 1, subset, branches, best - others, np.int64(ANY))
+                total = others + _solve(
+                    t, s, depth + 1, subset, branches, best - others, as_int(ANY)
+                )
         if total < best:
             best, ordered, kept = total, 0, 0
+            if depth == 0 and not s.stop[0]:
+                s.found[0], s.found[1] = guess, total
             for index in range(queued):
                 queue[kept] = queue[index]
                 kept += low[queue[index] & _GUESS] < best
@@ -98,7 +104,7 @@ def _take_next(queue: Array, queued: int, taken: int) -> int:
         _sift(queue, queued, root)
     guess, queue[top] = queue[top] & _GUESS, queue[queued - 1]
     if taken:
-        _sift(queue, queued - 1, np.int64(0))
+        _sift(queue, queued - 1, as_int(0))
     return int(guess)
 
 
@@ -147,7 +153,9 @@ def _split(t: Table, s: Scratch, depth: int, secrets: Array, guess: int, visit: 
 
 
 @kernel
-def _bound_parts(t: Table, s: Scratch, depth: int, guess: int, parts: int, branches: int, bar: int) -> int:
+def _bound_parts(
+    t: Table, s: Scratch, depth: int, guess: int, parts: int, branches: int, bar: int
+) -> int:
     """A lower bound for a guess, from all of its parts, raised until it reaches `bar` if it can."""
     found, total = s.parts[depth], s.state[depth, 2]
     for index in range(parts):
@@ -167,7 +175,9 @@ def _bound_parts(t: Table, s: Scratch, depth: int, guess: int, parts: int, branc
 
 
 @kernel
-def _first_look(t: Table, s: Scratch, depth: int, secrets: Array, branches: int) -> tuple[int, bool]:
+def _first_look(
+    t: Table, s: Scratch, depth: int, secrets: Array, branches: int
+) -> tuple[int, bool]:
     """What is remembered of a set, or else a bound from one guess ahead."""
     key = _key(t, secrets)
     bound, exact = _recall(s, key)
@@ -176,7 +186,7 @@ def _first_look(t: Table, s: Scratch, depth: int, secrets: Array, branches: int)
     if len(secrets) <= SMALL:
         bound, exact = bounds.small_set(t, s, secrets, branches)
     else:
-        bound = bounds.scan(t, s, depth, secrets, branches, np.int64(0))[1]
+        bound = bounds.scan(t, s, depth, secrets, branches, as_int(0))[1]
     _remember(s, key, bound, exact)
     return bound, exact
 

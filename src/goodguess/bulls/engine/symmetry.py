@@ -1,10 +1,9 @@
 """Guesses that are mirror images, given the guesses so far, cost the same: one of each is tried."""
 
-import numpy as np
 
 from goodguess.bulls.engine.scratch import Scratch
 from goodguess.bulls.engine.tables import Array
-from goodguess.kernels import kernel
+from goodguess.kernels import as_int, kernel
 
 RENAMING = 6  # Where a mirror's renaming of digits starts. -1 there is a digit not yet used.
 
@@ -35,8 +34,8 @@ def is_first_of_its_kind(s: Scratch, depth: int, guess: Array) -> bool:
     for index in range(s.state[depth, 0]):
         mirror, taken, fresh = s.mirrors[depth, index], s.state[depth, 1], 0
         for place in range(len(guess)):
-            digit = np.int64(guess[mirror[place]])
-            image = np.int64(mirror[RENAMING + digit])
+            digit = as_int(guess[mirror[place]])
+            image = as_int(mirror[RENAMING + digit])
             if image < 0:
                 image = (fresh >> 4 * digit & 15) - 1
             if image < 0:

@@ -7,8 +7,8 @@ for each digit a run of as many bits as the code has of it.
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.extending import intrinsic
 
+from goodguess.bulls.engine.bits import popcount
 from goodguess.kernels import kernel
 
 Array = np.ndarray[Any, Any]
@@ -21,19 +21,11 @@ class Table(NamedTuple):
 
     by_secret: Array  # [secret, guess]
     by_guess: Array  # [guess, secret]
-    bits: Array  # [secret, guess], as 1 << reply
+    bits: Array  # [secret, guess], as 1 << reply, with an empty row at the end
     own: Array  # The guess that is each secret.
     digits: Array  # [guess, place]
     keys: Array  # A random word for each secret. A set is known by their sum.
     replies: int
-
-
-@intrinsic  # type: ignore[untyped-decorator]
-def popcount(context: Any, word: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.ctpop(arguments[0])
-
-    return word(word), generate
 
 
 @kernel
@@ -52,7 +44,9 @@ def fingerprint(guesses: Array, secrets: Array, length: int, keys: Array, found:
     for guess in range(len(guesses)):
         places, counts, total = guesses[guess, 0], guesses[guess, 1], 0
         for secret in range(len(secrets)):
-            total += keys[secret] * reply_to(places, counts, secrets[secret, 0], secrets[secret, 1], length)
+            total += keys[secret] * reply_to(
+                places, counts, secrets[secret, 0], secrets[secret, 1], length
+            )
         found[guess] = total
 
 
@@ -66,7 +60,7 @@ def fill(rows: Array, columns: Array, length: int, replies: Array) -> None:
 
 @kernel
 def likely_cost(size: float) -> float:
-    """Roughly the total for a set of this size in the classic game, for trying good guesses first."""
+    """Roughly the total for a set of this size, for trying good guesses first."""
     return float(size * (1 + 0.5 * np.log(size))) if size > 2 else max(2 * size - 1, 0.0)
 
 
