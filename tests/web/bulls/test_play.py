@@ -1,7 +1,7 @@
 import pytest
 
-from goodguess.web.bulls import services
 from goodguess.web.bulls.models import Guess, Match
+from goodguess.web.bulls.services import play as services
 from tests.bulls.classics import DUPLICATE
 
 

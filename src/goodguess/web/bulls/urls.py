@@ -1,11 +1,11 @@
 from django.urls import path
 
-from goodguess.web.bulls import views
+from goodguess.web.bulls.views import play
 
 app_name = "bulls"
 urlpatterns = [
-    path("", views.page, name="page"),
-    path("guess/", views.guess, name="guess"),
-    path("new/", views.new_game, name="new"),
-    path("look/", views.look, name="look"),
+    path("", play.page, name="page"),
+    path("guess/", play.guess, name="guess"),
+    path("new/", play.new_game, name="new"),
+    path("look/", play.look, name="look"),
 ]

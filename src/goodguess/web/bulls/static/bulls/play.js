@@ -61,6 +61,8 @@ function show(next) {
   const spelt = last && [...last.guess].join(" ");
   $("#spoken").textContent = last ? `${spelt}: ${last.reply}. ${chancesLeft(game)}` : "";
   draw(game.id === before.id ? before.turns.length : 0);
+  // Other modules start from pageData("state"), and hear of each later state here.
+  document.dispatchEvent(new CustomEvent("bulls:state", { detail: game }));
   if (game.outcome && !before.outcome) {
     waiting.length = 0;
     refuse("");

@@ -5,12 +5,12 @@ from django.shortcuts import render
 
 from goodguess.bulls.game import CHEER, PROMPT, Outcome
 from goodguess.text import Message
-from goodguess.web.bulls import services
+from goodguess.web.bulls.services import play
 from goodguess.web.shared.actions import Answer, Fields, action
 
 
 def page(request: HttpRequest) -> HttpResponse:
-    stored = services.current()
+    stored = play.current()
     context = {
         "state": _state(stored),
         "rules": stored.game.rules,
@@ -18,7 +18,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "keys": sorted(stored.game.rules.digits, key=lambda digit: digit == "0"),
         "prompt": PROMPT,
         "cheer": CHEER,
-        "newcomer": services.is_newcomer(),
+        "newcomer": play.is_newcomer(),
     }
     return render(request, "bulls/play.html", context)
 
@@ -26,8 +26,8 @@ def page(request: HttpRequest) -> HttpResponse:
 @action
 def guess(request: HttpRequest, fields: Fields) -> Answer:
     try:
-        stored = services.guess(fields.integer("id"), fields.integer("seen"), fields.text("guess"))
-    except services.Behind:
+        stored = play.guess(fields.integer("id"), fields.integer("seen"), fields.text("guess"))
+    except play.Behind:
         return _caught_up()
     return _state(stored)
 
@@ -35,28 +35,30 @@ def guess(request: HttpRequest, fields: Fields) -> Answer:
 @action
 def new_game(request: HttpRequest, fields: Fields) -> Answer:
     try:
-        left = services.leave(fields.integer("id"), fields.integer("seen"))
-    except services.Behind:
+        left = play.leave(fields.integer("id"), fields.integer("seen"))
+    except play.Behind:
         return _caught_up()
-    state = _state(services.current())
+    state = _state(play.current())
     return {**state, "note": _words(left.ending())} if left.outcome is Outcome.GIVEN_UP else state
 
 
 @action
 def look(request: HttpRequest, fields: Fields) -> Answer:
-    return _state(services.latest())
+    return _state(play.latest())
 
 
 def _caught_up() -> Answer:
     note = Message("The game moved on in another tab. This is how it stands now.")
-    return {**_state(services.latest()), "behind": True, "note": str(note)}
+    return {**_state(play.latest()), "behind": True, "note": str(note)}
 
 
-def _state(stored: services.Stored) -> Answer:
+def _state(stored: play.Stored) -> Answer:
     game = stored.game
     return {
         "id": stored.id,
         "length": game.rules.length,
+        "symbols": game.rules.symbols,
+        "repeats": game.rules.repeats,
         "chances": game.chances,
         "turns": [
             {"guess": code, "reply": str(reply), **reply._asdict()} for code, reply in game.turns

@@ -27,14 +27,14 @@ class Behind(Exception):
 def latest() -> Stored:
     """The newest game, even if it is over."""
     match = Match.objects.order_by("id").last()
-    return _load(match) if match else current()
+    return load(match) if match else current()
 
 
 @writing()
 def current() -> Stored:
     """The game in progress, started now if there is none."""
     match = Match.objects.filter(outcome="").order_by("id").last()
-    return _load(match or _start(Rules()))
+    return load(match or _start(Rules()))
 
 
 def is_newcomer() -> bool:
@@ -84,10 +84,10 @@ def _find(match_id: int) -> Game:
     match = Match.objects.filter(id=match_id).first()
     if not match:
         raise Behind
-    return _load(match).game
+    return load(match).game
 
 
-def _load(match: Match) -> Stored:
+def load(match: Match) -> Stored:
     rules = Rules(match.length, match.symbols, match.repeats)
     turns = tuple(Turn(row.code, Reply(row.bulls, row.cows)) for row in match.guesses.all())
     given_up = match.outcome == Outcome.GIVEN_UP

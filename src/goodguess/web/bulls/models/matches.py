@@ -1,6 +1,16 @@
 """What happened in each game."""
 
+from enum import StrEnum
+
 from django.db import models
+
+
+class Mode(StrEnum):
+    """Where the secret comes from."""
+
+    RANDOM = "random"
+    SLY = "sly"  # The stored secret is one that fits the replies so far, and changes with them.
+    DAILY = "daily"
 
 
 class Match(models.Model):
@@ -12,6 +22,10 @@ class Match(models.Model):
     chances = models.PositiveSmallIntegerField()
     secret = models.TextField()
     started = models.DateTimeField()
+    mode = models.TextField(default=Mode.RANDOM.value)
+    day = models.DateField(null=True, unique=True)  # Of a daily game.
+    pegs = models.BooleanField(default=False)  # Symbols are drawn as coloured pegs.
+    hinted = models.BooleanField(default=False)
 
     guess_count = models.PositiveSmallIntegerField(default=0)
     outcome = models.TextField(default="")  # An Outcome, or empty while the game goes on.

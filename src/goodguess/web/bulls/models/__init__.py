@@ -1,0 +1,5 @@
+"""What Bulls and Cows stores."""
+
+from goodguess.web.bulls.models.matches import Guess, Match, Mode
+
+__all__ = ["Guess", "Match", "Mode"]

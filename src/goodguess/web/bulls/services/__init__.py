@@ -1,0 +1,1 @@
+"""What the Bulls and Cows pages can do, one topic a module."""

@@ -1,0 +1,1 @@
+"""The Bulls and Cows pages and their actions, one page a module."""
