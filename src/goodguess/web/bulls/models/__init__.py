@@ -1,5 +1,6 @@
 """What Bulls and Cows stores."""
 
+from goodguess.web.bulls.models.coaching import PencilMark, Review
 from goodguess.web.bulls.models.matches import Guess, Match, Mode
 
-__all__ = ["Guess", "Match", "Mode"]
+__all__ = ["Guess", "Match", "Mode", "PencilMark", "Review"]

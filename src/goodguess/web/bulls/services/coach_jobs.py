@@ -1,0 +1,46 @@
+"""The coach's jobs. They run in the engine's worker, so this module loads no model."""
+
+from dataclasses import asdict
+from typing import Any
+
+from goodguess.bulls.game import Game
+from goodguess.text import Message
+from goodguess.web.bulls.services.engine import time_limit
+
+HINT_SECONDS = 3
+REVIEW_SECONDS = 10
+
+
+def tally(game: Game) -> list[list[int]]:
+    from goodguess.bulls import deductions
+
+    return deductions.tally(game.rules, game.turns)
+
+
+def deduction(game: Game) -> Message:
+    from goodguess.bulls import deductions
+
+    return deductions.explain(game.rules, game.turns)
+
+
+def best_guess(game: Game) -> tuple[str, Message]:
+    from goodguess.bulls import coach
+
+    advice = coach.advise(game.rules, game.turns, time_limit(HINT_SECONDS))
+    return advice.guess, advice.reason
+
+
+def review(game: Game) -> list[dict[str, Any]]:
+    from goodguess.bulls import coach
+
+    guesses = [turn.guess for turn in game.turns]
+    return [
+        asdict(verdict)
+        | {
+            "reply": str(verdict.reply),
+            # Pairs, since a database need not keep the order of an object's keys.
+            "split": [[str(reply), n] for reply, n in verdict.split.items()],
+            "best_split": [[str(reply), n] for reply, n in verdict.best_split.items()],
+        }
+        for verdict in coach.review(game.rules, game.secret, guesses, time_limit(REVIEW_SECONDS))
+    ]
