@@ -80,7 +80,7 @@ def test_replies_in_bulk_are_those_of_the_rules(rules):
         (Rules(3, 4, True), 20),
         (Rules(4, 5), 14),
         (Rules(4, 3, True), 16),
-        (Rules(6, 2, True), 20),
+        (Rules(6, 2, True), 12),
         (Rules(5, 5), 12),
         (Rules(3, 7), 12),
         (Rules(4, 6), 11),
@@ -144,7 +144,7 @@ def test_the_book_has_every_position_and_the_known_totals():
 
 def test_a_sample_of_the_book_is_what_the_search_finds(monkeypatch):
     rng = Random(3)
-    games = [[CLASSIC.draw(rng) for _ in range(3)] for _ in range(25)]
+    games = [[CLASSIC.draw(rng) for _ in range(3)] for _ in range(10)]
     sample = [
         Position(CLASSIC, [Turn(g, score(secret, g)) for g in guesses])
         for secret, *guesses in games

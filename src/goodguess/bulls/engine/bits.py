@@ -3,13 +3,17 @@
 Numba widens all arithmetic to 64 bits, which would leave three of four vector lanes empty.
 """
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 from numba import types
 from numba.extending import intrinsic
 
+# An operation is declared with a typing context first, and called without it.
+_operation = cast(Callable[[Any], Callable[..., Any]], intrinsic)
 
-@intrinsic
+
+@_operation
 def popcount(typing: Any, word: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.ctpop(arguments[0])
@@ -17,7 +21,7 @@ def popcount(typing: Any, word: Any) -> Any:
     return word(word), generate
 
 
-@intrinsic
+@_operation
 def popcount_without(typing: Any, word: Any, mask: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.ctpop(builder.and_(arguments[0], builder.not_(arguments[1])))
@@ -25,7 +29,7 @@ def popcount_without(typing: Any, word: Any, mask: Any) -> Any:
     return word(word, word), generate
 
 
-@intrinsic
+@_operation
 def add_bits(typing: Any, first: Any, second: Any, third: Any) -> Any:
     """Add three bits in each position. Gives the sums and the carries."""
 
@@ -35,4 +39,4 @@ def add_bits(typing: Any, first: Any, second: Any, third: Any) -> Any:
         carry = builder.or_(builder.and_(a, b), builder.and_(half, c))
         return context.make_tuple(builder, signature.return_type, [builder.xor(half, c), carry])
 
-    return types.UniTuple(first, 2)(first, first, first), generate
+    return types.UniTuple(first, 2)(first, first, first), generate  # type: ignore[no-untyped-call]

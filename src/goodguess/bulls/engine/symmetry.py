@@ -1,6 +1,5 @@
 """Guesses that are mirror images, given the guesses so far, cost the same: one of each is tried."""
 
-
 from goodguess.bulls.engine.scratch import Scratch
 from goodguess.bulls.engine.tables import Array
 from goodguess.kernels import as_int, kernel
