@@ -23,7 +23,8 @@ def test_a_beginner_game_is_won_signed_and_cleared_from_the_records(sit, server,
     expect(page.locator(".smiley .won")).to_be_visible()
     expect(page.get_by_role("dialog")).to_have_count(0)
 
-    page.get_by_role("link", name="Records").click()
+    page.locator(".menu > summary").click()
+    page.locator(".menu").get_by_role("link", name="Records").click()
     expect(page.get_by_role("table", name="Beginner")).to_contain_text("Ada")
     audit(page)
     page.get_by_role("button", name="Clear records").click()

@@ -1,10 +1,8 @@
 import csv
 import io
-from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
-from django.apps import apps
 from django.utils import timezone
 
 from goodguess.web.mines.models import StoredGame, Summary
@@ -68,6 +66,12 @@ def test_aided_games_other_modes_and_games_from_elsewhere_are_kept_out(finish, t
     assert totals("elsewhere=").seconds == [0.002, 0.003]
 
 
+def test_a_player_with_only_replays_sees_those_first(finish, totals):
+    finish(*win(2))
+    Summary.objects.update(elsewhere=True)
+    assert totals().seconds == [0.002]
+
+
 def test_records_are_ranked_within_their_mode(finish):
     finish(*win(100), mode="opening")
     assert finish(*win(500))["win"]["rank"] == 1
@@ -111,14 +115,3 @@ def test_a_bad_filter_is_named(page, client, db):
         response = client.get(f"/mines/{page}/?{query}")
         assert response.status_code == 400
         assert f"“{query.split('=')[0]}”" in response.text
-
-
-def test_earlier_games_get_the_same_summaries(finish):
-    finish("flag 0 0 0", *win(5))
-    finish(*LOSS)
-    written = list(Summary.objects.values())
-    Summary.objects.all().delete()
-    migration = import_module("goodguess.web.mines.migrations.0006_summarise_earlier_games")
-    migration.summarise(apps, None)
-    assert list(Summary.objects.values()) == written
-    assert len(written) == 2

@@ -70,6 +70,14 @@ def focused(selection: Selection) -> Selection:
     return replace(selection, field=latest.field, mode=latest.mode) if latest else selection
 
 
+def wherever_played(selection: Selection) -> Selection:
+    """Games from elsewhere, for a player who has brought replays and has no other to show."""
+    here, brought = (
+        replace(selection, elsewhere=far, aided=False).games() for far in (False, True)
+    )
+    return replace(selection, elsewhere=not here.exists() and brought.exists())
+
+
 def of(selection: Selection) -> Statistics:
     games = selection.games()
     # Plain integers, and few of them: Django converts booleans and dates one by one.

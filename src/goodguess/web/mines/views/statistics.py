@@ -24,6 +24,8 @@ def statistics_page(request: HttpRequest) -> HttpResponse:
         asked, error = filters.read(request.GET, elsewhere="no"), ""
     except BadInput as bad:
         asked, error = Selection(elsewhere=False), str(bad)
+    if not request.GET:
+        asked = statistics.wherever_played(asked)
     selection = statistics.focused(asked)
     totals = statistics.of(selection)
     context = {

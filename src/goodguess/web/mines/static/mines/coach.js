@@ -150,6 +150,7 @@ subscribe((game, answer) => {
     steps = [];
     showStep();
   }
+  if (turned && ["won", "lost"].includes(game.state)) closeHint();
   if (turned || answer.rows) {
     overlay.heat();
     clearLoss();
