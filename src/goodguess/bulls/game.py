@@ -12,6 +12,11 @@ PROMPT = Message("I've thought of a number. What do you think it is?")
 CHEER = ("♬clever☆", "Top♪")  # The classic's own, in every language.
 
 
+def chances_for(rules: Rules) -> int:
+    """Ten for the classic game and for Mastermind, and more as the secret gets harder to find."""
+    return rules.length + rules.symbols // 2 + (3 if rules.repeats else 1)
+
+
 class Outcome(StrEnum):
     WON = "won"
     LOST = "lost"

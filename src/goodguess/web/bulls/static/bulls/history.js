@@ -2,27 +2,26 @@
 
 import { $, element } from "../shared/dom.js";
 import { tn } from "../shared/text.js";
+import { drawCode } from "./code.js";
 
 const FEW_CHANCES = 3;
 
-const code = (digits) => element("span", { class: "code" }, digits);
-
-function pegs({ bulls, cows }, length) {
+function marks({ bulls, cows }, length) {
   const kind = (place) => (place < bulls ? "bull" : place < bulls + cows ? "cow" : "");
   const each = Array.from({ length }, (_, place) => element("i", { class: `peg ${kind(place)}` }));
   return element("span", { class: "pegs" }, each);
 }
 
-function played(turn, length, fresh) {
+function played(turn, { length, pegs }, fresh) {
   const reply = element("span", { class: "reply" }, turn.reply);
-  const row = element("li", {}, code(turn.guess), " ", reply, " ", pegs(turn, length));
+  const row = element("li", {}, drawCode(turn.guess, pegs), " ", reply, " ", marks(turn, length));
   row.classList.toggle("found", turn.bulls === length);
   row.classList.toggle("fresh", fresh);
   return row;
 }
 
-function unused(waiting, next) {
-  const row = element("li", { class: "unused", "aria-hidden": "true" }, waiting && code(waiting));
+function unused(code, next) {
+  const row = element("li", { class: "unused", "aria-hidden": "true" }, code);
   row.classList.toggle("next", next);
   return row;
 }
@@ -34,9 +33,12 @@ export const chancesLeft = ({ chances, turns }) =>
 export function drawHistory(game, waiting, seen) {
   const left = game.chances - game.turns.length;
   $("#turns").replaceChildren(
-    ...game.turns.map((turn, index) => played(turn, game.length, index >= seen)),
-    ...Array.from({ length: left }, (_, index) => unused(waiting[index], !index && !game.outcome)),
+    ...game.turns.map((turn, index) => played(turn, game, index >= seen)),
+    ...Array.from({ length: left }, (_, index) =>
+      unused(waiting[index] && drawCode(waiting[index], game.pegs), !index && !game.outcome),
+    ),
   );
+  $("#turns").style.setProperty("--rows", Math.ceil(game.chances / 2));
   $("#chances").textContent = chancesLeft(game);
   $("#chances").className = `badge ${left > FEW_CHANCES ? "good" : "warn"}`;
 }

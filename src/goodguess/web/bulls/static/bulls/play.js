@@ -1,11 +1,14 @@
 // The game page: sends what is typed, in order, and draws what the server answers.
 
-import { post, Refused, Unreachable } from "../shared/api.js";
-import { $, pageData, shortcuts } from "../shared/dom.js";
+import { Refused, Unreachable } from "../shared/api.js";
+import { $, $$, pageData, shortcuts } from "../shared/dom.js";
 import { confirmed } from "../shared/prompts.js";
 import { t } from "../shared/text.js";
+import { think } from "../shared/thinking.js";
+import { drawCode, sayCode } from "./code.js";
 import { chancesLeft, drawHistory } from "./history.js";
 import { connectKeypad } from "./keypad.js";
+import { connectCopy } from "./result.js";
 
 const RETRY_MS = 700;
 const MOODS = { won: "jumping", lost: "sorry", "given up": "sorry" };
@@ -16,10 +19,10 @@ let game = pageData("state");
 let errands = Promise.resolve();
 
 /** Requests go one at a time, so that each knows the answer to the one before. */
-function inTurn(errand) {
+function inTurn(errand, alert) {
   errands = errands.then(errand).catch((error) => {
     if (!(error instanceof Refused)) return reportError(error);
-    $("#refusal").textContent = error.message;
+    (alert ?? $("#refusal")).textContent = error.message;
   });
 }
 
@@ -27,7 +30,9 @@ function inTurn(errand) {
 async function ask(action, fields = {}) {
   for (let retrying = false; ; retrying = true) {
     try {
-      const answer = await post(`${action}/`, { id: game.id, seen: game.turns.length, ...fields });
+      // Only the sly frog ever waits for the engine.
+      const body = { id: game.id, seen: game.turns.length, ...fields };
+      const answer = await think(`${action}/`, body, { place: $("#remarks") });
       if (retrying) $("#note").textContent = "";
       return answer;
     } catch (error) {
@@ -49,16 +54,29 @@ function draw(seen = game.turns.length) {
   $("#ending").hidden = $("#over").hidden = !over;
   $("#cheer").hidden = game.outcome !== "won";
   $("#ending").textContent = game.ending;
-  drawHistory(game, waiting, seen);
+  $("#revealed").hidden = !(over && game.pegs);
+  $("#revealed").replaceChildren(drawCode(game.secret ?? "", game.pegs));
+  if (game.daily) $("#result").textContent = game.result;
+  // The box can hold only digits, so the pegs that they stand for appear in the next row.
+  drawHistory(game, game.pegs && !over ? [...waiting, box.value] : waiting, seen);
   drawFrog();
 }
 
+const kind = ({ length, symbols, repeats, pegs, sly, daily }) =>
+  [length, symbols, repeats, pegs, sly, daily].join();
+
+/** The bare address is always ready for a guess, so a game that is over needs its own to reload. */
+const address = ({ id, outcome, daily }) => (outcome || daily ? `?game=${id}` : location.pathname);
+
 function show(next) {
+  history.replaceState(null, "", address(next));
+  // The keypad and the explanations come with the page.
+  if (kind(next) !== kind(game)) return location.reload();
   const before = game;
   game = next;
   const last = game.turns.at(-1);
   $("#note").textContent = game.note;
-  const spelt = last && [...last.guess].join(" ");
+  const spelt = last && sayCode(last.guess, game.pegs);
   $("#spoken").textContent = last ? `${spelt}: ${last.reply}. ${chancesLeft(game)}` : "";
   draw(game.id === before.id ? before.turns.length : 0);
   // Other modules start from pageData("state"), and hear of each later state here.
@@ -105,12 +123,15 @@ async function sendGuess() {
   }
 }
 
-async function newGame() {
+/** `variant` holds the fields of another kind of game. */
+async function newGame(variant) {
   const question = t("Give up this game and see the answer?");
   if (game.turns.length && !game.outcome && !(await confirmed(question, t("Give up")))) return;
+  const next = await ask("new", variant);
   box.value = "";
   refuse("");
-  show(await ask("new"));
+  $("#own-rules").close();
+  show(next);
   box.focus({ preventScroll: true });
 }
 
@@ -133,11 +154,19 @@ $("#entry").addEventListener("submit", (event) => {
 });
 
 // The second click of a double click would ask again about the game that the first one started.
-for (const button of [$("#new-game"), $("#again")]) {
+for (const button of $$("#new-game, #again")) {
   button.addEventListener("click", ({ detail }) => detail > 1 || inTurn(newGame));
 }
-shortcuts({ n: () => game.outcome && inTurn(newGame) });
-box.addEventListener("input", drawFrog);
+for (const form of $$("[data-variant]")) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const variant = Object.fromEntries(new FormData(form));
+    inTurn(() => newGame(variant), $("[role=alert]", form));
+  });
+}
+shortcuts({ n: () => game.outcome && !game.daily && inTurn(newGame) });
+box.addEventListener("input", () => (game.pegs ? draw() : drawFrog()));
 addEventListener("focus", () => inTurn(catchUp));
 connectKeypad($("#keypad"), box);
+if (game.daily) connectCopy($("#copy-result"), $("#result"));
 draw();

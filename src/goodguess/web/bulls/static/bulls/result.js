@@ -1,0 +1,17 @@
+// Copying the daily result.
+
+import { toast } from "../shared/prompts.js";
+import { t } from "../shared/text.js";
+
+export function connectCopy(button, result) {
+  button.addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(result.textContent);
+      toast(t("The result is copied."), "good");
+    } catch {
+      // A page served over plain HTTP to another device has no clipboard.
+      getSelection().selectAllChildren(result);
+      toast(t("The result is selected. Copy it from there."));
+    }
+  });
+}
