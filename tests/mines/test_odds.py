@@ -122,3 +122,9 @@ def test_what_is_proven_among_estimates_is_true():
 def test_each_kind_of_bad_position_has_its_own_error(text, mines, cause):
     with pytest.raises(ValueError, match=cause):
         odds(Position.parse(text, mines))
+
+
+def test_a_position_may_have_no_mines_or_nothing_else():
+    none, full = (advise(Position.parse("..", mines)) for mines in (0, 2))
+    assert (none.safe, none.odds.tolist()) == ([(0, 0), (0, 1)], [[0, 0]])
+    assert (full.guess, full.odds.tolist()) == (None, [[1, 1]])

@@ -59,7 +59,7 @@ def advise(position: Position) -> Advice:
     safe = [(row, column) for row, column in clear if position.rows[row][column] in CLOSED + FLAG]
     if safe:
         return Advice(position, odds, safe, None, exact)
-    if _is_untouched(position):
+    if _is_untouched(position) and position.field.mines < position.field.area:
         return Advice(position, odds, [], player.first_cell(position.field, opening=False), exact)
     return Advice(position, odds, [], _guess(position), exact)
 

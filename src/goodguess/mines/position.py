@@ -7,6 +7,13 @@ from goodguess.mines.field import Field
 from goodguess.mines.notation import CLOSED, FLAG, NUMBERS, read_rows
 
 
+class _Unplayable(Field):
+    """With no mine, or nothing else, there is no game. But such a position still has its odds."""
+
+    def __post_init__(self) -> None:
+        pass
+
+
 @dataclass(frozen=True)
 class Position:
     """Rows of `.` closed, `0` to `8` open and `F` flagged. It does not know where the mines are."""
@@ -17,7 +24,9 @@ class Position:
     @classmethod
     def parse(cls, text: str, mines: int) -> Self:
         rows = read_rows(text, CLOSED + NUMBERS + FLAG)
-        return cls(Field(len(rows[0]), len(rows), mines), rows)
+        width, height = len(rows[0]), len(rows)
+        kind = _Unplayable if mines in (0, width * height) else Field
+        return cls(kind(width, height, mines), rows)
 
     def __str__(self) -> str:
         return "\n".join(self.rows)
