@@ -65,10 +65,9 @@ def explain(rules: Rules, turns: Sequence[Turn]) -> Message:
         return Message("Nothing can be deduced before the first reply.")
     if found := deduce(rules, turns):
         cited = [
-            Message(
-                "guess {n} ({guess}, {reply})", n=n + 1, guess=turns[n].guess, reply=turns[n].reply
-            )
-            for n in found.proof
+            Message("guess {n} ({guess}, {reply})", n=n + 1, guess=guess, reply=str(reply))
+            for n, (guess, reply) in enumerate(turns)
+            if n in found.proof
         ]
         return Message("{fact} That follows from {turns}.", fact=found.fact.words, turns=cited)
     counts = np.array(tally(rules, turns))

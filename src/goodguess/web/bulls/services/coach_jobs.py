@@ -1,6 +1,7 @@
 """The coach's jobs. They run in the engine's worker, so this module loads no model."""
 
 from dataclasses import asdict
+from importlib import import_module
 from typing import Any
 
 from goodguess.bulls.game import Game
@@ -9,6 +10,10 @@ from goodguess.web.bulls.services.engine import time_limit
 
 HINT_SECONDS = 3
 REVIEW_SECONDS = 10
+
+
+def load_counting() -> None:
+    import_module("goodguess.bulls.deductions")
 
 
 def tally(game: Game) -> list[list[int]]:
