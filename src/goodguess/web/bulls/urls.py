@@ -1,6 +1,6 @@
 from django.urls import path
 
-from goodguess.web.bulls.views import coach, review, play
+from goodguess.web.bulls.views import coach, play, review
 
 app_name = "bulls"
 urlpatterns = [
