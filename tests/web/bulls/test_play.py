@@ -28,7 +28,11 @@ def test_guesses_are_stored_with_their_time_and_reply_and_summarised(guess, matc
 
 def test_the_secret_is_sent_only_when_the_game_is_over(client, post, guess, match):
     for seen in range(9):
-        for response in guess("1234", seen), post("/bulls/look/", id=match.id), client.get("/bulls/"):
+        for response in (
+            guess("1234", seen),
+            post("/bulls/look/", id=match.id),
+            client.get("/bulls/"),
+        ):
             assert response.status_code == 200
             assert "0687" not in response.text
     assert guess("1234", 9).json()["ending"] == "No chances left. The answer was 0687."

@@ -3,6 +3,9 @@
 import { $ } from "../shared/dom.js";
 
 export function connectKeypad(keypad, box) {
+  // Two even rows of symbols, and a column for the key that erases.
+  keypad.style.setProperty("--columns", Math.floor(keypad.children.length / 2) + 1);
+
   // A click or a tap leaves the focus in the box, so that Enter still submits.
   keypad.addEventListener("mousedown", (event) => {
     event.preventDefault();
