@@ -1,9 +1,18 @@
 from django.urls import path
 
-from goodguess.web.bulls.views import coach, play, review
+from goodguess.web.bulls.views import coach, frog, play, review, statistics
 
 app_name = "bulls"
 urlpatterns = [
+    path("frog/", frog.page, name="frog"),
+    path("frog/new/", frog.new_game, name="frog-new"),
+    path("frog/think/", frog.think),
+    path("frog/reply/", frog.reply),
+    path("frog/remove/", frog.remove),
+    path("frog/tell/", frog.tell),
+    path("frog/rescore/", frog.rescore),
+    path("statistics/", statistics.page, name="statistics"),
+    path("statistics/analyse/", statistics.analyse),
     path("", play.page, name="page"),
     path("daily/", play.daily, name="daily"),
     path("guess/", play.guess, name="guess"),

@@ -1,6 +1,7 @@
 """What Bulls and Cows stores."""
 
 from goodguess.web.bulls.models.coaching import PencilMark, Review
+from goodguess.web.bulls.models.frog import FrogGame
 from goodguess.web.bulls.models.matches import Guess, Match, Mode
 
-__all__ = ["Guess", "Match", "Mode", "PencilMark", "Review"]
+__all__ = ["FrogGame", "Guess", "Match", "Mode", "PencilMark", "Review"]
