@@ -8,6 +8,7 @@ import multiprocessing
 import signal
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -59,6 +60,19 @@ class Pool:
             raise result
         answer: T = result
         return answer
+
+
+def time_limit(seconds: float) -> Callable[[int, int], bool]:
+    """A watcher for a search, which ends it in time. Its clock starts when it is first asked, so
+    that compiling does not count."""
+    deadline = None
+
+    def watch(done: int, total: int) -> bool:
+        nonlocal deadline
+        deadline = deadline or time.monotonic() + seconds
+        return time.monotonic() >= deadline
+
+    return watch
 
 
 def report(done: int, total: int) -> None:

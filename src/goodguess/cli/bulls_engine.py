@@ -2,7 +2,6 @@
 
 import math
 import re
-import time
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +13,7 @@ from goodguess.bulls.game import Turn
 from goodguess.bulls.rules import BadCode, Reply, Rules
 from goodguess.cli.output import AsJson, print_json, print_table, progress_bar
 from goodguess.text import BadInput, t
+from goodguess.workers import time_limit
 
 if TYPE_CHECKING:
     from goodguess.bulls.coach import Verdict
@@ -116,14 +116,12 @@ def strategy(
 @contextmanager
 def watching(seconds: float) -> Iterator["Watch"]:
     """Shows a search's progress, and ends it in time. Compiling is not on the clock."""
-    deadline = None
+    expired = time_limit(seconds)
     with progress_bar(t("Searching")) as progress:
 
         def watch(done: int, total: int) -> bool:
-            nonlocal deadline
-            deadline = deadline or time.monotonic() + seconds
             progress(done, total)
-            return time.monotonic() >= deadline
+            return expired(done, total)
 
         yield watch
 

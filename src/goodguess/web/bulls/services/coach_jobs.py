@@ -6,7 +6,7 @@ from typing import Any
 
 from goodguess.bulls.game import Game
 from goodguess.text import Message
-from goodguess.web.bulls.services.engine import time_limit
+from goodguess.workers import time_limit
 
 HINT_SECONDS = 3
 REVIEW_SECONDS = 10

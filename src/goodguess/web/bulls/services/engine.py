@@ -3,27 +3,9 @@
 The server imports this module, so whatever needs NumPy is imported inside the job that uses it.
 """
 
-import time
-from typing import TYPE_CHECKING
-
 from goodguess.bulls.game import Turn
 from goodguess.bulls.rules import Rules, score
 from goodguess.web.shared.thinking import Engine
-
-if TYPE_CHECKING:
-    from goodguess.bulls.position import Watch
-
-
-def time_limit(seconds: float) -> "Watch":
-    """Make it inside the job. Its clock starts with the search, so compiling does not count."""
-    deadline = None
-
-    def watch(done: int, total: int) -> bool:
-        nonlocal deadline
-        deadline = deadline or time.monotonic() + seconds
-        return time.monotonic() >= deadline
-
-    return watch
 
 
 def _warm_up() -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from goodguess.bulls.game import Turn
 from goodguess.bulls.rules import Rules
 from goodguess.text import Message, counted
-from goodguess.web.bulls.services.engine import time_limit
+from goodguess.workers import time_limit
 
 SECONDS = 2
 

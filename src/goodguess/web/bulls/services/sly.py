@@ -5,7 +5,8 @@ from functools import partial
 
 from goodguess.bulls.game import Turn
 from goodguess.bulls.rules import Rules
-from goodguess.web.bulls.services.engine import ENGINE, time_limit
+from goodguess.web.bulls.services.engine import ENGINE
+from goodguess.workers import time_limit
 
 SECONDS = 1.5
 
