@@ -108,6 +108,7 @@ def test_the_search_agrees_with_trying_everything(rules, most):
 @pytest.mark.parametrize(
     ("rules", "total"),
     [
+        (CLASSIC, 26274),
         (Rules(4, 9), 14914),
         (Rules(3, 10), 3575),
         (Rules(4, 6, True), 5625),

@@ -122,7 +122,10 @@ def _sift(heap: Array, size: int, at: int) -> None:
 
 @kernel
 def _split(t: Table, s: Scratch, depth: int, secrets: Array, guess: int, visit: int) -> int:
-    """Sort the secrets into parts, largest first. -1 if this tells nothing, or nothing new."""
+    """Sort the secrets into parts, and say how many. -1 if this tells nothing, or nothing new.
+
+    The smallest part goes first. It is cheap to solve, and leaves less slack for the dear ones.
+    """
     line, sizes, pattern = t.by_guess[guess], s.sizes, visit
     for secret in secrets:
         reply = line[np.uint64(secret)]
@@ -136,7 +139,7 @@ def _split(t: Table, s: Scratch, depth: int, secrets: Array, guess: int, visit: 
         if size and reply != WIN:
             fresh &= size < len(secrets)
             at = parts
-            while at and found[at - 1, _SIZE] < size:
+            while at and found[at - 1, _SIZE] > size:
                 found[at, _START], found[at, _SIZE] = found[at - 1, _START], found[at - 1, _SIZE]
                 at -= 1
             found[at, _START], found[at, _SIZE] = start, size
@@ -166,7 +169,7 @@ def _bound_parts(
     for index in range(parts):
         part = found[index]
         if total >= bar or part[_EXACT]:
-            break
+            continue
         secrets = s.pile[depth + 1, part[_START] : part[_START] + part[_SIZE]]
         bound, exact = _first_look(t, s, depth + 1, secrets, branches)
         total += max(bound - part[_BOUND], 0)
