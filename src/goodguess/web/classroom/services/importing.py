@@ -120,7 +120,8 @@ def _plan(name: str, entries: list[Entry], has_list: bool) -> Plan:
         enrolments = [enrolment for enrolment in enrolments if not enrolment.left]
     here = reconcile.in_class(entries, [students.known(e.student, e.section) for e in enrolments])
     newcomers = [index for index in range(len(entries)) if index not in here]
-    others = list(Student.objects.exclude(enrolments__course__name=name)) if newcomers else []
+    enrolled = Enrolment.objects.filter(course__name=name).values("student")
+    others = list(Student.objects.exclude(pk__in=enrolled)) if newcomers else []
     pairs = reconcile.across_classes(
         [entries[i] for i in newcomers], list(map(students.known, others))
     )

@@ -32,6 +32,6 @@ def release(digests: Iterable[str]) -> None:
 @writing()
 def _delete_unused(digests: set[str]) -> None:
     for model in (Student, LoosePhoto):
-        digests = digests - set(model.objects.values_list("photo", flat=True))
+        digests = digests - set(model._base_manager.values_list("photo", flat=True))
     for digest in digests:
         path(digest).unlink(missing_ok=True)

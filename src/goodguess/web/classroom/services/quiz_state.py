@@ -37,6 +37,7 @@ def _label(now: Standing, student: Student) -> Document:
 def _question(course: Course, now: Standing, question: QuizQuestion) -> Document:
     offered = now.offered(question)
     answer = [choice.student_id for choice in question.choices.all()].index(question.student_id)
+    passed_over = question.passed_over if question.passed_over_id in now.labels else None
     verdict = {
         "right": question.right,
         "picked": question.picked,
@@ -50,7 +51,7 @@ def _question(course: Course, now: Standing, question: QuizQuestion) -> Document
             reverse("classroom:quiz-photo", args=[course.pk, question.pk, slot])
             for slot in range(1, CHOICES + 1)
         ],
-        "passedOver": _label(now, question.passed_over) if question.passed_over else None,
+        "passedOver": _label(now, passed_over) if passed_over else None,
         "startsRound": len(now.questions) > 1 and now.questions[-2].round < question.round,
         "verdict": verdict if question.picked else None,
     }
