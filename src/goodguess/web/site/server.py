@@ -11,14 +11,17 @@ import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from django.core.handlers.wsgi import WSGIHandler
 from django.urls import reverse
 from filelock import FileLock, Timeout
+from waitress import wasyncore
 from waitress.server import create_server
 
 from goodguess import home
 from goodguess.text import BadInput
+from goodguess.web.access import running
 from goodguess.web.site.store import open_store
 
 LOOPBACK = "127.0.0.1"
@@ -38,8 +41,8 @@ def serve(port: int | None, announce: Announce) -> None:
     lock, note = FileLock(folder / "server.lock"), folder / "server.port"
     deadline = time.monotonic() + START_UP_SECONDS
     while not _acquire(lock):
-        if running := _answering_port(note):
-            announce(f"http://{LOOPBACK}:{running}/", True)
+        if taken := _answering_port(note):
+            announce(f"http://{LOOPBACK}:{taken}/", True)
             return
         if time.monotonic() > deadline:
             raise BadInput(
@@ -62,8 +65,10 @@ def open_browser(address: str) -> None:
 def _run(listener: socket.socket, note: Path, announce: Announce) -> None:
     open_store()
     reverse("home")  # Loads every view now, so that the first page is quick.
+    channels: dict[int, Any] = {}
     server = create_server(
         WSGIHandler(),
+        map=channels,
         sockets=[listener],
         threads=8,
         max_request_body_size=LARGEST_UPLOAD,
@@ -73,9 +78,11 @@ def _run(listener: socket.socket, note: Path, announce: Announce) -> None:
     port = listener.getsockname()[1]
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     home.write(note, str(port).encode())
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt, SystemExit):
         announce(f"http://{LOOPBACK}:{port}/", False)
-        server.run()
+        while not running.stopping.is_set():
+            wasyncore.loop(timeout=0.25, map=channels, count=1)
+    server.task_dispatcher.shutdown()
 
 
 def _tidy(note: Path) -> None:

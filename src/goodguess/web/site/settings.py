@@ -28,6 +28,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "goodguess.web.shared",
+    "goodguess.web.access",
     *(f"goodguess.web.{game.package}" for game in GAMES),
 ]
 MIDDLEWARE = [

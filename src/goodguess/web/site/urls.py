@@ -1,4 +1,5 @@
 from django.urls import include, path
+from django.views.generic import RedirectView
 
 from goodguess.games import GAMES
 from goodguess.web.shared import views
@@ -6,6 +7,8 @@ from goodguess.web.shared import views
 urlpatterns = [
     path("", views.home, name="home"),
     path("phrases.js", views.phrase_book, name="phrases"),
+    path("", include("goodguess.web.access.urls")),
+    path("settings/", RedirectView.as_view(pattern_name="access:page")),
     *(path(f"{game.route}/", include(f"goodguess.web.{game.package}.urls")) for game in GAMES),
 ]
 handler400 = views.bad_request

@@ -1,4 +1,4 @@
-// What works on every page: the language, theme and Projector switches, menus, dialogs and forms.
+// What works on every page: the language, theme and Projector switches, Quit, menus, dialogs and forms.
 //
 //   data-open="id"   on a button, opens that <dialog>
 //   data-close       on a button, closes the dialog that holds it
@@ -65,6 +65,15 @@ document.addEventListener("keydown", ({ key }) => {
   if (key !== "Escape" || !menu) return;
   menu.open = false;
   $("summary", menu).focus();
+});
+
+$("#quit")?.addEventListener("answered", (event) => {
+  event.preventDefault();
+  $("main").replaceWith($("template", event.target).content);
+  for (const part of $$(".masthead > :not(.brand), .skip")) part.remove();
+  $(".brand").removeAttribute("href");
+  document.title = $("h1").textContent;
+  $("h1").focus();
 });
 
 // A page that the Back button revives may show a game that has since moved on.

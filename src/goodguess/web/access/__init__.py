@@ -1,0 +1,1 @@
+"""Who is let in: the guard on every request, pairing, the lock, and the limits."""
