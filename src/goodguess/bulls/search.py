@@ -1,6 +1,5 @@
 """The exact search from one position, spread over the cores."""
 
-import os
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -13,6 +12,7 @@ from goodguess.bulls.codes import Array, Codes
 from goodguess.bulls.engine import bounds, search, tables
 from goodguess.bulls.engine.scratch import MEMO, Scratch, new_scratch
 from goodguess.bulls.position import Stopped, Watch
+from goodguess.cores import cores
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -42,7 +42,7 @@ class Search:
         self._watch, self._progress = watch, (0, 0)
         self._memo, self._stop = np.zeros(MEMO, np.int64), np.zeros(1, np.int64)
         self._local = threading.local()
-        self._pool = ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS))
+        self._pool = ThreadPoolExecutor(min(cores(), _MOST_THREADS))
         places = np.array(list(permutations(range(codes.rules.length))))
         self._mirrors = np.full((len(places), 16), -1, np.int8)
         self._mirrors[:, : codes.rules.length] = places

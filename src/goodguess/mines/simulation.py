@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from random import Random
 
+from goodguess.cores import cores
 from goodguess.mines import player
 from goodguess.mines.boards import check_room_for_opening
 from goodguess.mines.field import Field
@@ -74,14 +74,10 @@ def outcomes(
         return list(map(bool, won))
 
     size = min(max(1, _SLICE_CELLS // field.area), 200)
-    pool = ThreadPoolExecutor(_cores())
+    pool = ThreadPoolExecutor(cores())
     try:
         for first in range(0, games, size * _SLICES_AHEAD):
             seeds = [rng.getrandbits(64) for _ in range(min(size * _SLICES_AHEAD, games - first))]
             yield from pool.map(play, (seeds[at : at + size] for at in range(0, len(seeds), size)))
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

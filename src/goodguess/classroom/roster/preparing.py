@@ -1,7 +1,6 @@
 """Getting all of an import's photos ready to store."""
 
 import hashlib
-import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
@@ -9,6 +8,7 @@ from pathlib import Path, PurePosixPath
 from goodguess.classroom.roster import pictures
 from goodguess.classroom.roster.matching import Doubts
 from goodguess.classroom.roster.model import Roster, Source, Stray
+from goodguess.cores import cores
 from goodguess.text import BadInput, Message, counted
 
 Progress = Callable[[int, int], None]
@@ -21,7 +21,7 @@ def prepare(roster: Roster, doubts: Doubts, folder: Path, progress: Progress) ->
     folder.mkdir(exist_ok=True)
     ready: dict[Source, Path] = {}
     # Pillow lets go of the interpreter while it decodes, so threads use every core.
-    with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
+    with ThreadPoolExecutor(min(4, cores())) as pool:
         results = pool.map(lambda source: _prepared(source, folder), wanted)
         for done, (source, result) in enumerate(zip(wanted, results, strict=True), 1):
             if isinstance(result, Message):
