@@ -5,9 +5,12 @@ from random import Random
 from goodguess import mines
 from goodguess.bulls.rules import Rules
 from goodguess.bulls.strategy import strategy
+from goodguess.web.bulls.services import engine as bulls_pages
+from goodguess.web.mines.services import engine as mines_pages
 
 if __name__ == "__main__":
+    # What the pages use, then what only commands do.
+    bulls_pages.ENGINE.wait()
+    mines_pages.ENGINE.wait()
     strategy(Rules(3, 5))
-    mines.advise(mines.Position.parse("1..\n...\n...", mines=3))
-    mines.generate(mines.LEVELS["beginner"], Random(0), no_guess=True)
     mines.simulate(mines.LEVELS["beginner"], 1, Random(0))
