@@ -15,9 +15,12 @@ GOODGUESS = (sys.executable, "-m", "goodguess")
 
 
 class Server:
-    def __init__(self, home: Path, command: tuple[str, ...] = GOODGUESS) -> None:
+    def __init__(
+        self, home: Path, command: tuple[str, ...] = GOODGUESS, options: tuple[str, ...] = ()
+    ) -> None:
         self.home = home
         self.command = command
+        self.options = options
         self.port = 0
         self.url = ""
         self.environment = {**os.environ, "GOODGUESS_HOME": str(home), "LANG": "C.UTF-8"}
@@ -27,7 +30,7 @@ class Server:
     def start(self) -> None:
         """Start on a free port, or on the last one, and return once it answers."""
         self.process = subprocess.Popen(
-            [*self.command, "serve", "--no-browser", "--port", str(self.port)],
+            [*self.command, "serve", "--no-browser", "--port", str(self.port), *self.options],
             env=self.environment,
             stdout=subprocess.PIPE,
             encoding="utf-8",
@@ -38,6 +41,11 @@ class Server:
         if not address:
             raise RuntimeError(f"The server did not start: {line!r}")
         self.url, self.port = address[0], int(address[1])
+
+    def printed(self, pattern: str) -> str:
+        """Read on in its output, up to the first match."""
+        assert self.process.stdout
+        return next(found[0] for line in self.process.stdout if (found := re.search(pattern, line)))
 
     def stop(self) -> None:
         """Kill it, with no chance to tidy up."""

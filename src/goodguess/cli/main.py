@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from goodguess import __version__
+from goodguess.cli import access
 from goodguess.games import GAMES
 from goodguess.text import BadInput, t
 
@@ -23,6 +24,13 @@ Port = Annotated[
     typer.Option(min=0, max=65535, help=t("The port to use. By default 8765, or a free one.")),
 ]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help=t("Do not open a browser."))]
+Lan = Annotated[
+    bool, typer.Option("--lan", help=t("Serve phones on this network too. Everyone must sign in."))
+]
+PublicUrl = Annotated[
+    str,
+    typer.Option(metavar="URL", help=t("The address of an HTTPS proxy. Everyone must sign in.")),
+]
 Version = Annotated[bool, typer.Option("--version", help=t("Show the version."))]
 
 
@@ -31,33 +39,45 @@ def goodguess(
     context: typer.Context,
     port: Port = None,
     no_browser: NoBrowser = False,
+    lan: Lan = False,
+    public_url: PublicUrl = "",
     version: Version = False,
 ) -> None:
     if version:
         print(f"goodguess {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        serve(port, no_browser)
+        serve(port, no_browser, lan, public_url)
     # The options mean the same before the word "serve" as after it.
-    context.default_map = {"serve": {"port": port, "no_browser": no_browser}}
+    context.default_map = {"serve": context.params}
 
 
 @app.command(help=t("Start the app and open it in your browser."))
-def serve(port: Port = None, no_browser: NoBrowser = False) -> None:
+def serve(
+    port: Port = None, no_browser: NoBrowser = False, lan: Lan = False, public_url: PublicUrl = ""
+) -> None:
+    from goodguess.web.access import addresses
+    from goodguess.web.access.running import run
     from goodguess.web.site import server
+
+    run.lan, run.public_url = lan, public_url and addresses.public_origin(public_url)
 
     def announce(address: str, already_running: bool) -> None:
         if already_running:
             line = t("Goodguess is already running at {address}", address=address)
         else:
             line = t("Goodguess is running at {address} (Ctrl-C stops it)", address=address)
-        print(line, flush=True)
+        link, lines = access.ways_in(address, run, asked=lan or bool(public_url))
+        if lan and not run.lan:
+            lines.append(t("Phone access is now on, until you switch it off in the settings."))
+        typer.echo("\n".join([line, *lines]))
         if not no_browser:
-            server.open_browser(address)
+            server.open_browser(link)
 
     server.serve(port, announce)
 
 
+app.command(help=t("Set or reset the passphrase, and sign every device out."))(access.passphrase)
 for game in GAMES:
     if game.command:
         app.add_typer(import_module(f"goodguess.cli.{game.package}").app, name=game.command)

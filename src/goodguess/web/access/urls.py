@@ -1,9 +1,4 @@
-from django.urls import path
-
-from goodguess.web.access import views
+from goodguess.web.access.views import settings, signing
 
 app_name = "access"
-urlpatterns = [
-    path("settings/access/", views.page, name="page"),
-    path("quit/", views.stop, name="quit"),
-]
+urlpatterns = [*settings.urlpatterns, *signing.urlpatterns]

@@ -8,12 +8,14 @@ from django.shortcuts import render
 
 from goodguess.text import language, t
 from goodguess.text.catalogue import phrases
+from goodguess.web.shared.gates import public
 
 
 def home(request: HttpRequest) -> HttpResponse:
     return render(request, "shared/home.html")
 
 
+@public
 def phrase_book(request: HttpRequest) -> HttpResponse:
     """The catalogue as an ES module, for `text.js`."""
     module = f"export default {json.dumps(phrases(language()), ensure_ascii=False)};"
@@ -23,10 +25,6 @@ def phrase_book(request: HttpRequest) -> HttpResponse:
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     """A request that Django refused before a view could read it."""
     match exception:
-        case exceptions.DisallowedHost():
-            # Another site may be able to read this answer, so it holds nothing of the app.
-            words = t("Open Goodguess at the address that it showed when it started.")
-            return HttpResponse(words, status=400, content_type="text/plain; charset=utf-8")
         case (
             exceptions.RequestDataTooBig()
             | exceptions.TooManyFieldsSent()

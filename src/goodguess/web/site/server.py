@@ -1,5 +1,6 @@
-"""Serving the app on this computer, once for each data folder."""
+"""Serving the app, once for each data folder."""
 
+import json
 import os
 import shutil
 import signal
@@ -11,37 +12,36 @@ import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-from django.core.handlers.wsgi import WSGIHandler
 from django.urls import reverse
 from filelock import FileLock, Timeout
-from waitress import wasyncore
-from waitress.server import create_server
 
 from goodguess import home
 from goodguess.text import BadInput
-from goodguess.web.access import running
+from goodguess.web.access import state
+from goodguess.web.access.running import run
+from goodguess.web.site.doorway import LOOPBACK, Doorway
 from goodguess.web.site.store import open_store
 
-LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 8765
 START_UP_SECONDS = 60
-LARGEST_UPLOAD = 2**31 + 2**20  # A zip of 2 GB, and the form around it.
 
 Announce = Callable[[str, bool], None]
 
 
 def serve(port: int | None, announce: Announce) -> None:
-    """Serve until interrupted, or point to the server that already has this data.
+    """Serve as `run` says until stopped, or point to the server that already has this data.
 
     `announce(address, already_running)` is called once the address answers.
     """
     folder = home.create()
+    if damage := state.current().damage:
+        raise BadInput(damage)
     lock, note = FileLock(folder / "server.lock"), folder / "server.port"
     deadline = time.monotonic() + START_UP_SECONDS
     while not _acquire(lock):
         if taken := _answering_port(note):
+            _join(taken, note)
             announce(f"http://{LOOPBACK}:{taken}/", True)
             return
         if time.monotonic() > deadline:
@@ -65,29 +65,43 @@ def open_browser(address: str) -> None:
 def _run(listener: socket.socket, note: Path, announce: Announce) -> None:
     open_store()
     reverse("home")  # Loads every view now, so that the first page is quick.
-    channels: dict[int, Any] = {}
-    server = create_server(
-        WSGIHandler(),
-        map=channels,
-        sockets=[listener],
-        threads=8,
-        max_request_body_size=LARGEST_UPLOAD,
-        connection_limit=400,
-        ident="Goodguess",
-    )
-    port = listener.getsockname()[1]
+    run.port = listener.getsockname()[1]
+    doorway = Doorway(listener)
+
+    def follow_switch() -> None:
+        doorway.follow_switch_from_view()
+        _note_options(note)
+
+    run.follow_switch = follow_switch
+    doorway.follow_switch()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    home.write(note, str(port).encode())
+    _note_options(note)
+    home.write(note, str(run.port).encode())
     with suppress(KeyboardInterrupt, SystemExit):
-        announce(f"http://{LOOPBACK}:{port}/", False)
-        while not running.stopping.is_set():
-            wasyncore.loop(timeout=0.25, map=channels, count=1)
-    server.task_dispatcher.shutdown()
+        announce(f"http://{LOOPBACK}:{run.port}/", False)
+        doorway.serve()
+    doorway.close()
+
+
+def _note_options(note: Path) -> None:
+    home.write(note.with_suffix(".options"), json.dumps([run.lan, run.public_url]).encode())
+
+
+def _join(port: int, note: Path) -> None:
+    """Make `run` describe the server that is running, and pass `--lan` on to it."""
+    lan, public_url = json.loads(note.with_suffix(".options").read_bytes())
+    if run.public_url not in ("", public_url):
+        raise BadInput("Goodguess is already running without that --public-url. Quit it first.")
+    if run.lan and not lan:
+        with state.changing() as stored:
+            stored.lan = True
+    run.port, run.lan, run.public_url = port, lan, public_url
 
 
 def _tidy(note: Path) -> None:
     """Remove what only a running server needs. One that was killed leaves it to the next."""
     note.unlink(missing_ok=True)
+    note.with_suffix(".options").unlink(missing_ok=True)
     shutil.rmtree(home.drafts(), ignore_errors=True)
 
 

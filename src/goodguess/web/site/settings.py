@@ -9,6 +9,7 @@ import tzlocal
 from goodguess import home
 from goodguess.games import GAMES
 from goodguess.text import catalogue
+from goodguess.web.shared.gates import ORDINARY_BYTES
 
 
 def _local_zone() -> str:
@@ -21,7 +22,9 @@ def _local_zone() -> str:
 DEBUG = os.environ.get("GOODGUESS_DEBUG") == "1"
 # The key signs only one-time notices, so it need not outlive the process.
 SECRET_KEY = secrets.token_urlsafe(48)
-ALLOWED_HOSTS = ["127.0.0.1", "localhost", "[::1]"]
+# The guard checks Host itself, since what is allowed changes while the server runs.
+ALLOWED_HOSTS = ["*"]
+LOCAL_HOSTS = ["127.0.0.1", "localhost"]
 ROOT_URLCONF = "goodguess.web.site.urls"
 
 INSTALLED_APPS = [
@@ -32,11 +35,11 @@ INSTALLED_APPS = [
     *(f"goodguess.web.{game.package}" for game in GAMES),
 ]
 MIDDLEWARE = [
-    "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "goodguess.web.site.middleware.protect_answers",
     "django.middleware.locale.LocaleMiddleware",
     "goodguess.web.site.middleware.speak_language",
-    "goodguess.web.site.middleware.guard_pages",
+    "goodguess.web.access.guard.Guard",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -51,6 +54,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
                 "goodguess.web.shared.context.frame",
+                "goodguess.web.access.guard.page_context",
             ],
         },
     }
@@ -81,12 +85,14 @@ CSRF_COOKIE_NAME = "goodguess_csrf"
 CSRF_FAILURE_VIEW = "goodguess.web.shared.views.stale_page"
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
+DATA_UPLOAD_MAX_MEMORY_SIZE = ORDINARY_BYTES
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_AUTOREFRESH = DEBUG
 WHITENOISE_MAX_AGE = 0
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 
 LOGGING = {
     "version": 1,

@@ -14,6 +14,7 @@ from goodguess.web.classroom.models import Course
 from goodguess.web.classroom.services import drafts, importing
 from goodguess.web.classroom.views import preview
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
+from goodguess.web.shared.gates import uploads
 
 
 def drop(request: HttpRequest, course_id: int | None = None) -> HttpResponse:
@@ -34,6 +35,7 @@ def begin(request: HttpRequest, fields: Fields) -> Answer:
     }
 
 
+@uploads(limits.UPLOAD_BYTES + 24 * limits.MB)  # The largest file may end a batch of others.
 @action
 def upload(request: HttpRequest, fields: Fields, token: str) -> Answer:
     """A few files at a time, each with its path, which browsers leave out of its name."""

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import path
 
 from goodguess.classroom import pinyin
+from goodguess.classroom.roster import limits
 from goodguess.classroom.roster.model import Notes
 from goodguess.text import t
 from goodguess.web.classroom.models import Course, Enrolment
@@ -14,6 +15,7 @@ from goodguess.web.classroom.views.register import attendance
 from goodguess.web.classroom.views.tray import uploaded_photo
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 from goodguess.web.shared.db import writing
+from goodguess.web.shared.gates import uploads
 
 
 def student(request: HttpRequest, enrolment_id: int) -> HttpResponse:
@@ -45,6 +47,7 @@ def student(request: HttpRequest, enrolment_id: int) -> HttpResponse:
     return render(request, "classroom/student.html", context)
 
 
+@uploads(limits.PHOTO_BYTES)
 @action
 def add(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
     course = get_object_or_404(Course, pk=course_id)

@@ -4,10 +4,12 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import path
 
+from goodguess.classroom.roster import limits
 from goodguess.text import BadInput
 from goodguess.web.classroom.models import Course, Enrolment, Student
 from goodguess.web.classroom.services import reading, tray
 from goodguess.web.shared.actions import Answer, Fields, action
+from goodguess.web.shared.gates import uploads
 
 
 def contents(course: Course) -> list[dict[str, str]]:
@@ -23,6 +25,7 @@ def uploaded_photo(request: HttpRequest) -> bytes | None:
     return reading.photo(upload, upload.name or "") if upload else None
 
 
+@uploads(limits.PHOTO_BYTES)
 @action
 def set_photo(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
     """Takes an uploaded `photo`, or as `loose` the digest of one in the tray."""

@@ -13,6 +13,7 @@ from goodguess.mines.replays import LARGEST
 from goodguess.text import BadInput
 from goodguess.web.mines.services import records, replays
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
+from goodguess.web.shared.gates import uploads
 
 GAMES_A_PAGE = 25
 LONGEST_FILE_NAME = 255
@@ -25,6 +26,7 @@ def replays_page(request: HttpRequest) -> HttpResponse:
     return render(request, "mines/replays.html", {"page": page, "games": games, "most": LARGEST})
 
 
+@uploads(10 * LARGEST)  # replays.js sends ten at a time.
 @action
 def take_in(request: HttpRequest, fields: Fields) -> Answer:
     """One bad file does not hold up the rest of its batch."""

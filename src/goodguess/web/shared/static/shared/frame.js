@@ -1,4 +1,4 @@
-// What works on every page: the language, theme and Projector switches, Quit, menus, dialogs and forms.
+// What works on every page: the language, theme and Projector switches, Lock, Quit, menus, dialogs and forms.
 //
 //   data-open="id"   on a button, opens that <dialog>
 //   data-close       on a button, closes the dialog that holds it
@@ -65,6 +65,22 @@ document.addEventListener("keydown", ({ key }) => {
   if (key !== "Escape" || !menu) return;
   menu.open = false;
   $("summary", menu).focus();
+});
+
+const locks = new BroadcastChannel("lock");
+
+// Reloading leads to the sign-in page, and from there back here.
+function leave() {
+  document.body.hidden = true;
+  location.reload();
+}
+
+locks.addEventListener("message", leave);
+
+$("#lock")?.addEventListener("answered", (event) => {
+  event.preventDefault();
+  locks.postMessage("locked");
+  leave();
 });
 
 $("#quit")?.addEventListener("answered", (event) => {

@@ -1,0 +1,1 @@
+"""Signing in and out, and the settings of who is let in."""

@@ -1,0 +1,181 @@
+"""Waitress, taught to refuse a body from its headers and to move between loopback and network.
+
+Waitress stores a whole body before Django hears of it. Here a body that the guard would refuse is
+never stored: the request goes on without it, and the guard words the refusal.
+"""
+
+import io
+import os
+import socket
+import sys
+import threading
+import time
+from contextlib import suppress
+from typing import Any, cast
+
+from django.core.handlers.wsgi import WSGIHandler, WSGIRequest
+from waitress import wasyncore
+from waitress.adjustments import Adjustments
+from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
+from waitress.server import create_server
+from waitress.task import ErrorTask
+
+from goodguess.web.access import guard, state
+from goodguess.web.access.running import run
+from goodguess.web.site.middleware import SAFETY_HEADERS
+
+LOOPBACK = "127.0.0.1"
+EVERYWHERE = "0.0.0.0"
+CONNECTIONS = 400
+CONNECTIONS_A_DEVICE = 100
+HEADER_BYTES = 64 * 1024
+DRAIN_SECONDS = 5
+TICK_SECONDS = 0.25
+
+
+class Doorway:
+    def __init__(self, listener: socket.socket) -> None:
+        self._channels: dict[int, Any] = {}
+        server = create_server(
+            WSGIHandler(),
+            map=self._channels,
+            sockets=[listener],
+            threads=8,
+            max_request_header_size=HEADER_BYTES,
+            max_request_body_size=sys.maxsize,
+            connection_limit=CONNECTIONS,
+            ident="Goodguess",
+        )
+        self._server = cast(Any, server)  # Its stubs are wrong about the trigger and the socket.
+        self._server.channel_class = _Channel
+        self._host = LOOPBACK
+
+    def serve(self) -> None:
+        """Answer until told to stop. A command may turn the switch, so it is looked at often."""
+        while not run.stopping.is_set():
+            until = time.monotonic() + TICK_SECONDS
+            while time.monotonic() < until:
+                wasyncore.loop(timeout=TICK_SECONDS, map=self._channels, count=1)
+            self.follow_switch()
+
+    def close(self) -> None:
+        """Let the requests in hand finish."""
+        self._server.task_dispatcher.shutdown()
+
+    def follow_switch(self) -> None:
+        """Listen on the network or on loopback alone, at the same port. Open connections stay."""
+        host = EVERYWHERE if run.on_network(state.current()) else LOOPBACK
+        if host == self._host:
+            return
+        server, self._host, run.problem = self._server, host, ""
+        server.del_channel()
+        server.socket.close()
+        try:
+            listener = socket.create_server((host, run.port))
+        except OSError as error:
+            run.problem = os.strerror(error.errno or 0)
+            listener = socket.create_server((LOOPBACK, run.port))
+        listener.setblocking(False)
+        server.set_socket(listener)
+        server.accept_connections()
+
+    def follow_switch_from_view(self) -> None:
+        done = threading.Event()
+        self._server.trigger.pull_trigger(self.follow_switch)
+        self._server.trigger.pull_trigger(done.set)
+        done.wait(10)
+
+
+class _Request(HTTPRequestParser):
+    headers: dict[str, str]
+    path: str
+
+    def __init__(self, adjustments: Adjustments, channel: "_Channel") -> None:
+        super().__init__(adjustments)
+        self._channel = channel
+        self._largest = 0
+
+    def received(self, data: bytes) -> int:
+        consumed = super().received(data)
+        # A chunked body states no length, and is counted as it comes.
+        size = max(self.content_length, self.body_bytes_received)
+        if self.error or size <= guard.STRANGERS_BYTES:
+            return consumed
+        self._largest = self._largest or guard.largest_body(self._without_body())
+        if size <= self._largest:
+            return consumed
+        self.close()
+        self.body_rcv, self.completed, self.expect_continue = None, True, False
+        # Too large for any route, so that it is refused even if the client has since signed in.
+        self.headers.update(CONTENT_LENGTH=str(sys.maxsize), CONNECTION="close")
+        self._channel.cut_short = True
+        return len(data)
+
+    def _without_body(self) -> WSGIRequest:
+        environ: dict[str, object] = {f"HTTP_{name}": text for name, text in self.headers.items()}
+        environ |= {
+            "REQUEST_METHOD": self.command,
+            "PATH_INFO": self.path,
+            "REMOTE_ADDR": self._channel.addr[0],
+            "SERVER_NAME": "",
+            "wsgi.url_scheme": "http",
+            "wsgi.input": io.BytesIO(),
+        }
+        return WSGIRequest(environ)
+
+
+class _Refusal(ErrorTask):
+    """Waitress's own answer to a request that is not HTTP."""
+
+    def execute(self) -> None:
+        self.response_headers = [*SAFETY_HEADERS.items()]
+        super().execute()
+
+
+class _Channel(HTTPChannel):
+    error_task_class = _Refusal
+    cut_short = False
+    _map: dict[int, Any]
+
+    def __init__(self, server: Any, *arguments: Any, **options: Any) -> None:
+        super().__init__(server, *arguments, **options)
+        address = self.addr[0]
+        alike = sum(other.addr[0] == address for other in server.active_channels.values())
+        # One device must not hold every connection. A proxy on loopback speaks for many.
+        self.will_close = alike > CONNECTIONS_A_DEVICE and address != LOOPBACK
+
+    def parser_class(self, adjustments: Adjustments) -> _Request:  # type: ignore[override]
+        return _Request(adjustments, self)
+
+    def handle_close(self) -> None:
+        if self.cut_short and self.socket:
+            with suppress(OSError):
+                self.socket.shutdown(socket.SHUT_WR)
+                _Drain(self.socket.dup(), self._map)
+        super().handle_close()
+
+
+class _Drain(wasyncore.dispatcher):
+    """Throws away a refused body for a while. Closing at once would reset the connection, and a
+    client that is still sending would never read why."""
+
+    def __init__(self, connection: socket.socket, channels: Any) -> None:
+        super().__init__(connection, channels)
+        self._until = time.monotonic() + DRAIN_SECONDS
+
+    def readable(self) -> bool:
+        return True
+
+    def writable(self) -> bool:
+        return time.monotonic() > self._until
+
+    def handle_read(self) -> None:
+        with suppress(BlockingIOError):
+            self.recv(2**20)
+
+    def handle_write(self) -> None:
+        self.close()
+
+    def handle_close(self) -> None:
+        self.close()

@@ -1,0 +1,54 @@
+from playwright.sync_api import expect
+
+WORDS = "paper frog lantern"
+
+
+def test_pairing_a_phone_and_signing_it_out(page, new_page, audit):
+    page.goto("/settings/access/")
+    page.get_by_role("switch", name="Use it from a phone").click()
+    code = page.locator("#code")
+    expect(code).to_contain_text("-")
+    audit(page)
+
+    phone = new_page(viewport={"width": 375, "height": 720})
+    phone.goto(f"/sign-in/#pair={code.text_content()}")
+    expect(phone.get_by_label("Pairing code")).to_have_value(code.text_content())
+    phone.get_by_role("button", name="Pair this device").click()
+    expect(phone.get_by_role("heading", name="Make a good guess.")).to_be_visible()
+
+    expect(page.locator(".devices li")).to_have_count(2)
+    page.wait_for_load_state()
+    page.get_by_role("button", name="Sign out", exact=True).click()
+    page.get_by_role("alertdialog").get_by_role("button", name="Sign out").click()
+    expect(page.locator(".devices li")).to_have_count(1)
+    phone.reload()
+    expect(phone.get_by_label("Pairing code")).to_be_empty()
+
+
+def test_locking_every_tab_and_quitting(page, server, audit):
+    page.goto("/settings/access/")
+    page.get_by_role("button", name="Set a passphrase").click()
+    page.get_by_label("New passphrase").fill(WORDS)
+    page.get_by_label("The same again").fill(WORDS)
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("button", name="Change the passphrase")).to_be_visible()
+    page.wait_for_load_state()
+    other = page.context.new_page()
+    other.goto("/classes/")
+
+    page.get_by_role("button", name="Lock").click()
+    for tab in (page, other):
+        expect(tab.get_by_role("heading", name="Goodguess is locked")).to_be_visible()
+    other.close()
+    page.wait_for_load_state()
+    audit(page)
+    page.get_by_label("Passphrase").fill(WORDS)
+    page.get_by_role("button", name="Sign in").click()
+    expect(page.get_by_role("heading", name="Settings")).to_be_visible()
+    page.wait_for_load_state()
+
+    page.get_by_role("button", name="Quit Goodguess").click()
+    page.get_by_role("alertdialog").get_by_role("button", name="Quit Goodguess").click()
+    expect(page.get_by_role("heading", name="Goodguess has stopped")).to_be_focused()
+    assert server.process.wait(60) == 0
+    assert not (server.home / "server.port").exists()
