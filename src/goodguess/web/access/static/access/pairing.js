@@ -22,7 +22,7 @@ function draw(rows) {
 
 async function watch(code) {
   const { waiting } = await post(form.dataset.progress, { code }).catch(() => ({ waiting: true }));
-  if (waiting) setTimeout(watch, POLL_MS, code);
+  if (waiting || $("dialog[open]")) setTimeout(watch, POLL_MS, code);
   else location.reload();
 }
 
