@@ -166,6 +166,7 @@ def test_a_flood_is_stopped_without_harm_to_those_signed_in_at_its_address(owner
     refused = client.post("/bulls/guess/")
     assert (refused.status_code, refused["Retry-After"]) == (429, "1")
     assert "Too many" in refused.json()["error"]
+    assert int(refused["Content-Length"]) == len(refused.content)
     assert owner.get("/").status_code == 200
 
 

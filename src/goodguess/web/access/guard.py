@@ -23,7 +23,10 @@ class Guard:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         visitor = visitor_of(request)
-        response = _refusal(request, visitor) or self._respond(request)
+        if response := _refusal(request, visitor):
+            response["Content-Length"] = len(response.content)  # Or waitress would hang up.
+        else:
+            response = self._respond(request)
         if run.guarded(visitor.state) and not _is_static(request):
             response["Cache-Control"] = "no-store"  # Or photos would outlast a lock.
         if visitor.new_cookie:
