@@ -1,8 +1,6 @@
-import pytest
 from playwright.sync_api import expect
 
 
-@pytest.mark.slow
 def test_a_win_and_a_loss_reach_the_statistics_and_the_history(sit, audit):
     table = sit().rig()
     page = table.page
@@ -33,3 +31,20 @@ def test_a_win_and_a_loss_reach_the_statistics_and_the_history(sit, audit):
     with page.expect_download() as download:
         page.get_by_role("link", name="Export as CSV").click()
     assert len(download.value.path().read_text("utf-8").splitlines()) == 2
+
+
+def test_a_filter_chosen_before_the_script_arrives_is_applied(sit):
+    table = sit().rig()
+    page = table.page
+    table.cell(0, 3).click()
+    table.cell(2, 0).click()
+    expect(page.get_by_role("dialog")).to_be_visible()
+
+    held = []
+    page.route("**/statistics.js", lambda route: held.append(route))
+    with page.expect_request("**/statistics.js"):
+        page.goto("/mines/history/", wait_until="commit")
+    expect(page.locator("tbody tr")).to_have_count(1)
+    page.wait_for_selector("select:has(option:text-is('Losses'))").select_option(label="Losses")
+    held[0].continue_()
+    expect(page.locator("tbody tr")).to_have_count(0)

@@ -31,12 +31,19 @@ async function workOff(signal) {
   }
 }
 
-filters.addEventListener("change", () => {
+function applyFilters() {
   if (!filters.checkValidity()) return;
   showing.abort();
   showing = new AbortController();
   history.replaceState(null, "", `?${new URLSearchParams(new FormData(filters))}`);
   refresh(showing.signal);
-});
+}
 
-workOff(showing.signal);
+const isChanged = (control) =>
+  control.options ? control.selectedIndex !== servedIndex(control) : control.value !== control.defaultValue;
+const servedIndex = (select) => Math.max(0, [...select.options].findIndex((option) => option.defaultSelected));
+
+filters.addEventListener("change", applyFilters);
+// A filter may have been chosen before this script arrived.
+if (filters.checkValidity() && [...filters.elements].some(isChanged)) applyFilters();
+else workOff(showing.signal);
