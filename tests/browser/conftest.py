@@ -1,17 +1,24 @@
 """Real pages in Chromium, served by a real `goodguess` process on a data folder of its own."""
 
 import shutil
+import socket
+import sys
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser import patience
 from tools import chromium
 from tools.server import Server
 
 expect.set_options(timeout=15_000)
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+VIOLATIONS = """async (runOnly) => {
+  const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
+  return { violations };
+}"""
 
 
 def pytest_collection_modifyitems(items):
@@ -20,19 +27,27 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.slow)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     # Playwright keeps an event loop running, beside which Django refuses to use a database. So
-    # the browser closes with each module, before tests of another kind can run.
-    with sync_playwright() as playwright:
+    # the browser closes with this package, before tests of another kind can run.
+    with sync_playwright() as playwright, pytest.MonkeyPatch.context() as patch:
+        patience.teach(patch)
         yield chromium.launch(playwright)
 
 
 @pytest.fixture
 def server(home, migrated_home):
     shutil.copytree(migrated_home, home)
-    with Server(home) as server:
-        yield server
+    server = Server(home)
+    with socket.socket() as keeper:
+        # Linux lets a port be bound twice, which keeps it from other tests across a restart.
+        if sys.platform == "linux":
+            keeper.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            keeper.bind(("127.0.0.1", 0))
+            server.port = keeper.getsockname()[1]
+        with server:
+            yield server
 
 
 @pytest.fixture
@@ -82,9 +97,11 @@ def audit():
     """Checks the page as it stands: WCAG 2.2 AA in light and dark, and no sideways scrolling."""
 
     def check(page):
+        if page.evaluate("!window.axe"):
+            page.evaluate(AXE_SCRIPT)
         for scheme in ("dark", "light"):
             page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-            found = Axe().run(page, options={"runOnly": WCAG, "resultTypes": ["violations"]})
+            found = AxeResults(page.evaluate(VIOLATIONS, WCAG))
             assert not found.violations_count, found.generate_report()
         size = page.viewport_size
         page.set_viewport_size({"width": 375, "height": 720})

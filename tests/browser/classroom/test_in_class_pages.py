@@ -29,15 +29,12 @@ def test_cold_calls_by_key_and_in_floating_windows(page, audit):
     expect(page.locator("#away")).to_be_visible()
     stage = page.evaluate_handle("documentPictureInPicture.window.document.body.firstChild")
     page.evaluate("(stage) => stage.querySelector('button').click()", stage)
-    styled = "(stage) => stage.ownerDocument.defaultView.getComputedStyle(stage).position"
-    for _ in range(100):
-        if page.evaluate(styled, stage) == "fixed" and "Stop" in page.evaluate(
-            "(s) => s.textContent", stage
-        ):
-            break
-        page.wait_for_timeout(50)
-    else:
-        pytest.fail("the floating window has no styles, or did not start")
+    page.wait_for_function(
+        """(stage) => stage.textContent.includes("Stop")
+            && stage.ownerDocument.defaultView.getComputedStyle(stage).position === "fixed" """,
+        arg=stage,
+        polling=50,
+    )
     page.evaluate("documentPictureInPicture.window.close()")
     expect(page.get_by_role("button", name="Start")).to_be_visible()
 

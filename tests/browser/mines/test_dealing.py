@@ -17,6 +17,7 @@ def test_an_opening_on_ranked_beginner_then_the_daily_board_twice(sit):
     table = sit()
     page = table.page
     table.choose("Ranked Beginner")
+    expect(page.get_by_role("gridcell")).to_have_count(64)
     set_mode(table, "Guaranteed opening")
     expect(page.locator("#size")).to_have_text("8×8, 10 mines Guaranteed opening")
     table.cell(4, 4).click()

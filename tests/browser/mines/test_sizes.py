@@ -10,7 +10,8 @@ def test_cells_keep_to_whole_device_pixels_and_to_a_chosen_size(sit):
     table = sit()
     page = table.page
     page.get_by_role("button", name="Play settings").click()
-    page.get_by_label("Cell size").select_option("28")
+    with page.expect_response("**/settings/"):
+        page.get_by_label("Cell size").select_option("28")
     page.keyboard.press("Escape")
     assert side(table) == 28
     screen = page.context.new_cdp_session(page)
@@ -53,9 +54,13 @@ def test_fingers_pan_and_zoom_a_big_field_without_making_a_move(sit):
     assert page.evaluate("visualViewport.scale") == 1
 
     left = page.locator(".well").evaluate("(well) => well.scrollLeft")
+    # The clock stands until the finger has moved, or a slow machine would make this a long press.
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
     touch("Start", (x, y))
     for across in (40, 80, 120):
         touch("Move", (x - across, y))
+    page.clock.run_for(1000)
     touch("End")
     page.wait_for_function("(x) => document.querySelector('.well').scrollLeft > x + 50", arg=left)
     expect(page.locator(".pressed")).to_have_count(0)
