@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from playwright.sync_api import Browser, Playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+PACKAGES = ("chromium", "fonts-liberation", "fonts-noto-cjk")
 FLAGS = (
     "--disable-gpu",
     "--disable-quic",
@@ -19,10 +20,12 @@ FLAGS = (
     "--disable-component-update",
     "--disable-sync",
     # The address bar's pages cost most of a second in each new window. Giving this flag replaces
-    # Playwright's own list, so its entries that stop requests to other hosts are repeated.
+    # Playwright's own list, so its entries that stop requests to other hosts, or keep navigating
+    # and closing reliable, are repeated.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
     "PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton,AimEnabled,HttpsUpgrades,LensOverlay,"
-    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch",
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose",
     "--use-fake-device-for-media-stream",
 )
 
@@ -32,15 +35,19 @@ def find() -> str | None:
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
 
 
+def install_by_apt() -> None:
+    """Install a browser if there is none, this is root, and the system has apt."""
+    if find() or not shutil.which("apt-get") or os.geteuid():
+        return
+    unattended = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+    subprocess.call(["apt-get", "update", "-qq"], env=unattended)
+    # What Chromium recommends is mostly a desktop, with printing and power management.
+    install = ["apt-get", "install", "-qq", "-y", "--no-install-recommends", *PACKAGES]
+    subprocess.call(install, env=unattended, stdout=subprocess.DEVNULL)
+
+
 def provide(python: Path) -> bool:
-    """Make sure that there is a browser: the system's, apt's as root, else Playwright's."""
-    if find():
-        return True
-    if shutil.which("apt-get") and os.geteuid() == 0:
-        unattended = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
-        subprocess.call(["apt-get", "update", "-qq"], env=unattended)
-        install = ["apt-get", "install", "-qq", "-y", "chromium", "fonts-noto-cjk"]
-        subprocess.call(install, env=unattended, stdout=subprocess.DEVNULL)
+    """Make sure that there is a browser: the system's, else Playwright's."""
     return bool(find()) or subprocess.call([python, "-m", "playwright", "install", "chromium"]) == 0
 
 
