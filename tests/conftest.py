@@ -1,5 +1,7 @@
 import os
+import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -16,6 +18,13 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
 )
 settings.load_profile("seeded")
+
+# Hundreds of processes import the same modules. Container images often forbid caching them.
+sys.dont_write_bytecode = False
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+# A job in the background of a shell ignores Ctrl-C, and so would every process that a test starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
@@ -48,6 +57,22 @@ def goodguess():
             encoding="utf-8",
             timeout=120,
         )
+
+    return run
+
+
+@pytest.fixture
+def in_process(db, monkeypatch, capsys):
+    """Like `goodguess`, on the tests' database. For many cases, since nothing has to start."""
+    from goodguess.cli.main import main  # Its help is worded on import, so `home` comes first.
+
+    monkeypatch.setattr("goodguess.web.site.store.open_store", lambda: None)
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["goodguess", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return subprocess.CompletedProcess(sys.argv, ended.value.code, *capsys.readouterr())
 
     return run
 

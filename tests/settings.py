@@ -1,8 +1,13 @@
 """The real settings, on a database in memory, so that tests never open a user's data."""
 
+from datetime import UTC, datetime
+
 from goodguess.web.site.settings import *  # noqa: F403
 from goodguess.web.site.settings import DATABASES, LOCAL_HOSTS
 
 DATABASES["default"]["NAME"] = ":memory:"
 LANGUAGE_CODE = "en"
 LOCAL_HOSTS.append("testserver")
+# Midnight is always an hour away or more, so "today" is one day throughout a run. Django puts the
+# zone in $TZ, where servers, commands and the browser find it.
+TIME_ZONE = "UTC" if datetime.now(UTC).hour < 23 else "Atlantic/Cape_Verde"

@@ -27,6 +27,7 @@ def replies(output):
 
 
 @pytest.mark.parametrize(("secret", "turns"), CLASSICS.items())
+@pytest.mark.slow
 def test_the_classic_games_from_a_pipe(goodguess, home, secret, turns):
     lines = "\n".join(guess for guess, _ in turns)
     result = goodguess("bulls", "play", "--secret", secret, input=lines)
@@ -72,6 +73,7 @@ def test_bad_options_name_the_cause(options, cause):
         play(options)
 
 
+@pytest.mark.slow
 def test_a_bad_secret_is_exit_2_in_the_users_language(goodguess):
     result = goodguess("bulls", "play", "--secret", "1123", LANG="zh_CN.UTF-8")
     assert (result.returncode, result.stdout) == (2, "")
@@ -85,6 +87,7 @@ def start(stdin):
 
 
 @on_posix
+@pytest.mark.slow
 def test_a_reply_comes_at_once_and_ctrl_c_leaves_quietly():
     with start(subprocess.PIPE) as process:
         print("1234", file=process.stdin, flush=True)
@@ -94,6 +97,7 @@ def test_a_reply_comes_at_once_and_ctrl_c_leaves_quietly():
 
 
 @on_posix
+@pytest.mark.slow
 def test_at_a_terminal_ctrl_d_gives_up():
     keyboard, terminal = os.openpty()
     with start(terminal) as process:

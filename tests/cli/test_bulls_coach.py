@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_deduction_costs_no_chance_and_loads_no_numba(goodguess):
     lines = "1234\nHint\n5678\n"
@@ -18,7 +20,6 @@ def test_a_game_without_help_loads_no_numpy(goodguess):
     assert "numpy" not in result.stderr
 
 
-@pytest.mark.slow
 def test_the_second_hint_is_the_best_guess_and_the_review_follows_the_game(goodguess):
     lines = "1234\n5678\n1278\n?\n？\n1250\n1259\n1295\n"
     output = goodguess("bulls", "play", "--secret=1295", "--review", input=lines).stdout

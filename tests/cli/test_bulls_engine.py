@@ -52,8 +52,8 @@ def test_strategy_is_exact_unless_its_time_runs_out(goodguess):
         ("strategy --length 5 --symbols 4", "No secret fits"),
     ],
 )
-def test_bad_input_is_named(goodguess, arguments, cause):
-    done = goodguess("bulls", *arguments.split(), "--json")
+def test_bad_input_is_named(in_process, arguments, cause):
+    done = in_process("bulls", *arguments.split(), "--json")
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr
 
@@ -65,7 +65,6 @@ def test_ctrl_c_ends_a_long_search_cleanly(goodguess):
         [*GOODGUESS, "bulls", "strategy", "--symbols", "9", "--repeats"],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     while process.poll() is None and process.cpu_times().user < 3:
         time.sleep(0.05)

@@ -45,9 +45,9 @@ def test_a_dry_run_shows_the_class_and_stores_nothing(goodguess, tmp_path, home)
         (["show", "Art"], "no class called Art"),
     ],
 )
-def test_bad_input_is_one_message_and_status_2(goodguess, tmp_path, arguments, cause):
+def test_bad_input_is_one_message_and_status_2(in_process, tmp_path, arguments, cause):
     (path,) = write_files(tmp_path / "in", {"a.csv": "id,name\n1001,Ada Okafor\n1001,Bao Raman\n"})
-    done = goodguess("class", *(argument.format(list=path) for argument in arguments), "--json")
+    done = in_process("class", *(argument.format(list=path) for argument in arguments), "--json")
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr
     assert done.stderr.count("\n") == 1

@@ -31,10 +31,10 @@ def test_generate_repeats_with_its_seed(goodguess):
     )
 
 
-def test_simulate_counts_its_wins(goodguess):
+def test_simulate_counts_its_wins(in_process):
     command = ["mines", "simulate", "--level", "beginner", "--games", 400, "--seed", 1, "--json"]
-    safe = json.loads(goodguess(*command).stdout)
-    opening = json.loads(goodguess(*command, "--first-click", "opening").stdout)
+    safe = json.loads(in_process(*command).stdout)
+    opening = json.loads(in_process(*command, "--first-click", "opening").stdout)
     assert 340 < safe["wins"] < opening["wins"] < safe["games"] == 400
 
 
@@ -50,8 +50,8 @@ def test_simulate_counts_its_wins(goodguess):
         ("simulate --level expert --games 0", "at least 1"),
     ],
 )
-def test_bad_input_is_named(goodguess, arguments, cause):
-    done = goodguess("mines", *arguments.split(), "--json")
+def test_bad_input_is_named(in_process, arguments, cause):
+    done = in_process("mines", *arguments.split(), "--json")
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr
 

@@ -46,10 +46,10 @@ def test_a_missing_file_is_bad_input(goodguess, tmp_path):
     assert "cannot be read" in goodguess("mines", "review", tmp_path / "gone.avf").stderr
 
 
-def test_real_replays(goodguess, shared):
+def test_real_replays(in_process, shared):
     folder = shared / "mines/replays"
     for name, expected in json.loads((folder / "expected.json").read_text()).items():
-        found = json.loads(goodguess("mines", "review", folder / name, "--json").stdout)
+        found = json.loads(in_process("mines", "review", folder / name, "--json").stdout)
         for figure in ("width", "height", "mines", "seconds", "bbbv", "won"):
             assert found[figure] == expected[figure], (name, figure)
         cells = [move["cell"] for move in found["moves"]]

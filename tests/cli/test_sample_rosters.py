@@ -4,7 +4,6 @@ import csv
 import io
 import json
 import re
-import shutil
 import unicodedata
 from pathlib import Path
 from zipfile import ZipFile
@@ -32,21 +31,20 @@ def check_photo(content, colour):
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.parent.name)
-def test_sample(case, goodguess, home, migrated_home, tmp_path):
-    shutil.copytree(migrated_home, home)
+def test_sample(case, in_process, tmp_path):
     expected = json.loads(case.read_text("utf-8"))
-    done = goodguess("class", "import", "Sample", case.with_name("input"), "--json")
+    done = in_process("class", "import", "Sample", case.with_name("input"), "--json")
     if "refused" in expected:
         assert done.returncode == 2
         assert any(word.lower() in done.stderr.lower() for word in expected["refused"])
-        assert json.loads(goodguess("class", "list", "--json").stdout) == {"classes": []}
+        assert json.loads(in_process("class", "list", "--json").stdout) == {"classes": []}
         return
     assert done.returncode == 0, done.stderr
     wanted = {identity(s["id"], s["name"]): s["photo"] for s in expected["students"]}
     counts = json.loads(done.stdout)
     assert (counts["added"], counts["photos"]) == (len(wanted), sum(map(bool, wanted.values())))
 
-    goodguess("class", "export", "Sample", tmp_path / "out.zip", "--format", "roster")
+    in_process("class", "export", "Sample", tmp_path / "out.zip", "--format", "roster")
     with ZipFile(tmp_path / "out.zip") as archive:
         rows = csv.DictReader(io.StringIO(archive.read("roster.csv").decode("utf-8-sig")))
         found = {identity(row["id"], row["name"]): row["photo"] for row in rows}

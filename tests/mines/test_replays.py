@@ -235,6 +235,7 @@ def test_a_truncated_file_is_refused_or_has_lost_nothing(kind):
 
 
 @pytest.mark.parametrize("kind", FILES)
+@pytest.mark.slow
 def test_a_mangled_file_raises_nothing_but_bad_input(kind):
     rng, refused = Random(kind), 0
     for _ in range(150):

@@ -93,6 +93,7 @@ EVERYONE = [(*student, face(n)) for n, student in enumerate(CLASS)]
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_a_random_class_is_read_back_from_any_layout(read, layout, seed):
     rng = random.Random(f"{layout}{seed}")
     order = rng.sample(range(6), rng.randint(3, 6))
@@ -229,6 +230,7 @@ def test_a_monstrous_page_is_refused(read, piece, cause):
 
 
 @pytest.mark.parametrize("seed", range(40))
+@pytest.mark.slow
 def test_a_mangled_page_gives_a_class_or_a_message(read, seed):
     rng = random.Random(seed)
     files = saved(laid_out(rng.choice(list(LAYOUTS))))

@@ -118,6 +118,7 @@ def listed(rng, students, photos=False):
 
 
 @pytest.mark.parametrize("seed", range(20))
+@pytest.mark.slow
 def test_any_grid_reads_back(read, seed):
     rng = random.Random(seed)
     students = people(rng, rng.choice([1, 2, 5, 9, 13, 21]))
@@ -126,6 +127,7 @@ def test_any_grid_reads_back(read, seed):
 
 
 @pytest.mark.parametrize("seed", range(16))
+@pytest.mark.slow
 def test_any_table_reads_back(read, seed):
     rng, photos = random.Random(seed), seed % 2
     students = people(rng, rng.choice([4, 18] if photos else [4, 18, 50]))
@@ -212,6 +214,7 @@ def test_unusable_files_name_the_cause(read):
         assert "roster.pdf" in problem
 
 
+@pytest.mark.slow
 def test_mangled_files_are_read_or_refused(read):
     rng = random.Random(3)
     whole = grid(rng, people(rng, 3))["roster.pdf"]

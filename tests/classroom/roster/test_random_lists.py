@@ -158,12 +158,14 @@ def mangle(rng, data):
 
 
 @pytest.mark.parametrize("seed", range(120))
+@pytest.mark.slow
 def test_a_random_class_is_read_back(students, seed):
     data, expected = random_list(random.Random(seed))
     assert sorted(students(data)) == sorted(expected)
 
 
 @pytest.mark.parametrize("seed", range(60))
+@pytest.mark.slow
 def test_a_mangled_list_is_read_or_refused(read, seed):
     rng = random.Random(seed)
     roster = read(mangle(rng, random_list(rng)[0]))

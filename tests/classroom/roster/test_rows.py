@@ -34,6 +34,7 @@ def lines(layout, names):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("place", [0, 2, 4])
+@pytest.mark.slow
 def test_a_name_like_a_keyword_is_still_a_student(students, layout, place):
     def kept(name):
         names = [*PLAIN[:place], name, *PLAIN[place:]]
@@ -44,6 +45,7 @@ def test_a_name_like_a_keyword_is_still_a_student(students, layout, place):
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("frame", ["{note}\n{list}", "{list}\n{note}", "{list}\n\n{note}"])
+@pytest.mark.slow
 def test_titles_and_footers_are_nobody(students, layout, frame):
     def found(note):
         text = frame.format(note=note, list="\n".join(lines(layout, PLAIN)).strip())

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from goodguess.web.bulls.models import Guess, Match
@@ -34,7 +36,8 @@ def test_the_secret_is_sent_only_when_the_game_is_over(client, post, guess, matc
             client.get("/bulls/"),
         ):
             assert response.status_code == 200
-            assert "0687" not in response.text
+            # The page's CSRF token is random, and could spell anything.
+            assert "0687" not in re.sub(r"\b\w{64}\b", "", response.text)
     assert guess("1234", 9).json()["ending"] == "No chances left. The answer was 0687."
 
 

@@ -57,6 +57,7 @@ def test_flags_from_forms_and_from_json():
 
 
 @given(JSON)
+@pytest.mark.slow
 def test_any_json_is_read_as_its_type_or_refused(value):
     fields = Fields({"x": value})
     readers = {str: fields.text, int: fields.integer, bool: fields.flag, list: fields.each}

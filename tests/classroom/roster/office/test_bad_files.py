@@ -65,6 +65,7 @@ def test_a_million_formatted_empty_rows(students):
 
 
 @pytest.mark.parametrize("build", BUILDERS)
+@pytest.mark.slow
 def test_mangled_files_give_a_class_or_a_message(read, build):
     rng, whole = random.Random(3), build()
 
