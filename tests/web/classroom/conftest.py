@@ -1,9 +1,24 @@
 """The cast of the classroom tests."""
 
-import pytest
+from random import Random
 
+import pytest
+from django.utils import timezone
+
+from goodguess.classroom.practice import Rung
+from goodguess.classroom.roster.model import Notes
+from goodguess.classroom.sampling import Status
 from goodguess.web.classroom.models import Course, Enrolment, Student
-from goodguess.web.classroom.services import photos
+from goodguess.web.classroom.services import (
+    corrections,
+    groups,
+    learning,
+    photos,
+    roll,
+    seating,
+    students,
+    tray,
+)
 from tests.portraits import portrait
 
 NAMES = ["Ada Okafor", "Bao Yilmaz", "Cyrus Whitlock", "王芳", "Elif Raman", "<b>Finn</b> O'Rourke"]
@@ -32,3 +47,31 @@ def make_class(db):
 def physics(make_class):
     """Six students, each with a photo."""
     return make_class("Physics 101")
+
+
+@pytest.fixture
+def lived_in(physics):
+    """Physics 101 with a row in every table. Ada, its first student, has a part in each."""
+    ada, bao, cyrus, *_ = physics.members()
+    tray.give_new(ada, portrait(40))
+    physics.tray.create(photo=photos.store(portrait(41)), file_name="IMG_1.jpg")
+    students.edit(ada.student, students.Details("Ada Okafor", "00417", "okafor@x.example"))
+    students.set_notes(ada.student, Notes("oh-KAH-for", "Okafor rows"))
+    Student.objects.filter(pk=ada.student_id).update(right=3, wrong=1)
+    now, today = timezone.now(), timezone.localdate()
+    corrections.correct(ada, roll.start_full(physics, today).pk, Status.LATE, "Okafor’s bus")
+    physics.cold_calls.create(enrolment=ada, round=1)
+    groups.make(physics, True, 2, Random(1))
+    seating.fill(physics, None)
+    question = physics.quiz_games.create().questions.create(
+        round=1, student=bao.student, passed_over=ada.student
+    )
+    for slot, member in enumerate(physics.members()[1:4], 1):
+        question.choices.create(slot=slot, student=member.student)
+    sitting = physics.sittings.create(started=now, reviews=[], new=[ada.student_id, bao.student_id])
+    step = {"rung": Rung.RECALL, "asked": now, "answered": now, "right": False}
+    sitting.steps.create(student=bao.student, typed="Ada Okafor", mistaken_for=ada.student, **step)
+    sitting.steps.create(student=ada.student, **step)
+    learning.Learning(physics).rate(ada.student_id, right=True, slipped=False)
+    learning.set_twins(physics, ada.student_id, cyrus.student_id, True)
+    return physics

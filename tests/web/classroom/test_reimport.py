@@ -5,7 +5,7 @@ import pytest
 from goodguess.classroom.roster import gather, reading
 from goodguess.classroom.roster.model import Choices, Notes
 from goodguess.web.classroom.models import Course, Enrolment, Student
-from goodguess.web.classroom.services import courses, exports, importing, photos, students
+from goodguess.web.classroom.services import deleting, exports, importing, photos, students
 from goodguess.web.classroom.services import reading as reading_service
 from goodguess.web.classroom.services.exports import roster as roster_export
 from goodguess.web.classroom.services.importing import Target
@@ -176,7 +176,7 @@ def test_the_teachers_notes_travel_in_the_roster_and_outlast_imports(take):
     ada = Student.objects.filter(name="Ada Okafor")
     students.set_notes(ada.get(), notes)
     exported = roster_export.build(Course.objects.get())
-    courses.delete(Course.objects.get())
+    deleting.delete_class(Course.objects.get())
     for files in ({"art.zip": exported}, LIST):
         take(files)
         assert ada.values(*vars(notes)).get() == vars(notes)

@@ -2,7 +2,6 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from goodguess.web.classroom.models import Course, Student
-from goodguess.web.classroom.services import photos
 from tests.portraits import portrait, whose
 
 
@@ -38,17 +37,13 @@ def test_the_photo_and_p_follow_a_student_into_another_class(post, physics):
     assert (ada.right, bool(ada.photo), bool(other.photo)) == (3, True, False)
 
 
-def test_deleting_a_class_deletes_only_what_no_other_class_has(
-    post, physics, django_capture_on_commit_callbacks
-):
+def test_deleting_a_class_deletes_only_what_no_other_class_has(client, post, physics):
     art = Course.objects.create(name="Art")
     ada, bao, *_ = physics.members()
     post(f"/classes/students/{ada.pk}/enrol/", course=art.pk)
-    with django_capture_on_commit_callbacks(execute=True):
-        post(f"/classes/{physics.pk}/delete/")
+    post(f"/classes/{physics.pk}/delete/")
     assert list(Student.objects.all()) == [ada.student]
-    assert photos.path(ada.student.photo).exists()
-    assert not photos.path(bao.student.photo).exists()
+    assert [client.get(each.student.photo_url).status_code for each in (ada, bao)] == [200, 404]
 
 
 def test_an_archived_student_leaves_the_class_and_can_come_back(post, physics):

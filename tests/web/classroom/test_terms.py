@@ -6,7 +6,7 @@ import pytest
 
 from goodguess.text import BadInput
 from goodguess.web.classroom.models import Course, Room
-from goodguess.web.classroom.services import courses, roll, students, terms
+from goodguess.web.classroom.services import courses, deleting, erasing, roll, students, terms
 
 
 def history(enrolment):
@@ -22,7 +22,7 @@ def test_moving_on_and_back_keeps_every_class_in_the_history_once(make_class):
         ada = students.move(ada, course)
         assert history(ada) == list(expected)
         assert ada.student.enrolments.get(left=None).course == course
-    students.remove(b.enrolments.get())
+    erasing.erase([deleting.delete_student(b.enrolments.get()).pk])
     assert history(ada) == ["A", "C"]
     with pytest.raises(BadInput, match="already in A"):
         students.move(ada, a)

@@ -1,6 +1,7 @@
 from goodguess.web.classroom.views import (
     cold_call,
     courses,
+    deleted,
     exports,
     groups,
     importing,
@@ -18,6 +19,7 @@ app_name = "classroom"
 urlpatterns = [
     *cold_call.urlpatterns,
     *courses.urlpatterns,
+    *deleted.urlpatterns,
     *exports.urlpatterns,
     *groups.urlpatterns,
     *importing.urlpatterns,

@@ -1,3 +1,4 @@
+from goodguess.web.classroom.models.deleted import KEPT, Deletion, Erasure
 from goodguess.web.classroom.models.in_class import ColdCall, Grouping, Room, Seat
 from goodguess.web.classroom.models.people import Course, Enrolment, LoosePhoto, Student
 from goodguess.web.classroom.models.practice import PracticeStep, Review, Sitting, Twins
@@ -5,10 +6,13 @@ from goodguess.web.classroom.models.quiz import QuizChoice, QuizGame, QuizQuesti
 from goodguess.web.classroom.models.register import Attendance, Lesson, Mark
 
 __all__ = [
+    "KEPT",
     "Attendance",
     "ColdCall",
     "Course",
+    "Deletion",
     "Enrolment",
+    "Erasure",
     "Grouping",
     "Lesson",
     "LoosePhoto",

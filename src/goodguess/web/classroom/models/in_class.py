@@ -3,6 +3,7 @@
 from django.db import models
 from django.utils import timezone
 
+from goodguess.web.classroom.models.deleted import Undeleted
 from goodguess.web.classroom.models.people import Course, Enrolment
 
 
@@ -12,6 +13,9 @@ class ColdCall(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, related_name="cold_calls")
     round = models.PositiveIntegerField()
     time = models.DateTimeField(default=timezone.now)
+
+    DELETED_WITH = ("enrolment__deletion", "course__deletion")
+    objects = Undeleted["ColdCall"]()
 
     class Meta:
         ordering = ["pk"]

@@ -6,6 +6,8 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from goodguess.web.classroom.models.deleted import Deletion, Undeleted
+
 
 def photo_url(digest: str) -> str:
     # Reversing a URL for each of 300 faces would take longer than the rest of their page.
@@ -20,19 +22,38 @@ def _photo_route() -> str:
 class Course(models.Model):
     """A class."""
 
-    name = models.CharField(max_length=200, unique=True)
+    name = models.CharField(max_length=200)
     created = models.DateTimeField(default=timezone.now)
     # The teacher's points by status letter, where they differ from the usual ones.
     points = models.JSONField(default=dict)
     # The day when "New term" made this a past term, whose register takes no new lessons.
     archived = models.DateField(null=True, blank=True)
+    next_term = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    deletion = models.OneToOneField(Deletion, models.PROTECT, null=True)
+
+    DELETED_WITH = ("deletion",)
+    objects = Undeleted["Course"]()
+    with_deleted = models.Manager["Course"]()
 
     class Meta:
         ordering = ["name"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["name"], condition=models.Q(deletion=None), name="named_once"
+            )
+        ]
 
     def members(self) -> "models.QuerySet[Enrolment]":
         """Those in the class today, in the order of its list."""
         return self.enrolments.filter(left=None).select_related("student")
+
+
+class Enrolled(models.Manager["Student"]):
+    """A student counts as deleted once they are deleted from every class."""
+
+    def get_queryset(self) -> "models.QuerySet[Student]":
+        enrolments = Enrolment.objects.filter(student=models.OuterRef("pk"))
+        return super().get_queryset().filter(models.Exists(enrolments))
 
 
 class Student(models.Model):
@@ -54,6 +75,9 @@ class Student(models.Model):
     # Quiz answers since P was last forgotten, in every class.
     right = models.PositiveIntegerField(default=0)
     wrong = models.PositiveIntegerField(default=0)
+
+    objects = Enrolled()
+    with_deleted = models.Manager["Student"]()
 
     @property
     def p(self) -> float | None:
@@ -85,10 +109,21 @@ class Enrolment(models.Model):
     left = models.DateField(null=True, blank=True)
     # Where the student was before a move. The chain of these is their history, and has no loop.
     moved_from = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    deletion = models.OneToOneField(Deletion, models.PROTECT, null=True)
+
+    DELETED_WITH = ("deletion", "course__deletion")
+    objects = Undeleted["Enrolment"]()
+    with_deleted = models.Manager["Enrolment"]()
 
     class Meta:
         ordering = ["position", "pk"]
-        constraints = [models.UniqueConstraint(fields=["course", "student"], name="enrolled_once")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["course", "student"],
+                condition=models.Q(deletion=None),
+                name="enrolled_once",
+            )
+        ]
 
 
 class LoosePhoto(models.Model):
@@ -97,6 +132,8 @@ class LoosePhoto(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, related_name="tray")
     photo = models.CharField(max_length=64, db_index=True)
     file_name = models.CharField(max_length=255)
+    # Who had it last. It is hidden and erased with them.
+    taken_from = models.ForeignKey(Student, models.CASCADE, null=True, related_name="+")
 
     class Meta:
         ordering = ["pk"]

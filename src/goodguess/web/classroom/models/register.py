@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from goodguess.classroom.sampling import Status
+from goodguess.web.classroom.models.deleted import Undeleted
 from goodguess.web.classroom.models.people import Course, Enrolment
 
 
@@ -18,6 +19,9 @@ class Lesson(models.Model):
     full = models.BooleanField(default=False)
     # Taken from the seating chart, so that it opens on the seats again.
     seated = models.BooleanField(default=False)
+
+    DELETED_WITH = ("course__deletion",)
+    objects = Undeleted["Lesson"]()
 
     class Meta:
         ordering = ["date", "pk"]
@@ -34,6 +38,10 @@ class Attendance(models.Model):
     # That of the latest mark, kept here so that lists and histories need not read the marks.
     status = models.CharField(max_length=1, default=Status.NOT_CHECKED.value)
     note = models.CharField(max_length=500, blank=True)
+
+    DELETED_WITH = ("enrolment__deletion", "enrolment__course__deletion")
+    objects = Undeleted["Attendance"]()
+    with_deleted = models.Manager["Attendance"]()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["lesson", "enrolment"], name="on_roll_once")]

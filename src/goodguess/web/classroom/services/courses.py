@@ -1,12 +1,11 @@
-"""Finding, naming and deleting classes."""
+"""Finding and naming classes."""
 
 from django.db.models import Count, Q, QuerySet
 
 from goodguess.classroom import names
 from goodguess.classroom.roster.limits import FIELD_LENGTH
 from goodguess.text import BadInput
-from goodguess.web.classroom.models import Course, Student
-from goodguess.web.classroom.services import photos
+from goodguess.web.classroom.models import Course
 from goodguess.web.shared.db import writing
 
 
@@ -22,7 +21,8 @@ def check_current(course: Course) -> None:
 
 
 def with_sizes() -> list[tuple[Course, int]]:
-    counted = current().annotate(size=Count("enrolments", filter=Q(enrolments__left=None)))
+    members = Q(enrolments__left=None, enrolments__deletion=None)
+    counted = current().annotate(size=Count("enrolments", filter=members))
     return [(course, course.size) for course in counted.order_by("name")]
 
 
@@ -69,17 +69,3 @@ def rename(course: Course, name: str) -> None:
     if names.tidy(name) != course.name:
         course.name = unused_name(name)
         course.save(update_fields=["name"])
-
-
-@writing()
-def delete(course: Course) -> None:
-    """The class and its register go. Its students go too, unless they are in another."""
-    photos.release(course.tray.values_list("photo", flat=True))
-    course.delete()
-    forget_unenrolled()
-
-
-def forget_unenrolled() -> None:
-    unenrolled: QuerySet[Student] = Student.objects.filter(enrolments=None)
-    photos.release(unenrolled.values_list("photo", flat=True))
-    unenrolled.delete()

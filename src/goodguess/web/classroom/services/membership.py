@@ -1,4 +1,4 @@
-"""Which lessons are a student's own.
+"""Which lessons are a student's own, in this class and in those that they moved from.
 
 A lesson is a student's if they have a place on its roll, and their dates do not rule it out.
 Changing a date deletes nothing, so changing it back brings the marks back.
@@ -13,7 +13,7 @@ from django.utils import timezone
 
 from goodguess.classroom.sampling import Status
 from goodguess.text import BadInput
-from goodguess.web.classroom.models import Attendance, Course, Enrolment
+from goodguess.web.classroom.models import Attendance, Course, Enrolment, Lesson
 from goodguess.web.shared.db import writing
 
 
@@ -33,7 +33,7 @@ def in_order(enrolments: Iterable[int]) -> QuerySet[Attendance]:
 
 def owners(enrolments: list[int]) -> dict[int, list[int]]:
     """Each of these enrolments and those they moved from, with whose history it is a part of."""
-    moves = dict(Enrolment.objects.exclude(moved_from=None).values_list("pk", "moved_from"))
+    moves = dict(Enrolment.with_deleted.exclude(moved_from=None).values_list("pk", "moved_from"))
     found: defaultdict[int, list[int]] = defaultdict(list)
     for owner in enrolments:
         source: int | None = owner
@@ -41,6 +41,27 @@ def owners(enrolments: list[int]) -> dict[int, list[int]]:
             found[source].append(owner)
             source = moves.get(source)
     return found
+
+
+def moved_to(enrolment: Enrolment) -> Enrolment | None:
+    """Where the student went from here, passing over classes that they are deleted from."""
+    after = Enrolment.with_deleted.filter(moved_from=enrolment).first()
+    return moved_to(after) if after and (after.deletion_id or after.course.deletion_id) else after
+
+
+def leave_chain(enrolment: Enrolment) -> None:
+    """If the student moved on from here, link the class after this one to the class before."""
+    if Enrolment.with_deleted.filter(moved_from=enrolment).update(moved_from=enrolment.moved_from):
+        enrolment.moved_from = None
+        enrolment.save(update_fields=["moved_from"])
+
+
+def put_behind(enrolment: Enrolment, earlier: Enrolment | None) -> None:
+    """Make `earlier` and its history the start of this one's."""
+    while enrolment.moved_from:
+        enrolment = enrolment.moved_from
+    enrolment.moved_from = earlier
+    enrolment.save(update_fields=["moved_from"])
 
 
 def on(course: Course, day: date) -> QuerySet[Enrolment]:
@@ -58,7 +79,6 @@ def reach_back(course: Course, day: date) -> None:
 
 @writing()
 def set_dates(enrolment: Enrolment, joined: date, left: date | None) -> None:
-    """The student gets a place, not checked, in each lesson between the dates that lacks one."""
     if max(joined, left or joined) > timezone.localdate():
         raise BadInput("A joining or leaving date cannot be later than today.")
     if left and left < joined:
@@ -66,7 +86,12 @@ def set_dates(enrolment: Enrolment, joined: date, left: date | None) -> None:
     enrolment.joined_firm |= joined != enrolment.joined
     enrolment.joined, enrolment.left = joined, left
     enrolment.save(update_fields=["joined", "joined_firm", "left"])
-    lessons = enrolment.course.lessons.filter(date__gte=joined, date__lt=left or date.max)
+    add_places(enrolment, enrolment.course.lessons.all())
+
+
+def add_places(enrolment: Enrolment, lessons: QuerySet[Lesson]) -> None:
+    """A place, not checked, in each of these between the student's dates that lacks one."""
+    lessons = lessons.filter(date__gte=enrolment.joined, date__lt=enrolment.left or date.max)
     Attendance.objects.bulk_create(
         Attendance(lesson=lesson, enrolment=enrolment, chance=0)
         for lesson in lessons.exclude(roll__enrolment=enrolment)

@@ -10,7 +10,7 @@ from goodguess.classroom.roster import limits, reconcile, values
 from goodguess.classroom.roster.model import Entry, Notes
 from goodguess.text import BadInput
 from goodguess.web.classroom.models import Course, Enrolment, Student
-from goodguess.web.classroom.services import courses, photos
+from goodguess.web.classroom.services import courses, membership, photos
 from goodguess.web.shared.db import writing
 
 
@@ -26,7 +26,7 @@ class Details:
 def add(course: Course, details: Details, jpeg: bytes | None = None) -> Enrolment:
     """A new student, or the one from another class who has this name and number or email."""
     fields = _checked(details)
-    others = list(Student.objects.exclude(enrolments__course=course))
+    others = list(Student.objects.exclude(pk__in=course.enrolments.values("student")))
     entry = Entry(fields["name"], fields["number"], fields["email"])
     pairs = reconcile.across_classes([entry], [known(student) for student in others])
     enrolment = enrol(course, others[pairs[0]] if pairs else Student.objects.create(**fields))
@@ -50,8 +50,8 @@ def edit(student: Student, details: Details) -> None:
     student.refresh_from_db()
     fields = _checked(details)
     if fields["number"] != student.number:
-        for course in Course.objects.filter(enrolments__student=student):
-            _check_number_is_free(fields["number"], student, course)
+        for enrolment in student.enrolments.all():
+            _check_number_is_free(fields["number"], student, enrolment.course)
     for field, value in fields.items():
         _set_by_hand(student, field, value)
     student.save()
@@ -82,12 +82,7 @@ def move(enrolment: Enrolment, course: Course) -> Enrolment:
         arrival.joined, arrival.joined_firm = today, True
         arrival.identifiers = enrolment.identifiers
     # An earlier stay here may have a history of its own, which goes behind the mover's.
-    if arrival.moved_from:
-        first = enrolment
-        while first.moved_from:
-            first = first.moved_from
-        first.moved_from = arrival.moved_from
-        first.save(update_fields=["moved_from"])
+    membership.put_behind(enrolment, arrival.moved_from)
     arrival.moved_from = enrolment
     arrival.save()
     enrolment.left, enrolment.missing = today, False
@@ -105,14 +100,6 @@ def set_photo(student: Student, digest: str) -> None:
 
 
 @writing()
-def remove(enrolment: Enrolment) -> None:
-    """The student's marks in this class go. So does the student, unless they are in another."""
-    _leave_chain(enrolment)
-    enrolment.delete()
-    courses.forget_unenrolled()
-
-
-@writing()
 def archive(course: Course, enrolments: list[int]) -> None:
     """They have left: they are no longer asked or called, and their history stays."""
     course.members().filter(pk__in=enrolments).update(left=timezone.localdate())
@@ -126,7 +113,7 @@ def keep_missing(course: Course) -> None:
 
 @writing()
 def restore(enrolment: Enrolment) -> None:
-    _leave_chain(enrolment)
+    membership.leave_chain(enrolment)
     enrolment.left, enrolment.missing = None, False
     enrolment.save(update_fields=["left", "missing"])
 
@@ -136,13 +123,6 @@ def known(student: Student, section: str = "") -> reconcile.Known:
         return frozenset({getattr(student, field), student.edited.get(field, "")} - {""})
 
     return reconcile.Known(both("name"), both("number"), both("email"), section, student.photo)
-
-
-def _leave_chain(enrolment: Enrolment) -> None:
-    """If the student moved on from here, link the class after this one to the class before."""
-    if Enrolment.objects.filter(moved_from=enrolment).update(moved_from=enrolment.moved_from):
-        enrolment.moved_from = None
-        enrolment.save(update_fields=["moved_from"])
 
 
 def _set_by_hand(student: Student, field: str, value: str) -> None:

@@ -19,20 +19,29 @@ def start_new(past: Course) -> Course:
     past.name = courses.free_name(f"{name[: FIELD_LENGTH - DATE_ROOM].strip()} ({past.archived})")
     past.save()
     course = Course.objects.create(name=name, points=past.points)
-    Enrolment.objects.bulk_create(
-        Enrolment(
-            course=course,
-            student=member.student,
-            position=member.position,
-            section=member.section,
-            identifiers=member.identifiers,
-        )
-        for member in past.members()
-    )
+    past.next_term = course
+    past.save(update_fields=["next_term"])
+    Enrolment.objects.bulk_create(carried(member, course) for member in past.members())
     past.tray.update(course=course)
     if room := Room.objects.filter(course=past).first():
         _copy_room(room, course)
     return course
+
+
+def latest(course: Course) -> Course:
+    """The last term that followed from this one, or else itself. It may be a deleted one."""
+    return latest(course.next_term) if course.next_term else course
+
+
+def carried(member: Enrolment, course: Course) -> Enrolment:
+    """What a student takes along into a new term. It is not saved yet."""
+    return Enrolment(
+        course=course,
+        student=member.student,
+        position=member.position,
+        section=member.section,
+        identifiers=member.identifiers,
+    )
 
 
 def _copy_room(room: Room, course: Course) -> None:

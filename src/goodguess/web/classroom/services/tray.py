@@ -1,9 +1,25 @@
 """A class's tray of photos that are nobody's yet. A photo that a student loses goes back to it."""
 
+from django.db.models import Q, QuerySet
+
 from goodguess.text import BadInput, t
-from goodguess.web.classroom.models import Course, Enrolment, LoosePhoto
+from goodguess.web.classroom.models import Course, Enrolment, LoosePhoto, Student
 from goodguess.web.classroom.services import photos, students
 from goodguess.web.shared.db import writing
+
+
+def showable() -> QuerySet[LoosePhoto]:
+    """In any class: all but those of students who are deleted, or left out of photos."""
+    willing = Student.objects.filter(photo_hidden=False)
+    hidden = Student.objects.filter(photo_hidden=True).values("photo")
+    return LoosePhoto.objects.filter(
+        Q(taken_from=None) | Q(taken_from__in=willing), course__deletion=None
+    ).exclude(photo__in=hidden)
+
+
+def set_aside(course: Course, student: Student, digest: str) -> None:
+    label = t("Taken from {name}", name=student.name)
+    course.tray.get_or_create(photo=digest, defaults={"file_name": label, "taken_from": student})
 
 
 @writing()
@@ -18,8 +34,8 @@ def give_new(enrolment: Enrolment, jpeg: bytes) -> str:
 
 
 @writing()
-def take_back(enrolment: Enrolment) -> None:
-    _swap(enrolment, "")
+def take_back(enrolment: Enrolment) -> str:
+    return _swap(enrolment, "")
 
 
 @writing()
@@ -37,7 +53,7 @@ def discard(course: Course, digests: list[str]) -> None:
 
 
 def _find(course: Course, digest: str) -> LoosePhoto:
-    if loose := course.tray.filter(photo=digest).first():
+    if loose := showable().filter(course=course, photo=digest).first():
         return loose
     raise BadInput("That photo is no longer in the tray. Reload the page.")
 
@@ -50,7 +66,6 @@ def _swap(enrolment: Enrolment, digest: str) -> str:
     replaced = student.photo if student.photo != digest else ""
     tray.filter(photo=digest).delete()
     if replaced:
-        label = t("Taken from {name}", name=student.name)
-        tray.get_or_create(photo=replaced, defaults={"file_name": label})
+        set_aside(enrolment.course, student, replaced)
     students.set_photo(student, digest)
     return replaced

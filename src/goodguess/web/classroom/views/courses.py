@@ -1,17 +1,19 @@
 """The list of classes, and each class's page of faces."""
 
+import json
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
 
 from goodguess.text import t
-from goodguess.web.classroom.models import Course
+from goodguess.web.classroom.models import Course, Deletion, Erasure
 from goodguess.web.classroom.services import courses, labels, terms
-from goodguess.web.classroom.services.demo import load_demo
 from goodguess.web.classroom.services.learning import Learning
-from goodguess.web.classroom.views import progress, tray
+from goodguess.web.classroom.views import deleted, edits, progress, tray
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
+from goodguess.web.shared.db import writing
 
 FACES_ON_A_CARD = 5
 PICTURED_FIRST = ("student__photo_hidden", "-student__photo")
@@ -23,7 +25,13 @@ def index(request: HttpRequest) -> HttpResponse:
         for course, size in courses.with_sizes()
     ]
     past = Course.objects.exclude(archived=None).order_by("-archived", "name")
-    return render(request, "classroom/index.html", {"cards": cards, "past": past})
+    context = {
+        "cards": cards,
+        "past": past,
+        "deleted": deleted.offer(request),
+        "any_deleted": Deletion.objects.exists() or Erasure.objects.exists(),
+    }
+    return render(request, "classroom/index.html", context)
 
 
 def students(request: HttpRequest, course_id: int) -> HttpResponse:
@@ -40,18 +48,28 @@ def students(request: HttpRequest, course_id: int) -> HttpResponse:
         "archived": progress.tiles((one for one in everyone if one.left), called, learning),
         "missing": [enrolment for enrolment in members if enrolment.missing],
         "tray": tray.contents(course),
+        "deleted": deleted.offer(request),
+        "shown": json.dumps({"name": course.name}),
     }
     return render(request, "classroom/students.html", context)
 
 
 @action
 def demo(request: HttpRequest, fields: Fields) -> Answer:
+    # It brings Pillow, which would slow every start.
+    from goodguess.web.classroom.services.demo import load_demo
+
     return go_to("classroom:students", load_demo().pk)
 
 
 @action
 def rename(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
-    courses.rename(get_object_or_404(Course, pk=course_id), fields.text("name"))
+    with writing():
+        course = edits.still_there(Course, course_id)
+        edit = edits.Edit(fields, {"name": course.name}, {"name": fields.text("name")})
+        if edit.clashes:
+            return edit.conflict_in({"name": t("Class name")})
+        courses.rename(course, edit.changes.get("name", course.name))
     return {}
 
 
@@ -62,17 +80,10 @@ def new_term(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
     return go_to("classroom:students", course.pk)
 
 
-@action
-def delete(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
-    courses.delete(get_object_or_404(Course, pk=course_id))
-    return go_to("classroom:index")
-
-
 urlpatterns = [
     path("", index, name="index"),
     path("demo/", demo, name="demo"),
     path("<int:course_id>/", students, name="students"),
     path("<int:course_id>/rename/", rename, name="rename"),
     path("<int:course_id>/new-term/", new_term, name="new_term"),
-    path("<int:course_id>/delete/", delete, name="delete"),
 ]

@@ -3,10 +3,15 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import re_path
 
-from goodguess.web.classroom.services import photos
+from goodguess.web.classroom.models import Student
+from goodguess.web.classroom.services import photos, tray
 
 
 def photo_response(digest: str) -> HttpResponse:
+    """The file of a deleted student is kept for a while, but not served."""
+    owners = (Student.objects.all(), tray.showable())
+    if not any(rows.filter(photo=digest).exists() for rows in owners):
+        raise Http404
     try:
         return HttpResponse(photos.path(digest).read_bytes(), content_type="image/jpeg")
     except FileNotFoundError:

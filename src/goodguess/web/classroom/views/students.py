@@ -1,5 +1,8 @@
 """One student's page, and changes by hand."""
 
+import json
+from dataclasses import fields as fields_of
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -9,13 +12,17 @@ from goodguess.classroom import pinyin
 from goodguess.classroom.roster import limits
 from goodguess.classroom.roster.model import Notes
 from goodguess.text import t
-from goodguess.web.classroom.models import Course, Enrolment
-from goodguess.web.classroom.services import courses, labels, students, tray
+from goodguess.web.classroom.models import Course, Enrolment, Student
+from goodguess.web.classroom.services import courses, labels, membership, students, tray
+from goodguess.web.classroom.views import edits
 from goodguess.web.classroom.views.register import attendance
 from goodguess.web.classroom.views.tray import uploaded_photo
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 from goodguess.web.shared.db import writing
 from goodguess.web.shared.gates import uploads
+
+DETAILS = [field.name for field in fields_of(students.Details)]
+NOTES = [field.name for field in fields_of(Notes)]
 
 
 def student(request: HttpRequest, enrolment_id: int) -> HttpResponse:
@@ -25,6 +32,7 @@ def student(request: HttpRequest, enrolment_id: int) -> HttpResponse:
     faceless = enrolment.course.members().filter(student__photo="", student__photo_hidden=False)
     faceless = faceless.exclude(pk=enrolment.pk)
     person = enrolment.student
+    form = _form(person)
     context = {
         "next_faceless": faceless.filter(position__gte=enrolment.position).first()
         or faceless.first(),
@@ -33,8 +41,9 @@ def student(request: HttpRequest, enrolment_id: int) -> HttpResponse:
         "enrolment": enrolment,
         "student": person,
         "label": labels.of(enrolment.course)[person.pk],
-        "pronunciation": person.pronunciation or pinyin.reading(person.name),
-        "moved_to": Enrolment.objects.filter(moved_from=enrolment).first(),
+        "pronunciation": form["pronunciation"],
+        "shown": json.dumps(form),
+        "moved_to": membership.moved_to(enrolment),
         "destinations": courses.current().exclude(
             pk__in=person.enrolments.filter(left=None).values("course")
         ),
@@ -42,7 +51,7 @@ def student(request: HttpRequest, enrolment_id: int) -> HttpResponse:
         "before": order[place - 1] if place else None,
         "after": order[place + 1] if place is not None and place + 1 < len(order) else None,
         "classes": enrolment.student.enrolments.select_related("course").order_by("course__name"),
-        "other_courses": courses.current().exclude(enrolments__student=person),
+        "other_courses": courses.current().exclude(pk__in=person.enrolments.values("course")),
     }
     return render(request, "classroom/student.html", context)
 
@@ -61,19 +70,22 @@ def add(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
 
 @action
 def edit(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
-    person = get_object_or_404(Enrolment, pk=enrolment_id).student
-    # Pinyin that was only offered is not kept, so that it follows a corrected name.
-    said = fields.text("pronunciation")
-    notes = Notes(
-        "" if said == pinyin.reading(person.name) else said,
-        fields.text("hook"),
-        fields.text("label"),
-        photo_hidden=fields.flag("photo_hidden"),
-        no_cold_calls=fields.flag("no_cold_calls"),
-    )
     with writing():
-        students.edit(person, _details(fields))
-        students.set_notes(person, notes)
+        person = edits.still_there(Enrolment, enrolment_id).student
+        stored = _form(person)
+        typed = {
+            name: fields.flag(name) if isinstance(value, bool) else fields.text(name)
+            for name, value in stored.items()
+        }
+        change = edits.Edit(fields, stored, typed)
+        if change.clashes:
+            return change.conflict_in(_labels())
+        values = {**stored, **change.changes}
+        # Pinyin that was only offered is not kept, so that it follows a corrected name.
+        if values["pronunciation"] == pinyin.reading(person.name):
+            values["pronunciation"] = ""
+        students.edit(person, students.Details(*(values[name] for name in DETAILS)))
+        students.set_notes(person, Notes(*(values[name] for name in NOTES)))
     messages.info(request, t("The changes are saved."))
     return {}
 
@@ -92,13 +104,6 @@ def move(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
     words = t("{name} has moved to {course}.", name=arrival.student.name, course=course.name)
     messages.info(request, words)
     return go_to("classroom:student", arrival.pk)
-
-
-@action
-def remove(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
-    enrolment = get_object_or_404(Enrolment, pk=enrolment_id)
-    students.remove(enrolment)
-    return go_to("classroom:students", enrolment.course_id)
 
 
 @action
@@ -128,7 +133,25 @@ def restore(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
 
 
 def _details(fields: Fields) -> students.Details:
-    return students.Details(*map(fields.text, ("name", "number", "email", "preferred_name")))
+    return students.Details(*map(fields.text, DETAILS))
+
+
+def _form(person: Student) -> edits.Values:
+    values = {name: getattr(person, name) for name in DETAILS + NOTES}
+    return values | {"pronunciation": person.pronunciation or pinyin.reading(person.name)}
+
+
+def _labels() -> dict[str, str]:
+    """A tick box cannot clash: both tabs can only have changed it in the same way."""
+    return {
+        "name": t("Whole name"),
+        "number": t("Student number"),
+        "email": t("Email"),
+        "preferred_name": t("Preferred name"),
+        "pronunciation": t("Pronunciation"),
+        "hook": t("Memory hook"),
+        "label": t("Label among namesakes"),
+    }
 
 
 urlpatterns = [
@@ -139,7 +162,6 @@ urlpatterns = [
     path("students/<int:enrolment_id>/edit/", edit, name="edit_student"),
     path("students/<int:enrolment_id>/enrol/", enrol, name="enrol"),
     path("students/<int:enrolment_id>/move/", move, name="move_student"),
-    path("students/<int:enrolment_id>/remove/", remove, name="remove_student"),
     path("students/<int:enrolment_id>/archive/", archive, name="archive_student"),
     path("students/<int:enrolment_id>/restore/", restore, name="restore_student"),
 ]

@@ -1,22 +1,25 @@
 """Moving photos between the tray and the students. Each answer says what the tray now holds."""
 
+from collections.abc import Callable
+
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import path
 
 from goodguess.classroom.roster import limits
-from goodguess.text import BadInput
-from goodguess.web.classroom.models import Course, Enrolment, Student
+from goodguess.text import BadInput, t
+from goodguess.web.classroom.models import Course, Enrolment
 from goodguess.web.classroom.services import reading, tray
+from goodguess.web.classroom.views import edits
 from goodguess.web.shared.actions import Answer, Fields, action
 from goodguess.web.shared.gates import uploads
+from goodguess.web.shared.db import writing
 
 
 def contents(course: Course) -> list[dict[str, str]]:
-    hidden = Student.objects.filter(photo_hidden=True).values("photo")
     return [
         {"digest": loose.photo, "url": loose.photo_url, "label": loose.file_name}
-        for loose in course.tray.exclude(photo__in=hidden)
+        for loose in tray.showable().filter(course=course)
     ]
 
 
@@ -29,19 +32,16 @@ def uploaded_photo(request: HttpRequest) -> bytes | None:
 @action
 def set_photo(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
     """Takes an uploaded `photo`, or as `loose` the digest of one in the tray."""
-    enrolment = get_object_or_404(Enrolment, pk=enrolment_id)
     if "loose" in fields:
-        return _state(enrolment, tray.give(enrolment, fields.text("loose")))
+        return _change(fields, enrolment_id, lambda whose: tray.give(whose, fields.text("loose")))
     if jpeg := uploaded_photo(request):
-        return _state(enrolment, tray.give_new(enrolment, jpeg))
+        return _change(fields, enrolment_id, lambda whose: tray.give_new(whose, jpeg))
     raise BadInput("Choose a photo first.")
 
 
 @action
 def remove_photo(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
-    enrolment = get_object_or_404(Enrolment, pk=enrolment_id)
-    tray.take_back(enrolment)
-    return _state(enrolment)
+    return _change(fields, enrolment_id, tray.take_back)
 
 
 @action
@@ -49,6 +49,22 @@ def discard(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
     course = get_object_or_404(Course, pk=course_id)
     tray.discard(course, [photo.text("digest") for photo in fields.each("photos")])
     return {"tray": contents(course)}
+
+
+@writing()
+def _change(fields: Fields, enrolment_id: int, change: Callable[[Enrolment], str]) -> Answer:
+    enrolment = edits.still_there(Enrolment, enrolment_id)
+    student = enrolment.student
+    # Whatever the teacher sends counts as a change, which None stands for.
+    edit = edits.Edit(fields, {"photo": student.photo_url}, {"photo": None})
+    if edit.clashes and not student.photo_hidden:
+        words = t(
+            "The photo of {name} was changed elsewhere meanwhile, to the one now shown. "
+            "Try again to replace it.",
+            name=student.name,
+        )
+        return {**_state(enrolment), **edit.conflict(words)}
+    return _state(enrolment, change(enrolment))
 
 
 def _state(enrolment: Enrolment, replaced: str = "") -> Answer:

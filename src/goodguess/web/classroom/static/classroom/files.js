@@ -1,7 +1,16 @@
-// What the class's page and the student's page share about photos that arrive as files.
+// What the class's page and the student's page share about sending photos.
 
 export function photoForm(file, name = file.name) {
   const form = new FormData();
   form.append("photo", file, name);
   return form;
+}
+
+/** Tells the server which photo the page is showing, so that it replaces no other in silence. */
+export function withShown(body, image) {
+  const url = image.getAttribute("src");
+  const shown = JSON.stringify({ photo: url.endsWith(".jpg") ? url : "" });
+  if (!(body instanceof FormData)) return { ...body, shown };
+  body.set("shown", shown);
+  return body;
 }

@@ -1,37 +1,52 @@
 // A student's photo: chosen, dropped, pasted or taken, then cropped and sent.
 
 import { post } from "../shared/api.js";
-import { $ } from "../shared/dom.js";
+import { $, $$, element } from "../shared/dom.js";
 import { carriesFiles } from "../shared/dropping.js";
 import { takePhoto } from "./camera.js";
+import { showConflict } from "./conflicts.js";
 import { Cropper } from "./cropper.js";
-import { photoForm } from "./files.js";
+import { photoForm, withShown } from "./files.js";
 
 const JPEG_QUALITY = 0.92;
 const CAMERA = "#camera";
 
 const portrait = $("#portrait");
+const face = $(".face", portrait);
 const form = $("#crop form");
 const details = $("#details");
 const cropper = new Cropper($("canvas", form), form.elements.zoom);
 let fromCamera = false;
 
+const isEdited = (field) =>
+  field.type === "checkbox" ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
+
 /** Stores the photo and goes on to `next`, or else says in `place` what went wrong. */
-async function store(body, place, next) {
+async function store(body, place, next, url = portrait.dataset.action) {
   if (place.ariaBusy) return;
   place.ariaBusy = "true";
+  const alert = $("[role=alert]", place);
   try {
-    await post(portrait.dataset.action, body);
-    // Leaving the page would lose what has been typed beside the photo, so that is saved too.
-    if ([...details.elements].some((field) => field.name && field.value !== field.defaultValue)) {
-      await post(details.getAttribute("action"), new FormData(details));
+    const { photo, conflict } = await post(url, withShown(body, face));
+    face.src = photo || portrait.dataset.noPhoto;
+    if (conflict) {
+      // The cropper covers the portrait, so it shows the other photo itself.
+      alert.replaceChildren(...(place === form ? [element("img", { class: "face", src: face.src, alt: "" })] : []), conflict);
+    } else if (await saveDetails()) {
+      return next ? location.assign(next) : location.reload();
     }
-    if (next) location.assign(next);
-    else location.reload();
   } catch (error) {
-    $("[role=alert]", place).textContent = error.message;
-    place.ariaBusy = null;
+    alert.textContent = error.message;
   }
+  place.ariaBusy = null;
+}
+
+/** Leaving the page would lose what has been typed beside the photo, so that is saved too. */
+async function saveDetails() {
+  if (!$$("input", details).some(isEdited)) return true;
+  const clashed = showConflict(details, await post(details.getAttribute("action"), new FormData(details)));
+  if (clashed) $("#crop").close();
+  return !clashed;
 }
 
 function crop(picture, taken = false) {
@@ -61,10 +76,10 @@ form.elements.turn.addEventListener("click", () => cropper.turn());
 
 $("#open-camera").addEventListener("click", useCamera);
 $("#open-crop")?.addEventListener("click", async () => {
-  const image = $(".face", portrait);
-  await image.decode();
-  crop(await createImageBitmap(image));
+  await face.decode();
+  crop(await createImageBitmap(face));
 });
+$("#to-tray")?.addEventListener("click", ({ currentTarget }) => store({}, portrait, null, currentTarget.dataset.action));
 $("input", portrait).addEventListener("change", ({ target }) => {
   if (target.files.length) useFile(target.files[0]);
   target.value = "";

@@ -5,7 +5,7 @@ import { $, $$, element, pageData } from "../shared/dom.js";
 import { carriesFiles } from "../shared/dropping.js";
 import { confirmed, toast } from "../shared/prompts.js";
 import { t, tn } from "../shared/text.js";
-import { photoForm } from "./files.js";
+import { photoForm, withShown } from "./files.js";
 import { countFaceless, faceAt, filterFaces, markTarget, nameOf, offerPhoto, showPhoto } from "./tray-faces.js";
 
 const DRAGGED = "application/x-goodguess-photo";
@@ -86,11 +86,11 @@ function show(contents) {
   hold(photos.get(held?.digest) ?? null);
 }
 
-/** Changes go one after another, so that no answer is older than the page. */
+/** Changes go one after another, so that no answer is older than the page. `body` is a function. */
 function send(url, body, then) {
   queue = queue.then(async () => {
     try {
-      const answer = await post(url, body);
+      const answer = await post(url, body());
       show(answer.tray);
       then(answer);
     } catch (error) {
@@ -100,19 +100,23 @@ function send(url, body, then) {
   return queue;
 }
 
+function changePhoto(face, route, body, then) {
+  return send(`${face.pathname}photo/${route}`, () => withShown(body, $("img", face)), (answer) => {
+    showPhoto(face, answer.photo);
+    if (answer.conflict) toast(answer.conflict, "warn");
+    else then(answer);
+  });
+}
+
 async function setPhoto(face, body) {
   face.ariaBusy = "true";
-  await send(`${face.pathname}photo/`, body, ({ photo, replaced }) => {
-    showPhoto(face, photo);
+  await changePhoto(face, "", body, ({ replaced }) => {
     const words = replaced
       ? t("{name} has the photo. The old one is in the tray.", { name: nameOf(face) })
       : t("{name} has the photo.", { name: nameOf(face) });
     if (tray.hidden) toast(words);
     say(words, () =>
-      send(`${face.pathname}photo/${replaced ? "" : "remove/"}`, { loose: replaced }, (answer) => {
-        showPhoto(face, answer.photo);
-        focusPhoto(strip.lastElementChild);
-      }),
+      changePhoto(face, replaced ? "" : "remove/", { loose: replaced }, () => focusPhoto(strip.lastElementChild)),
     );
   });
   face.ariaBusy = null;
@@ -187,7 +191,8 @@ $("#discard").addEventListener("click", async () => {
   );
   if (!(await confirmed(question, t("Discard")))) return;
   letGo(unwanted[0]);
-  send(tray.dataset.discard, { photos: unwanted.map(({ digest }) => ({ digest })) }, () => say(t("Discarded.")));
+  const body = { photos: unwanted.map(({ digest }) => ({ digest })) };
+  send(tray.dataset.discard, () => body, () => say(t("Discarded.")));
 });
 
 function lendToDialog(photo) {

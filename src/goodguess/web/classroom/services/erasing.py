@@ -1,0 +1,111 @@
+"""Erasing for good what was deleted, at the teacher's word or when its time is up."""
+
+import json
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from goodguess.backups import shelf
+from goodguess.text import BadInput
+from goodguess.web.classroom.models import (
+    KEPT,
+    Course,
+    Deletion,
+    Enrolment,
+    Erasure,
+    LoosePhoto,
+    PracticeStep,
+    Sitting,
+    Student,
+)
+from goodguess.web.classroom.services import membership, photos, traces
+from goodguess.web.shared.db import writing
+
+# It reads only what the first schema had. A person may be there under an earlier key too, if they
+# were erased and imported again.
+HOLDS = """
+    SELECT 1 FROM classroom_course WHERE id IN (SELECT value FROM json_each(?))
+    UNION ALL SELECT 1 FROM classroom_enrolment WHERE id IN (SELECT value FROM json_each(?))
+    UNION ALL SELECT 1 FROM classroom_student, json_each(?) AS person
+        WHERE classroom_student.id = json_extract(person.value, '$[0]')
+        OR name = json_extract(person.value, '$[1]') AND number = json_extract(person.value, '$[2]')
+"""
+
+
+class Loss:
+    """The rows that erasing these deletions takes: `everywhere`, their people's other classes."""
+
+    def __init__(self, deletions: Iterable[int], everywhere: bool = False) -> None:
+        deletions, everyone = list(deletions), Enrolment.with_deleted
+        self.courses = _keys(Course.with_deleted.filter(deletion__in=deletions))
+        going = everyone.filter(Q(deletion__in=deletions) | Q(course__in=self.courses))
+        theirs = everyone.filter(student__in=going.values("student"))
+        self.enrolments = _keys(theirs if everywhere else going)
+        self.staying = theirs.exclude(pk__in=self.enrolments).select_related("course")
+        self.touched = Student.with_deleted.filter(pk__in=going.values("student"))
+        self.people = list(self.touched.exclude(pk__in=self.staying.values("student")))
+
+    def backups(self) -> list[shelf.Backup]:
+        people = [(person.pk, person.name, person.number) for person in self.people]
+        return shelf.holding(HOLDS, *map(json.dumps, (self.courses, self.enrolments, people)))
+
+
+def erase(deletions: list[int], everywhere: bool = False) -> None:
+    # Opening every backup is slow, so it is done before other writes are made to wait.
+    backups = sorted({backup.path.name for backup in Loss(deletions, everywhere).backups()})
+    with writing():
+        loss = Loss(deletions, everywhere)
+        if not (loss.courses or loss.enrolments):
+            raise BadInput("That is no longer in Recently deleted. Reload the page.")
+        Erasure.objects.create(
+            classes=len(loss.courses), students=loss.touched.count(), backups=backups
+        )
+        _remove(loss)
+        transaction.on_commit(_scrub)
+
+
+def keep_house() -> None:
+    """Erase what has had its time, and finish whatever a crash or a full disk cut short."""
+    if due := _keys(Deletion.objects.filter(time__lte=timezone.now() - KEPT)):
+        erase(due)
+    traces.sweep_photos()
+    _scrub()
+
+
+def _remove(loss: Loss) -> None:
+    people = [person.pk for person in loss.people]
+    others = Student.with_deleted.exclude(pk__in=people).values("photo")
+    faces = {person.photo for person in loss.people}
+    loose = LoosePhoto.objects.filter(
+        Q(course__in=loss.courses)
+        | Q(taken_from__in=people)
+        | Q(photo__in=faces) & ~Q(photo__in=others)
+    )
+    photos.release([*faces, *loose.values_list("photo", flat=True)])
+    loose.delete()
+    PracticeStep.objects.filter(mistaken_for__in=people).update(typed="")
+    for pk in loss.enrolments:
+        membership.leave_chain(Enrolment.with_deleted.get(pk=pk))
+    for course in Course.with_deleted.filter(pk__in=loss.courses):
+        course.refresh_from_db()
+        Course.with_deleted.filter(next_term=course).update(next_term=course.next_term_id)
+    Enrolment.with_deleted.filter(pk__in=loss.enrolments).delete()
+    Course.with_deleted.filter(pk__in=loss.courses).delete()
+    Student.with_deleted.filter(pk__in=people).delete()
+    Sitting.objects.filter(course=None, steps=None).delete()
+    Deletion.objects.filter(course=None, enrolment=None).delete()
+
+
+def _scrub() -> None:
+    waiting = _keys(Erasure.objects.filter(scrubbed=False))
+    if waiting and traces.scrub_database():
+        with writing():
+            Erasure.objects.filter(pk__in=waiting).update(scrubbed=True)
+
+
+def _keys(
+    rows: QuerySet[Course] | QuerySet[Enrolment] | QuerySet[Deletion] | QuerySet[Erasure],
+) -> list[int]:
+    return list(rows.values_list("pk", flat=True))

@@ -1,0 +1,129 @@
+"""Erasing for good: the rows, the photos, the bytes, and the backups that are left."""
+
+import os
+import sqlite3
+import time
+from datetime import timedelta
+
+import pytest
+from django.apps import apps
+from django.db import connection
+
+from goodguess.backups import shelf
+from goodguess.web.classroom.models import Course, Deletion, Erasure, Student
+from goodguess.web.classroom.services import deleting, erasing, photos, students, terms, traces
+from tests.portraits import portrait, whose
+
+
+@pytest.fixture
+def on_disk(transactional_db, home):
+    """The test's database is the data folder's file, with SQLite's usual lazy deleting."""
+    home.mkdir(exist_ok=True)
+    connection.ensure_connection()
+    in_memory, name = connection.connection, connection.settings_dict["NAME"]
+    connection.settings_dict["NAME"] = home / "goodguess.sqlite3"
+    connection.connect()
+    in_memory.backup(connection.connection)
+    connection.connection.executescript("PRAGMA journal_mode=WAL; PRAGMA secure_delete=OFF")
+    yield lambda: b"".join(path.read_bytes() for path in home.glob("goodguess.sqlite3*"))
+    connection.connection.close()
+    connection.connection, connection.settings_dict["NAME"] = in_memory, name
+
+
+def faces():
+    return sorted(whose(path.read_bytes()) for path in photos.path("").parent.glob("*.jpg"))
+
+
+def test_erasing_leaves_no_byte_of_the_name_and_says_which_backups_do(
+    on_disk, make_class, request, client, post
+):
+    make_class("Art", 0)
+    before_her = shelf.keep(shelf.Kind.UPGRADE)
+    physics = request.getfixturevalue("lived_in")
+    with_her = shelf.keep(shelf.Kind.DAILY)
+    deletion = deleting.delete_student(physics.members().first())
+    in_the_bin = shelf.keep(shelf.Kind.RESTORE)
+    assert b"Okafor" in on_disk()
+
+    post(f"/classes/deleted/{deletion.pk}/erase/")
+
+    assert b"okafor" not in on_disk().lower()
+    assert b"Bao Yilmaz" in on_disk()
+    assert faces() == [1, 2, 3, 4, 5, 41]
+    after = shelf.keep(shelf.Kind.RESTORE)
+    page = client.get("/classes/deleted/").text
+    listed = [path for path in (before_her, with_her, in_the_bin, after) if path.name in page]
+    assert listed == [with_her, in_the_bin]
+    assert "may still hold traces" not in page
+    for path in listed:
+        shelf.discard(path.name)
+    assert "No backup that Goodguess can see" in client.get("/classes/deleted/").text
+
+    post("/classes/deleted/erase/", newest=deleting.delete_class(physics).pk)
+    models = apps.get_app_config("classroom").get_models()
+    assert {model for model in models if model._base_manager.exists()} == {Course, Erasure}
+    assert faces() == []
+
+
+def test_a_scrub_that_a_reader_holds_up_is_owned_up_to_and_done_later(
+    on_disk, physics, home, client
+):
+    connection.connection.execute("PRAGMA busy_timeout=0")
+    deletion = deleting.delete_student(physics.members().first())
+    reader = sqlite3.connect(home / "goodguess.sqlite3")
+    reader.executescript("BEGIN; SELECT * FROM classroom_student")
+    erasing.erase([deletion.pk])
+    assert "may still hold traces" in client.get("/classes/deleted/").text
+    reader.close()
+    assert b"Okafor" in on_disk()
+    erasing.keep_house()
+    assert b"Okafor" not in on_disk()
+
+
+def test_a_student_in_other_classes_is_said_to_stay_unless_erased_everywhere(physics, client, post):
+    fresh = terms.start_new(physics)
+    ada, bao, *_ = fresh.members()
+    art = Course.objects.create(name="Art")
+    students.enrol(art, ada.student)
+    deleting.delete_class(art)
+    hers, his = map(deleting.delete_student, (ada, bao))
+    assert f"Also in Art (deleted), {physics.name}, where" in client.get("/classes/deleted/").text
+    post(f"/classes/deleted/{his.pk}/erase/")
+    post(f"/classes/deleted/{hers.pk}/erase/", everywhere=True)
+    assert physics.members().first().student == bao.student
+    assert not Student.with_deleted.filter(pk=ada.student_id)
+
+
+def test_erase_all_spares_what_was_deleted_after_the_page_was_shown(physics, post):
+    _, seen, unseen = map(deleting.delete_student, physics.members()[:3])
+    post("/classes/deleted/erase/", newest=seen.pk)
+    assert list(Deletion.objects.all()) == [unseen]
+    assert "no longer" in post(f"/classes/deleted/{seen.pk}/erase/").json()["error"]
+
+
+def test_what_has_waited_thirty_days_is_erased(on_disk, physics):
+    old, recent = map(deleting.delete_student, physics.members()[:2])
+    for deletion, hours in ((old, 0), (recent, 1)):
+        deletion.time -= timedelta(days=30, hours=-hours)
+        deletion.save()
+    erasing.keep_house()
+    assert list(Deletion.objects.all()) == [recent]
+    assert faces() == [1, 2, 3, 4, 5]
+
+
+def test_the_sweep_takes_only_settled_files_that_nobody_has(
+    physics, django_capture_on_commit_callbacks
+):
+    deleting.delete_student(physics.members().first())
+    folder = photos.path(photos.store(portrait(20))).parent
+    for name in ("killed.jpg.1a.part", "notes.txt"):
+        (folder / name).touch()
+    for file in folder.iterdir():
+        os.utime(file, (0, time.time() - traces.SETTLED_SECONDS - 60))
+    photos.store(portrait(21))
+    (folder / "importing.jpg.2b.part").touch()
+    with django_capture_on_commit_callbacks(execute=True):
+        traces.sweep_photos()
+    assert faces() == [0, 1, 2, 3, 4, 5, 21]
+    others = {file.name for file in folder.iterdir() if file.suffix != ".jpg"}
+    assert others == {"importing.jpg.2b.part", "notes.txt"}
