@@ -77,6 +77,7 @@ def test_undo_brings_back_every_row(lived_in, client, post, route):
 
 def test_what_is_deleted_shows_nowhere(lived_in, client):
     ada, lesson = lived_in.members().first(), lived_in.lessons.get()
+    corrections.correct(lived_in.members()[1], lesson.pk, Status.PRESENT, None)
     pages = [f"/classes/{lived_in.pk}/{page}".rstrip(".") for page in PAGES]
     pages.append(f"/classes/lessons/{lesson.pk}/")
     hers = [ada.student.photo_url, lived_in.tray.first().photo_url, f"/classes/students/{ada.pk}/"]

@@ -16,7 +16,7 @@ def history(enrolment):
 
 
 def test_moving_on_and_back_keeps_every_class_in_the_history_once(make_class):
-    a, b, c = make_class("A", 1, 0), make_class("B", 0), make_class("C", 0)
+    a, b, c = make_class("A", 1), make_class("B", 0), make_class("C", 0)
     ada = a.members().get()
     for course, expected in [(b, "BA"), (c, "CBA"), (b, "BCA"), (a, "ABC")]:
         ada = students.move(ada, course)

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Iterable
+from typing import TypeVar
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
 from goodguess.backups import shelf
@@ -23,6 +24,8 @@ from goodguess.web.classroom.models import (
 from goodguess.web.classroom.services import membership, photos, traces
 from goodguess.web.shared.db import writing
 
+M = TypeVar("M", bound=Model)
+
 # It reads only what the first schema had. A person may be there under an earlier key too, if they
 # were erased and imported again.
 HOLDS = """
@@ -35,14 +38,17 @@ HOLDS = """
 
 
 class Loss:
-    """The rows that erasing these deletions takes: `everywhere`, their people's other classes."""
+    """The rows that erasing these deletions takes. `everywhere` adds a student's other classes."""
 
     def __init__(self, deletions: Iterable[int], everywhere: bool = False) -> None:
         deletions, everyone = list(deletions), Enrolment.with_deleted
         self.courses = _keys(Course.with_deleted.filter(deletion__in=deletions))
-        going = everyone.filter(Q(deletion__in=deletions) | Q(course__in=self.courses))
+        chosen = Q(deletion__in=deletions)
+        if everywhere:
+            chosen = Q(student__in=everyone.filter(chosen).values("student"))
+        going = everyone.filter(chosen | Q(course__in=self.courses))
         theirs = everyone.filter(student__in=going.values("student"))
-        self.enrolments = _keys(theirs if everywhere else going)
+        self.enrolments = _keys(going)
         self.staying = theirs.exclude(pk__in=self.enrolments).select_related("course")
         self.touched = Student.with_deleted.filter(pk__in=going.values("student"))
         self.people = list(self.touched.exclude(pk__in=self.staying.values("student")))
@@ -105,7 +111,5 @@ def _scrub() -> None:
             Erasure.objects.filter(pk__in=waiting).update(scrubbed=True)
 
 
-def _keys(
-    rows: QuerySet[Course] | QuerySet[Enrolment] | QuerySet[Deletion] | QuerySet[Erasure],
-) -> list[int]:
+def _keys(rows: QuerySet[M]) -> list[int]:
     return list(rows.values_list("pk", flat=True))

@@ -84,14 +84,16 @@ def _line(deletion: Deletion) -> dict[str, object]:
         "name_taken": whole and courses.find(course.name),
         "doubles": len(deleting.doubles(deletion)),
         "staying": len({enrolment.student_id for enrolment in staying}),
-        "elsewhere": list(dict.fromkeys(map(_place, staying))),
+        "elsewhere": _places(staying),
     }
 
 
-def _place(enrolment: Enrolment) -> str:
-    name = enrolment.course.name
-    deleted = enrolment.deletion_id or enrolment.course.deletion_id
-    return t("{name} (deleted)", name=name) if deleted else name
+def _places(enrolments: list[Enrolment]) -> list[str]:
+    live = {one.course for one in enrolments if not (one.deletion_id or one.course.deletion_id)}
+    return [
+        course.name if course in live else t("{name} (deleted)", name=course.name)
+        for course in dict.fromkeys(one.course for one in enrolments)
+    ]
 
 
 def _erasures() -> Iterator[tuple[Erasure, list[shelf.Backup]]]:
