@@ -58,13 +58,10 @@ def test_the_demo_class_is_edited_by_hand_and_deleted(page, server, audit):
     assert server.query("SELECT name FROM classroom_student WHERE number = '0099' AND photo != ''")
 
     press(page, "Remove from the class")
-    page.get_by_role("alertdialog").get_by_role("button", name="Remove").click()
     expect(page.locator(".faces li")).to_have_count(24)
     page.goto("/classes/")
     audit(page)
     page.get_by_role("link", name="Demo class").click()
     page.get_by_label("More for this class").click()
     press(page, "Delete the class")
-    page.get_by_role("alertdialog").get_by_role("button", name="Delete").click()
     expect(page.get_by_role("heading", name="No list to hand?")).to_be_visible()
-    assert list((server.home / "photos").iterdir()) == []

@@ -96,7 +96,7 @@ def test_what_is_deleted_shows_nowhere(lived_in, client):
     pages += [lived_in.tray.last().photo_url, lived_in.members().first().student.photo_url]
     deleting.delete_class(lived_in)
     assert {client.get(url).status_code for url in pages} == {404}
-    assert "Physics" not in client.get("/classes/").text
+    assert f"/classes/{lived_in.pk}/" not in client.get("/classes/").text
     assert not courses.find("Physics 101")
 
 

@@ -101,12 +101,12 @@ def test_erase_all_spares_what_was_deleted_after_the_page_was_shown(physics, pos
     assert "no longer" in post(f"/classes/deleted/{seen.pk}/erase/").json()["error"]
 
 
-def test_what_has_waited_thirty_days_is_erased(on_disk, physics):
+def test_what_has_waited_thirty_days_is_erased_unasked(on_disk, physics, client):
     old, recent = map(deleting.delete_student, physics.members()[:2])
     for deletion, hours in ((old, 0), (recent, 1)):
         deletion.time -= timedelta(days=30, hours=-hours)
         deletion.save()
-    erasing.keep_house()
+    client.get("/classes/")
     assert list(Deletion.objects.all()) == [recent]
     assert faces() == [1, 2, 3, 4, 5]
 

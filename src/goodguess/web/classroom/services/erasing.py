@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TypeVar
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
@@ -73,11 +74,16 @@ def erase(deletions: list[int], everywhere: bool = False) -> None:
 
 
 def keep_house() -> None:
-    """Erase what has had its time, and finish whatever a crash or a full disk cut short."""
-    if due := _keys(Deletion.objects.filter(time__lte=timezone.now() - KEPT)):
-        erase(due)
-    traces.sweep_photos()
-    _scrub()
+    """Erase what has had its time, and finish whatever a crash or a full disk cut short.
+
+    It writes nothing unless there is work. Work that cannot be done now is left for the next call.
+    """
+    with suppress(BadInput, OperationalError, OSError):
+        traces.sweep_photos()
+        if due := _keys(Deletion.objects.filter(time__lte=timezone.now() - KEPT)):
+            erase(due)
+        else:
+            _scrub()
 
 
 def _remove(loss: Loss) -> None:

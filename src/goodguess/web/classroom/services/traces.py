@@ -1,10 +1,11 @@
 """Clearing the disk of what no row refers to any more."""
 
 import time
-from contextlib import suppress
+from pathlib import Path
 
 from django.db import OperationalError, connection
 
+from goodguess.web.classroom.models import LoosePhoto, Student
 from goodguess.web.classroom.services import photos
 
 # An import in another process writes its photos before their rows. It writes again any that
@@ -14,17 +15,13 @@ SETTLED_SECONDS = 60 * 60
 
 def sweep_photos() -> None:
     """Delete the photos that nobody has and the half-written ones, as a killed import leaves."""
-    folder, settled = photos.path("").parent, time.time() - SETTLED_SECONDS
-    digests = []
-    for file in folder.glob("*"):
-        with suppress(FileNotFoundError):
-            if file.stat().st_mtime > settled:
-                continue
-            if file.suffix == ".part":
-                file.unlink()
-            elif file == photos.path(file.stem):
-                digests.append(file.stem)
-    photos.release(digests)
+    folder, owned = photos.path("").parent, set[str]()
+    for model in (Student, LoosePhoto):
+        owned.update(model._base_manager.values_list("photo", flat=True))
+    for file in filter(_settled, folder.glob("*.part")):
+        file.unlink(missing_ok=True)
+    spare = (file for file in folder.glob("*.jpg") if file.stem not in owned)
+    photos.release(file.stem for file in spare if _settled(file))
 
 
 def scrub_database() -> bool:
@@ -41,3 +38,10 @@ def scrub_database() -> bool:
     except OperationalError:  # The disk is full, or another process will not let go.
         return False
     return not busy
+
+
+def _settled(file: Path) -> bool:
+    try:
+        return time.time() - file.stat().st_mtime > SETTLED_SECONDS
+    except FileNotFoundError:
+        return False

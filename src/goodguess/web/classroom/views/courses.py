@@ -9,7 +9,7 @@ from django.urls import path
 
 from goodguess.text import t
 from goodguess.web.classroom.models import Course, Deletion, Erasure
-from goodguess.web.classroom.services import courses, labels, terms
+from goodguess.web.classroom.services import courses, erasing, labels, terms
 from goodguess.web.classroom.services.learning import Learning
 from goodguess.web.classroom.views import deleted, edits, progress, tray
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
@@ -20,6 +20,7 @@ PICTURED_FIRST = ("student__photo_hidden", "-student__photo")
 
 
 def index(request: HttpRequest) -> HttpResponse:
+    erasing.keep_house()
     cards = [
         (course, size, course.members().order_by(*PICTURED_FIRST)[:FACES_ON_A_CARD])
         for course, size in courses.with_sizes()
@@ -36,6 +37,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 def students(request: HttpRequest, course_id: int) -> HttpResponse:
     course = get_object_or_404(Course, pk=course_id)
+    erasing.keep_house()
     everyone = list(course.enrolments.select_related("student"))
     members = [enrolment for enrolment in everyone if not enrolment.left]
     called, learning = labels.of(course), Learning(course)

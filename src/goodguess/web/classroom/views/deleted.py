@@ -17,6 +17,7 @@ from goodguess.web.shared.actions import Answer, Fields, action, go_to
 
 
 def page(request: HttpRequest) -> HttpResponse:
+    erasing.keep_house()
     context = {
         "lines": [_line(deletion) for deletion in deleting.recent()],
         "erasures": list(_erasures()),

@@ -12,8 +12,8 @@ from goodguess.web.classroom.models import Course, Enrolment
 from goodguess.web.classroom.services import reading, tray
 from goodguess.web.classroom.views import edits
 from goodguess.web.shared.actions import Answer, Fields, action
-from goodguess.web.shared.gates import uploads
 from goodguess.web.shared.db import writing
+from goodguess.web.shared.gates import uploads
 
 
 def contents(course: Course) -> list[dict[str, str]]:
