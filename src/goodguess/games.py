@@ -18,3 +18,8 @@ GAMES = (
     Game("mines", "mines", Message("Minesweeper"), command="mines"),
     Game("bulls", "bulls", Message("Bulls and Cows"), command="bulls"),
 )
+
+
+def game_at(path: str) -> Game | None:
+    """The game that a URL's path belongs to."""
+    return next((game for game in GAMES if path.startswith(f"/{game.route}/")), None)

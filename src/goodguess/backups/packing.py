@@ -70,6 +70,8 @@ def _snapshot(copy: Path) -> list[str]:
     # A damaged backup would take a good one's turn in the rotation.
     if cause := database.damage(copy, thorough=True):
         raise BadInput("The database is damaged ({cause}), so it was not backed up.", cause=cause)
+    if not database.applied(copy):
+        raise BadInput("The database {path} is missing or empty.", path=database.live())
     with database.opened(copy) as connection:
         connection.execute("VACUUM")  # Free pages may still hold what was erased.
     return listed

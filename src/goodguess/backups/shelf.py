@@ -3,6 +3,7 @@
 import re
 import shutil
 import sqlite3
+import time
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -80,6 +81,7 @@ def locked() -> Iterator[None]:
     with lock:
         if lock.lock_counter == 1:
             _clear_scratch(folder())
+            _clear_scratch(home.folder(), older_than=timedelta(days=1))
         yield
 
 
@@ -137,8 +139,8 @@ def holding(sql: str, *values: object) -> list[Backup]:
 
 @contextmanager
 def scratch() -> Iterator[Path]:
-    """A private folder for as long as the shelf is locked. The next lock clears a stale one."""
-    with locked(), TemporaryDirectory(dir=folder(), prefix=packing.SCRATCH) as name:
+    """A private folder on the data's disk. One that a crash leaves is cleared a day later."""
+    with TemporaryDirectory(dir=home.folder(), prefix=packing.SCRATCH) as name:
         yield Path(name)
 
 
@@ -179,6 +181,8 @@ def _pack_as_it_is(out: Path) -> None:
             to.write(live / name, name)
 
 
-def _clear_scratch(place: Path) -> None:
-    for stale in place.glob(f"{packing.SCRATCH}*"):
-        shutil.rmtree(stale, ignore_errors=True)
+def _clear_scratch(place: Path, older_than: timedelta | None = None) -> None:
+    for left in place.glob(f"{packing.SCRATCH}*"):
+        with suppress(OSError):
+            if not older_than or time.time() - left.stat().st_mtime > older_than.total_seconds():
+                shutil.rmtree(left)

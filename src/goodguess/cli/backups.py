@@ -1,0 +1,68 @@
+"""`goodguess backup` and `goodguess restore`."""
+
+import sys
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from goodguess import home
+from goodguess.text import BadInput, t
+
+app = typer.Typer()
+
+Out = Annotated[Path, typer.Argument(metavar="FILE.zip", help=t("The file to write."))]
+Source = Annotated[Path, typer.Argument(metavar="FILE.zip", help=t("The backup to go back to."))]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help=t("Do not ask first."))]
+
+
+@app.command(help=t("Save all classes, photos and games in one zip, even while the app runs."))
+def backup(out: Out) -> None:
+    from goodguess.backups import packing
+    from goodguess.web.backups import schema
+    from goodguess.web.site.store import open_store
+
+    target = out.resolve()
+    if target.suffix.lower() != ".zip":  # So that a slip cannot overwrite the database.
+        raise BadInput("{file} should end in .zip.", file=out)
+    schema.set_up()
+    # Data that is there is only read, so it can be rescued from a full or read-only disk.
+    if not schema.check_live():
+        open_store()
+    try:
+        packing.write(target)
+    except OSError as error:
+        raise BadInput(
+            "{file} cannot be written: {cause}.", file=out, cause=error.strerror
+        ) from None
+    print(t("Everything is saved in {file}.", file=out))
+
+
+@app.command(help=t("Go back to a backup. What it replaces is kept as another backup."))
+def restore(source: Source, yes: Yes = False) -> None:
+    from goodguess.backups import restoring
+    from goodguess.web.backups import schema, services
+
+    def confirm(made: datetime) -> None:
+        if not yes and restoring.has_data():
+            _ask(made)
+
+    home.create()
+    schema.set_up()
+    kept = services.restore(source, str(source), confirm)
+    print(t("Restored from {file}.", file=source))
+    if kept:
+        print(t("What it replaced is kept in {file}.", file=kept))
+
+
+def _ask(made: datetime) -> None:
+    question = t(
+        "Replace everything in {path} with this backup of {time}? [y/N]",
+        path=home.folder(),
+        time=f"{made:%Y-%m-%d %H:%M}",
+    )
+    if sys.stdin.isatty():
+        print(question, end=" ", file=sys.stderr, flush=True)
+    if sys.stdin.readline().strip().lower() not in ("y", "yes", "是"):
+        raise BadInput("Nothing was changed. To restore without being asked, add --yes.")

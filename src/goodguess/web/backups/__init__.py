@@ -1,0 +1,1 @@
+"""The backups page, and what backups need of Django: the schema and its upgrades."""

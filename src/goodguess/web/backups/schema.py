@@ -1,0 +1,83 @@
+"""Whether this release can use a database, and bringing an older one up to date."""
+
+import os
+import sqlite3
+from pathlib import Path
+
+import django
+from django.core.management import call_command
+from django.db.migrations.loader import MigrationLoader
+from filelock import FileLock
+
+from goodguess import home
+from goodguess.backups import archive, database, shelf
+from goodguess.backups.unpacking import too_new
+from goodguess.text import BadInput, Message
+
+
+class Damaged(BadInput):
+    """The live database cannot be used, and a backup should take its place."""
+
+    def __init__(self, finding: Message) -> None:
+        self.finding = finding
+        super().__init__(_with_the_way_back(finding))
+
+
+def set_up() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "goodguess.web.site.settings"
+    django.setup()
+
+
+def check_live() -> set[tuple[str, str]]:
+    """Raise `Damaged` or `Newer`, having touched nothing. Gives the migrations that it has had."""
+    path = database.live()
+    try:
+        cause = path.exists() and database.damage(path)
+    except sqlite3.OperationalError as error:
+        raise BadInput(
+            "The database {path} cannot be opened: {cause}.", path=path, cause=str(error)
+        ) from None
+    if cause:
+        raise Damaged(Message("The database {path} is damaged ({cause}).", path=path, cause=cause))
+    applied = database.applied(path)
+    if not applied and (shelf.here() or archive.photos(home.folder())):
+        raise Damaged(Message("The database {path} is missing or empty.", path=path))
+    if applied:
+        check_not_newer(path, str(home.folder()))
+    return applied
+
+
+def check_not_newer(path: Path, label: str) -> None:
+    if database.layout(path) or database.applied(path) - _known():
+        raise too_new(label)
+
+
+def upgrade(*, backing_up: bool = True) -> None:
+    with FileLock(home.folder() / "migrate.lock"):
+        applied = check_live()
+        if applied == _known():
+            return
+        if applied and backing_up:
+            shelf.keep(shelf.Kind.UPGRADE)
+        call_command("migrate", verbosity=0, skip_checks=True)
+
+
+def _known() -> set[tuple[str, str]]:
+    migrations = MigrationLoader(None).disk_migrations
+    return {*migrations, *(old for each in migrations.values() for old in each.replaces)}
+
+
+def _with_the_way_back(finding: Message) -> Message:
+    backups = [backup for backup in shelf.stored() if backup.restorable]
+    if not backups:
+        return Message(
+            "{finding} Nothing was changed. If you saved a backup, run: goodguess restore "
+            "FILE.zip. To start with nothing, move the data folder away.",
+            finding=finding,
+        )
+    return Message(
+        "{finding} Nothing was changed. To go back to the backup of {time}, run: {command}",
+        finding=finding,
+        time=f"{backups[0].made:%Y-%m-%d %H:%M}",
+        command=f'goodguess restore "{backups[0].path}"',
+    )

@@ -1,0 +1,121 @@
+"""The backups page. It never opens the live database, so it works when that is damaged."""
+
+import shutil
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from django.contrib import messages
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.utils import timezone
+
+from goodguess import home
+from goodguess.backups import keeper, packing, rotation, second_place, shelf
+from goodguess.text import BadInput, t
+from goodguess.web.backups import rescue, services
+from goodguess.web.shared.actions import Answer, Fields, action, go_to
+
+
+@dataclass
+class Row:
+    """A backup, and where its copies are."""
+
+    backup: shelf.Backup
+    here: bool = False
+    there: bool = False
+
+
+def page(request: HttpRequest, error: str = "") -> HttpResponse:
+    rows: dict[str, Row] = {}
+    for backup in shelf.stored():
+        row = rows.setdefault(backup.path.name, Row(backup))
+        row.there |= backup.second_place
+        row.here |= not backup.second_place
+    context = {
+        "tab": "backups",
+        "error": error,
+        "finding": rescue.finding(),
+        "rows": list(rows.values()),
+        "newest": next((row.backup for row in rows.values() if row.backup.restorable), None),
+        "folder": home.folder(),
+        "second_place": second_place.chosen() or "",
+        "days": rotation.DAYS,
+        "weeks": rotation.WEEKS,
+    }
+    return render(request, "backups/page.html", context)
+
+
+def download_new(request: HttpRequest) -> HttpResponseBase:
+    name = f"goodguess-{timezone.localdate()}.zip"
+    try:
+        with shelf.scratch() as folder:
+            packing.write(folder / name)
+            # A file that deletes itself once it is sent, on every system.
+            sent = tempfile.TemporaryFile(dir=home.folder())  # noqa: SIM115
+            with (folder / name).open("rb") as made:
+                shutil.copyfileobj(made, sent)
+    except BadInput as error:
+        return page(request, str(error))
+    sent.seek(0)
+    return FileResponse(sent, as_attachment=True, filename=name)
+
+
+def download(request: HttpRequest, name: str) -> HttpResponseBase:
+    return FileResponse(_stored(name).open("rb"), as_attachment=True, filename=f"goodguess-{name}")
+
+
+@action
+def restore(request: HttpRequest, fields: Fields, name: str) -> Answer:
+    return _restored(request, services.restore(_stored(name), name))
+
+
+@action
+def restore_upload(request: HttpRequest, fields: Fields) -> Answer:
+    upload = request.FILES.get("backup")
+    if not upload:
+        raise BadInput("Choose the backup’s zip file first.")
+    with shelf.scratch() as folder:
+        with (folder / "upload.zip").open("wb") as file:
+            file.writelines(upload.chunks())
+        return _restored(request, services.restore(folder / "upload.zip", upload.name or "zip"))
+
+
+@action
+def start_afresh(request: HttpRequest, fields: Fields) -> Answer:
+    if rescue.finding():
+        services.start_afresh()
+    return go_to("home")
+
+
+@action
+def delete(request: HttpRequest, fields: Fields, name: str) -> Answer:
+    shelf.discard(name)
+    return {}
+
+
+@action
+def choose_second_place(request: HttpRequest, fields: Fields) -> Answer:
+    second_place.choose(fields.text("folder"))
+    keeper.tend(backing_up=not rescue.finding() and keeper.is_due(closing=True))
+    if not second_place.chosen():
+        messages.info(request, t("No more copies will be sent. Those already there are kept."))
+    elif not keeper.trouble:
+        messages.info(request, t("The backups are copied there, and each new one will be."))
+    return {}
+
+
+def _restored(request: HttpRequest, kept: Path | None) -> Answer:
+    if kept:
+        messages.info(request, t("Restored. What it replaced is at the top of the list."))
+    else:
+        messages.info(request, t("Restored."))
+    return go_to("backups:page")
+
+
+def _stored(name: str) -> Path:
+    for backup in shelf.here() + shelf.stored():
+        if backup.path.name == name:
+            return backup.path
+    raise Http404
