@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from goodguess import __version__
-from goodguess.cli import access
+from goodguess.cli import access, backups
 from goodguess.games import GAMES
 from goodguess.text import BadInput, t
 
@@ -74,9 +74,10 @@ def serve(
         if not no_browser:
             server.open_browser(link)
 
-    server.serve(port, announce)
+    server.serve(port, announce, attended=not no_browser)
 
 
+app.add_typer(backups.app)
 app.command(help=t("Set or reset the passphrase, and sign every device out."))(access.passphrase)
 for game in GAMES:
     if game.command:

@@ -5,12 +5,17 @@ from functools import cache
 from django.http import HttpRequest
 
 from goodguess import home
-from goodguess.backups import keeper, places, restoring
+from goodguess.backups import keeper, places, restoring, second_place
 from goodguess.text import Message
 
 
 def safety(request: HttpRequest) -> dict[str, object]:
-    return {"edition": restoring.edition, "data_warnings": warnings}
+    """Functions, which only a template that uses them calls."""
+    return {
+        "edition": restoring.edition,
+        "data_warnings": warnings,
+        "has_second_place": second_place.chosen,
+    }
 
 
 def warnings() -> list[Message]:

@@ -16,6 +16,9 @@ from goodguess.backups import keeper, packing, rotation, second_place, shelf
 from goodguess.text import BadInput, t
 from goodguess.web.backups import rescue, services
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
+from goodguess.web.shared.gates import owner_only, uploads
+
+LARGEST_UPLOAD = 2**31
 
 
 @dataclass
@@ -27,6 +30,7 @@ class Row:
     there: bool = False
 
 
+@owner_only
 def page(request: HttpRequest, error: str = "") -> HttpResponse:
     rows: dict[str, Row] = {}
     for backup in shelf.stored():
@@ -47,6 +51,7 @@ def page(request: HttpRequest, error: str = "") -> HttpResponse:
     return render(request, "backups/page.html", context)
 
 
+@owner_only
 def download_new(request: HttpRequest) -> HttpResponseBase:
     name = f"goodguess-{timezone.localdate()}.zip"
     try:
@@ -62,15 +67,19 @@ def download_new(request: HttpRequest) -> HttpResponseBase:
     return FileResponse(sent, as_attachment=True, filename=name)
 
 
+@owner_only
 def download(request: HttpRequest, name: str) -> HttpResponseBase:
     return FileResponse(_stored(name).open("rb"), as_attachment=True, filename=f"goodguess-{name}")
 
 
+@owner_only
 @action
 def restore(request: HttpRequest, fields: Fields, name: str) -> Answer:
     return _restored(request, services.restore(_stored(name), name))
 
 
+@owner_only
+@uploads(LARGEST_UPLOAD)
 @action
 def restore_upload(request: HttpRequest, fields: Fields) -> Answer:
     upload = request.FILES.get("backup")
@@ -82,6 +91,7 @@ def restore_upload(request: HttpRequest, fields: Fields) -> Answer:
         return _restored(request, services.restore(folder / "upload.zip", upload.name or "zip"))
 
 
+@owner_only
 @action
 def start_afresh(request: HttpRequest, fields: Fields) -> Answer:
     if rescue.finding():
@@ -89,12 +99,14 @@ def start_afresh(request: HttpRequest, fields: Fields) -> Answer:
     return go_to("home")
 
 
+@owner_only
 @action
 def delete(request: HttpRequest, fields: Fields, name: str) -> Answer:
     shelf.discard(name)
     return {}
 
 
+@owner_only
 @action
 def choose_second_place(request: HttpRequest, fields: Fields) -> Answer:
     second_place.choose(fields.text("folder"))

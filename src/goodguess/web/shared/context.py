@@ -4,7 +4,7 @@ from django.http import HttpRequest
 from django.middleware.csrf import get_token
 
 from goodguess import __version__
-from goodguess.games import GAMES
+from goodguess.games import GAMES, game_at
 from goodguess.text import language
 
 THEME_COOKIE = "goodguess_theme"
@@ -13,11 +13,10 @@ PROJECTOR_COOKIE = "goodguess_projector"
 
 def frame(request: HttpRequest) -> dict[str, object]:
     theme = request.COOKIES.get(THEME_COOKIE)
-    here = next((game for game in GAMES if request.path.startswith(f"/{game.route}/")), None)
     return {
         "frame": {
             "games": GAMES,
-            "here": here,
+            "here": game_at(request.path),
             "language": language(),
             "projector": request.COOKIES.get(PROJECTOR_COOKIE) == "on",
             "theme": theme if theme in ("light", "dark") else "",

@@ -17,9 +17,12 @@ from django.urls import reverse
 from filelock import FileLock, Timeout
 
 from goodguess import home
+from goodguess.backups import keeper, places
 from goodguess.text import BadInput
 from goodguess.web.access import state
 from goodguess.web.access.running import run
+from goodguess.web.backups import rescue
+from goodguess.web.backups.schema import Damaged
 from goodguess.web.site.doorway import LOOPBACK, Doorway
 from goodguess.web.site.store import open_store
 
@@ -29,10 +32,11 @@ START_UP_SECONDS = 60
 Announce = Callable[[str, bool], None]
 
 
-def serve(port: int | None, announce: Announce) -> None:
+def serve(port: int | None, announce: Announce, *, attended: bool) -> None:
     """Serve as `run` says until stopped, or point to the server that already has this data.
 
-    `announce(address, already_running)` is called once the address answers.
+    `announce(address, already_running)` is called once the address answers. If the start is
+    `attended`, someone will see a page, so damaged data is answered with the way back.
     """
     folder = home.create()
     if damage := state.current().damage:
@@ -51,7 +55,9 @@ def serve(port: int | None, announce: Announce) -> None:
             )
     try:
         _tidy(note)
-        _run(_bind(port), note, announce)
+        listener = _bind(port)
+        _open(attended)
+        _run(listener, note, announce)
     finally:
         _tidy(note)
         lock.release()
@@ -62,8 +68,17 @@ def open_browser(address: str) -> None:
     threading.Thread(target=webbrowser.open, args=[address]).start()
 
 
+def _open(attended: bool) -> None:
+    try:
+        open_store()
+    except Damaged as damage:
+        if not attended:
+            raise
+        print(damage, file=sys.stderr)
+        rescue.begin(damage.finding)
+
+
 def _run(listener: socket.socket, note: Path, announce: Announce) -> None:
-    open_store()
     reverse("home")  # Loads every view now, so that the first page is quick.
     run.port = listener.getsockname()[1]
     doorway = Doorway(listener)
@@ -77,10 +92,13 @@ def _run(listener: socket.socket, note: Path, announce: Announce) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     _note_options(note)
     home.write(note, str(run.port).encode())
-    with suppress(KeyboardInterrupt, SystemExit):
-        announce(f"http://{LOOPBACK}:{run.port}/", False)
-        doorway.serve()
-    doorway.close()
+    with suppress(KeyboardInterrupt), keeper.watching(usable=lambda: not rescue.finding()):
+        with suppress(KeyboardInterrupt, SystemExit):
+            announce(f"http://{LOOPBACK}:{run.port}/", False)
+            if warning := places.warning(home.folder()):
+                print(warning, file=sys.stderr)
+            doorway.serve()
+        doorway.close()
 
 
 def _note_options(note: Path) -> None:

@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "goodguess.web.shared",
     "goodguess.web.access",
+    "goodguess.web.backups",
     *(f"goodguess.web.{game.package}" for game in GAMES),
 ]
 MIDDLEWARE = [
@@ -40,6 +41,7 @@ MIDDLEWARE = [
     "goodguess.web.site.middleware.speak_language",
     "goodguess.web.access.guard.Guard",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "goodguess.web.backups.middleware.guard_data",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -55,6 +57,7 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "goodguess.web.shared.context.frame",
                 "goodguess.web.access.guard.page_context",
+                "goodguess.web.backups.context.safety",
             ],
         },
     }

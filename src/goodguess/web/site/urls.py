@@ -1,5 +1,4 @@
 from django.urls import include, path
-from django.views.generic import RedirectView
 
 from goodguess.games import GAMES
 from goodguess.web.shared import views
@@ -8,7 +7,7 @@ urlpatterns = [
     path("", views.home, name="home"),
     path("phrases.js", views.phrase_book, name="phrases"),
     path("", include("goodguess.web.access.urls")),
-    path("settings/", RedirectView.as_view(pattern_name="access:page")),
+    path("settings/", include("goodguess.web.backups.urls")),
     *(path(f"{game.route}/", include(f"goodguess.web.{game.package}.urls")) for game in GAMES),
 ]
 handler400 = views.bad_request

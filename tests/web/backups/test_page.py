@@ -1,0 +1,57 @@
+import io
+import shutil
+import zipfile
+
+import pytest
+
+from goodguess.backups import keeper, shelf
+from goodguess.text import Message
+from goodguess.web.backups import rescue
+
+
+@pytest.fixture(autouse=True)
+def stored(home, migrated_home, monkeypatch):
+    shutil.copytree(migrated_home, home, ignore=shutil.ignore_patterns("backups"))
+    monkeypatch.setattr(keeper, "trouble", None)
+    monkeypatch.setattr(rescue, "_found", None)
+
+
+def test_a_download_is_a_backup_and_leaves_nothing_behind(client, home, db):
+    before = set(home.iterdir())
+    answer = client.get("/settings/backups/new/")
+    assert "goodguess.sqlite3" in zipfile.ZipFile(io.BytesIO(answer.getvalue())).namelist()
+    assert set(home.iterdir()) == before
+
+
+def test_only_listed_backups_can_be_fetched_or_deleted(client, post, home):
+    name = shelf.keep(shelf.Kind.DAILY).name
+    (shelf.folder() / "mine.zip").touch()
+    assert client.get("/settings/backups/stored/mine.zip/").status_code == 404
+    post("/settings/backups/stored/mine.zip/delete/")
+    post(f"/settings/backups/stored/{name}/delete/")
+    assert [path.name for path in shelf.folder().iterdir()] == ["mine.zip"]
+
+
+def test_a_page_from_before_a_restore_can_store_nothing(client, home, db):
+    assert '<meta name="edition" content="first">' in client.get("/classes/").text
+    (home / "edition").write_text("second")
+    answer = client.post("/mines/games/", headers={"X-Goodguess-Edition": "first"})
+    assert (answer.status_code, "restored" in answer.json()["error"]) == (409, True)
+
+
+def test_starting_with_nothing_is_only_for_damaged_data(post, home):
+    post("/settings/backups/afresh/")
+    assert not (home / "edition").exists()
+
+
+def test_a_failing_backup_is_on_the_home_page(client, home, db):
+    (home / "backups").touch()
+    keeper.tend(backing_up=True)
+    assert "The daily backup failed: File exists." in client.get("/").text
+
+
+def test_damaged_data_is_kept_from_every_game(client, post):
+    rescue.begin(Message("It is damaged."))
+    assert client.get("/mines/").url == client.get("/").url == "/settings/"
+    assert post("/mines/games/").status_code == 503
+    assert "There is no automatic backup" in client.get("/settings/").text
