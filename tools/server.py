@@ -21,6 +21,7 @@ class Server:
         self.home = home
         self.command = command
         self.options = options
+        self.unseen: tuple[str, ...] = ("--no-browser",)
         self.port = 0
         self.url = ""
         self.environment = {**os.environ, "GOODGUESS_HOME": str(home), "LANG": "C.UTF-8"}
@@ -30,7 +31,7 @@ class Server:
     def start(self) -> None:
         """Start on a free port, or on the last one, and return once it answers."""
         self.process = subprocess.Popen(
-            [*self.command, "serve", "--no-browser", "--port", str(self.port), *self.options],
+            [*self.command, "serve", *self.unseen, "--port", str(self.port), *self.options],
             env=self.environment,
             stdout=subprocess.PIPE,
             encoding="utf-8",
@@ -50,6 +51,11 @@ class Server:
     def stop(self) -> None:
         """Kill it, with no chance to tidy up."""
         self.process.kill()
+        self.process.communicate()
+
+    def quit(self) -> None:
+        """Ask it to stop, and wait until it has."""
+        self.process.terminate()
         self.process.communicate()
 
     def restart(self) -> None:

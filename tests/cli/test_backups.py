@@ -18,7 +18,8 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def stored(home, migrated_home):
-    shutil.copytree(migrated_home, home, ignore=shutil.ignore_patterns("backups"))
+    shutil.copytree(migrated_home, home, ignore=shutil.ignore_patterns("backups", "server.[po]*"))
+    run_sql(home / "goodguess.sqlite3", "PRAGMA wal_checkpoint")
     return home / "goodguess.sqlite3"
 
 

@@ -53,10 +53,10 @@ def tend(*, backing_up: bool) -> None:
 
 
 @contextmanager
-def watching(usable: Callable[[], bool]) -> Iterator[None]:
-    """Damaged data is left alone until it is `usable` again."""
+def watching(usable: Callable[[], bool], tidy: Callable[[], None]) -> Iterator[None]:
+    """Damaged data is left alone until it is `usable` again. `tidy` comes before a backup."""
     stop = threading.Event()
-    watcher = threading.Thread(target=_watch, args=[stop, usable], daemon=True)
+    watcher = threading.Thread(target=_watch, args=[stop, usable, tidy], daemon=True)
     watcher.start()
     try:
         yield
@@ -67,20 +67,24 @@ def watching(usable: Callable[[], bool]) -> Iterator[None]:
             tend(backing_up=is_due(closing=True))
 
 
-def _watch(stop: threading.Event, usable: Callable[[], bool]) -> None:
+def _watch(stop: threading.Event, usable: Callable[[], bool], tidy: Callable[[], None]) -> None:
+    def look(due: bool) -> float:
+        if due:
+            tidy()
+        tend(backing_up=due)
+        return time.monotonic()
+
     while not usable():
         if stop.wait(FLUSH_SECONDS):
             return
-    flushed, looked = 0.0, time.monotonic()
-    tend(backing_up=is_due(starting=True))
+    flushed, looked = 0.0, look(is_due(starting=True))
     while not stop.wait(FLUSH_SECONDS):
         if database.last_written() != flushed:
             with suppress(sqlite3.Error):  # The next write meets the same fault, and reports it.
                 database.flush()
             flushed = database.last_written()
         if time.monotonic() - looked >= LOOK_SECONDS:
-            tend(backing_up=is_due())
-            looked = time.monotonic()
+            looked = look(is_due())
 
 
 def _cause(error: Exception) -> Message:

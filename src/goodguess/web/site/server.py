@@ -10,9 +10,10 @@ import threading
 import time
 import webbrowser
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
+from django.db import connection
 from django.urls import reverse
 from filelock import FileLock, Timeout
 
@@ -92,13 +93,20 @@ def _run(listener: socket.socket, note: Path, announce: Announce) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     _note_options(note)
     home.write(note, str(run.port).encode())
-    with suppress(KeyboardInterrupt), keeper.watching(usable=lambda: not rescue.finding()):
+    with suppress(KeyboardInterrupt), keeper.watching(lambda: not rescue.finding(), _keep_house):
         with suppress(KeyboardInterrupt, SystemExit):
             announce(f"http://{LOOPBACK}:{run.port}/", False)
             if warning := places.warning(home.folder()):
                 print(warning, file=sys.stderr)
             doorway.serve()
         doorway.close()
+
+
+def _keep_house() -> None:
+    from goodguess.web.classroom.services import erasing  # Its models need Django set up.
+
+    with closing(connection):
+        erasing.keep_house()
 
 
 def _note_options(note: Path) -> None:
