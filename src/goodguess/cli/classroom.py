@@ -2,7 +2,6 @@
 
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,6 +10,7 @@ from goodguess.classroom.roster.model import Choices, Role, Roster
 from goodguess.cli.files import write_whole
 from goodguess.cli.output import AsJson, print_json, print_table, progress_bar
 from goodguess.text import BadInput, t
+from goodguess.web.shared.faults import storing
 
 if TYPE_CHECKING:
     from goodguess.web.classroom.services.importing import Plan
@@ -46,6 +46,7 @@ Sections = Annotated[list[str] | None, typer.Option("--section", help=t("Take on
 
 
 @app.command("import", help=t("Create a class, or update it."))
+@storing()
 def import_class(
     name: Name,
     files: Files,
@@ -63,10 +64,10 @@ def import_class(
     choices = Choices(encoding, tuple(sheets or ()), {"": _roles(columns or [])}, photos_from)
     sources = gather.sources(files)
     _open_store()
-    from goodguess.web.classroom.services import courses, importing, reading
+    from goodguess.web.classroom.services import courses, drafts, importing, reading
 
     target = importing.Target(courses.checked_name(name), split, tuple(sections or ()))
-    with TemporaryDirectory(prefix="goodguess-") as scratch:
+    with drafts.scratch() as scratch:
         with progress_bar(t("Preparing photos")) as progress:
             roster = reading.read(sources, Path(scratch), choices, courses.find(name), progress)
         plans = (importing.plan if dry_run else importing.apply)(target, roster)
@@ -144,6 +145,7 @@ def export(
     print(t("Wrote {file}.", file=out))
 
 
+@storing()
 def _open_store() -> None:
     """Django is loaded only by the commands that need it, so that the others start quickly."""
     from goodguess.web.site.store import open_store

@@ -91,17 +91,17 @@ def test_a_question_survives_a_restart_and_a_second_tab(open_quiz, page, new_pag
     press_space(page, "flashing")
     slot, name = slot_of(page), page.inner_text("#name")
 
-    server.stop()
-    page.keyboard.press(str(slot))
-    expect(page.locator("#toasts")).to_contain_text("not answering")
-    server.start()
     other = new_page()
     other.goto(page.url)
     assert (slot_of(other), other.inner_text("#name")) == (slot, name)
 
+    server.stop()
     page.keyboard.press(str(slot))
+    expect(page.locator("#toasts")).to_contain_text("not answering")
+    server.start()
     expect(page.locator("#right")).to_have_text("1")
     other.keyboard.press(str(slot % 3 + 1))
+    expect(other.locator("#toasts")).to_contain_text("another tab")
     expect(other.locator("#line")).to_contain_text("Right!")
     expect(other.locator("#score b")).to_have_text(["1", "0"])
 

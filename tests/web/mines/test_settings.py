@@ -16,3 +16,9 @@ def test_the_timer_leaves_out_a_pause_that_the_stored_time_counts(begin, send, p
     post(game + "pause/", ms=2000)
     assert send(game, 1, "flag 0 0 60000")["ms"] == 2000
     assert send(game, 2, "open 2 0 61000")["ms"] == StoredGame.objects.get().ms == 61000
+
+
+def test_one_tabs_setting_leaves_anothers_alone(post):
+    post("/mines/settings/", cell=32)
+    post("/mines/settings/", chords=False)
+    assert current() == Settings(marks=False, chords=False, cell=32)

@@ -1,11 +1,12 @@
 """Getting all of an import's photos ready to store."""
 
 import hashlib
+import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
 
-from goodguess.classroom.roster import pictures
+from goodguess.classroom.roster import pictures, scratch
 from goodguess.classroom.roster.matching import Doubts
 from goodguess.classroom.roster.model import Roster, Source, Stray
 from goodguess.cores import cores
@@ -13,6 +14,7 @@ from goodguess.text import BadInput, Message, counted
 
 Progress = Callable[[int, int], None]
 _NAMED_IN_A_WARNING = 8
+_writing = threading.Lock()
 
 
 def prepare(roster: Roster, doubts: Doubts, folder: Path, progress: Progress) -> None:
@@ -60,6 +62,7 @@ def _prepared(source: Source, folder: Path) -> Path | Message:
         except BadInput as error:
             return error.message
         name = f"{hashlib.sha256(jpeg).hexdigest()}.jpg"
-        (folder / name).write_bytes(jpeg)
-        note.write_text(name)
+        with _writing:  # Another thread may be making the same photo.
+            scratch.write(folder / name, jpeg)
+            scratch.write(note, name.encode())
     return folder / note.read_text()

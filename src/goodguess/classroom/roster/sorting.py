@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from goodguess.classroom.roster import exchange, indexes, lists, oneroster, pictures, readers
 from goodguess.classroom.roster.model import Choices, Entry, Listing, Source, Table
 from goodguess.classroom.roster.readers.context import Context
+from goodguess.classroom.roster.scratch import Unwritten
 from goodguess.text import BadInput, Message
 
 
@@ -48,6 +49,8 @@ def _tables(found: Sorted, context: Context) -> list[Table]:
             elif source not in context.claimed:
                 tables[source] = readers.read_tables(source, context)
                 context.tick()
+        except Unwritten:
+            raise
         except OSError as error:
             found.failures[source.name] = BadInput(
                 Message("{file} cannot be read: {cause}.", file=source.name, cause=error.strerror)

@@ -2,7 +2,8 @@
 
 An answer is the view's own document, `{"redirect": url}`, or with status 400 `{"error": words}`.
 The page shows an error beside what was typed, so nothing is lost. While an engine warms, the
-answer is `{"warming": seconds so far}` with status 202: see `thinking`.
+answer is `{"warming": seconds so far}` with status 202: see `thinking`. When the disk is full or
+read-only, the error has status 507 or 503, and the page may send the same request again.
 """
 
 import json
@@ -16,6 +17,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from goodguess.text import BadInput
+from goodguess.web.shared.conflicts import Conflict
+from goodguess.web.shared.faults import CannotStore, storing
 from goodguess.web.shared.thinking import Warming
 
 P = ParamSpec("P")
@@ -67,7 +70,12 @@ def action(
     @wraps(view)
     def respond(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         try:
-            return JsonResponse(view(request, _read(request), *args, **kwargs))
+            with storing():
+                return JsonResponse(view(request, _read(request), *args, **kwargs))
+        except CannotStore as fault:
+            return JsonResponse({"error": str(fault)}, status=fault.status)
+        except Conflict as conflict:
+            return JsonResponse({"error": str(conflict), "seen": conflict.seen}, status=400)
         except BadInput as error:
             return JsonResponse({"error": str(error)}, status=400)
         except Warming as warming:

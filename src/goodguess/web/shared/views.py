@@ -1,13 +1,16 @@
 """The pages that belong to no game."""
 
 import json
+import sys
 
 from django.core import exceptions
+from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from goodguess.text import language, t
 from goodguess.text.catalogue import phrases
+from goodguess.web.shared.faults import diagnose
 from goodguess.web.shared.gates import public
 
 
@@ -45,6 +48,8 @@ def stale_page(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if fault := diagnose(sys.exception()):
+        return _problem(request, fault.status, str(fault))
     words = t("Something went wrong in Goodguess. The window that started it has the details.")
     return _problem(request, 500, words)
 
@@ -52,4 +57,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
 def _problem(request: HttpRequest, status: int, words: str) -> HttpResponse:
     if request.method == "POST":
         return JsonResponse({"error": words}, status=status)
-    return render(request, "shared/problem.html", {"words": words}, status=status)
+    try:
+        return render(request, "shared/problem.html", {"words": words}, status=status)
+    except (DatabaseError, OSError):  # The page's frame may need the disk that has just failed.
+        return HttpResponse(words, status=status, content_type="text/plain; charset=utf-8")

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from goodguess.classroom.roster import decoding, limits
+from goodguess.classroom.roster import decoding, limits, scratch
 from goodguess.classroom.roster.model import Source
 
 
@@ -35,7 +35,7 @@ class Context:
         self.tick()
         path = self.scratch / f"inner-{hashlib.sha256(content).hexdigest()}"
         if not path.exists():
-            path.write_bytes(content)
+            scratch.write(path, content)
         return Source(f"{within.name}/{name}", path)
 
     def count(self, within: Source, size: int) -> None:

@@ -41,8 +41,16 @@ def records(course: Course, members: list[Enrolment]) -> tuple[int, list[cold_ca
     return current, found
 
 
+def latest(course: Course) -> int:
+    return course.cold_calls.values_list("pk", flat=True).last() or 0
+
+
 @writing()
-def draw(course: Course, no_repeats: bool, rng: Random) -> ColdCall:
+def draw(course: Course, no_repeats: bool, rng: Random, after: int | None = None) -> ColdCall:
+    """Call on someone, unless there is a call later than `after`: a resent Stop is one call."""
+    calls = course.cold_calls.filter(enrolment__in=course.members())
+    if after is not None and (made := calls.filter(pk__gt=after).last()):
+        return made
     members = callable_today(course)
     current, found = records(course, members)
     call = cold_calls.call(found, no_repeats, rng)

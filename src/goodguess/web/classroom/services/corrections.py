@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from dataclasses import dataclass
 from datetime import date
 from uuid import uuid4
 
@@ -10,19 +11,36 @@ from django.utils import timezone
 
 from goodguess.classroom.sampling import Status
 from goodguess.text import BadInput
-from goodguess.web.classroom.models import Attendance, Course, Enrolment, Lesson
+from goodguess.web.classroom.models import Attendance, Course, Enrolment, Lesson, Mark
 from goodguess.web.classroom.services import membership, roll
 from goodguess.web.shared.db import writing
 
 LONGEST_NOTE = 500
 
 
+@dataclass(frozen=True)
+class Seen:
+    """What the page showed when a correction was made, and the key that tells a resent one."""
+
+    key: str
+    status: Status
+    note: str
+    started: str = ""  # The lesson's, as `roll.find` takes it.
+
+
 @writing()
-def correct(enrolment: Enrolment, lesson_id: int, status: Status, note: str | None) -> None:
-    """Change a mark, keeping the earlier ones. A `note` of None leaves the note as it is."""
+def correct(
+    enrolment: Enrolment, lesson_id: int, status: Status, note: str | None, seen: Seen | None = None
+) -> dict[str, Attendance]:
+    """Change a mark, keeping the earlier ones. A `note` of None leaves the note as it is.
+
+    As `roll.mark` does, this returns what is stored in place of a change that was not made.
+    """
     if note and len(note) > LONGEST_NOTE:
         raise BadInput("A note can have at most {n} characters.", n=LONGEST_NOTE)
-    lesson = _lesson(enrolment.course, lesson_id)
+    lesson = roll.find(enrolment.course.lessons.all(), lesson_id, seen.started if seen else "")
+    if seen and Mark.objects.filter(key=seen.key).exists():
+        return {}
     row = membership.counted().filter(lesson=lesson, enrolment=enrolment).first()
     if not row:
         if not enrolment.joined <= lesson.date <= (enrolment.left or date.max):
@@ -31,10 +49,13 @@ def correct(enrolment: Enrolment, lesson_id: int, status: Status, note: str | No
                 name=enrolment.student.name,
             )
         row, _ = lesson.roll.get_or_create(enrolment=enrolment, defaults={"chance": 0})
+    if seen and (seen.status != row.status or (note is not None and seen.note != row.note)):
+        return {seen.key: row}
     if status != row.status:
-        row.marks.create(status=status, time=timezone.now(), key=uuid4().hex)
+        row.marks.create(status=status, time=timezone.now(), key=seen.key if seen else uuid4().hex)
     row.status, row.note = status, row.note if note is None else note
     row.save(update_fields=["status", "note"])
+    return {}
 
 
 def add_lesson(course: Course, day: date, after: int) -> Lesson:
@@ -46,7 +67,7 @@ def add_lesson(course: Course, day: date, after: int) -> Lesson:
 def redate(course: Course, lesson_id: int, day: date) -> None:
     """The lesson then counts for those who were in the class on its new day."""
     _refuse_future(day)
-    lesson = _lesson(course, lesson_id)
+    lesson = roll.find(course.lessons.all(), lesson_id)
     membership.reach_back(course, day)
     course.enrolments.filter(attendance__lesson=lesson, joined__gt=day).update(joined_firm=True)
     lesson.date = day
@@ -74,13 +95,6 @@ def _points(text: str) -> float | None:
     if not re.fullmatch(r"\d{1,3}(\.\d{0,2})?|\.\d\d?", digits):
         raise BadInput("Points are a number from 0 to 999, with at most two decimal places.")
     return float(digits)
-
-
-def _lesson(course: Course, lesson_id: int) -> Lesson:
-    lesson = course.lessons.filter(pk=lesson_id).first()
-    if not lesson:
-        raise BadInput("This lesson has been deleted, so its marks cannot be saved.")
-    return lesson
 
 
 def _refuse_future(day: date) -> None:

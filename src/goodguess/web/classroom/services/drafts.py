@@ -2,9 +2,11 @@
 
 import secrets
 import shutil
+import tempfile
 import threading
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
@@ -17,6 +19,7 @@ from goodguess.web.classroom.models import Course
 from goodguess.web.classroom.services import courses, importing, reading
 
 KEPT_SECONDS = 6 * 60 * 60
+SCRATCH = "goodguess-import-"
 
 
 @dataclass
@@ -106,6 +109,15 @@ def apply(draft: Draft) -> list[importing.Plan]:
 def discard(draft: Draft) -> None:
     _drafts.pop(draft.token, None)
     shutil.rmtree(draft.folder, ignore_errors=True)
+
+
+def scratch() -> tempfile.TemporaryDirectory[str]:
+    """A folder for an import by command. Those of commands that were killed long ago go first."""
+    for folder in Path(tempfile.gettempdir()).glob(f"{SCRATCH}*"):
+        with suppress(OSError):
+            if time.time() - folder.stat().st_mtime > KEPT_SECONDS:
+                shutil.rmtree(folder)
+    return tempfile.TemporaryDirectory(prefix=SCRATCH)
 
 
 def _sweep() -> None:

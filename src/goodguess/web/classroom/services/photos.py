@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from django.db import transaction
@@ -29,9 +30,10 @@ def release(digests: Iterable[str]) -> None:
         transaction.on_commit(lambda: _delete_unused(unwanted))
 
 
-@writing()
 def _delete_unused(digests: set[str]) -> None:
-    for model in (Student, LoosePhoto):
-        digests = digests - set(model._base_manager.values_list("photo", flat=True))
-    for digest in digests:
-        path(digest).unlink(missing_ok=True)
+    # The change itself is stored by now, so a file that will not go must not make it look failed.
+    with suppress(OSError), writing():
+        for model in (Student, LoosePhoto):
+            digests = digests - set(model._base_manager.values_list("photo", flat=True))
+        for digest in digests:
+            path(digest).unlink(missing_ok=True)

@@ -28,6 +28,8 @@ class Press:
     at: float
     # Finishing a full roll fills the gaps, and must not overrule a mark from another device.
     if_unmarked: bool = False
+    # The status that the page showed when the key went down.
+    was: Status | None = None
 
 
 @dataclass
@@ -128,25 +130,40 @@ def absent_today(course: Course) -> set[int]:
 
 
 @writing()
-def mark(lesson_id: int, presses: Sequence[Press]) -> None:
-    """Store marks in order, passing over those already stored and those of deleted students."""
-    lesson = Lesson.objects.filter(pk=lesson_id).first()
-    if not lesson:
-        raise BadInput("This lesson has been deleted, so its marks cannot be saved.")
+def mark(lesson_id: int, presses: Sequence[Press], started: str = "") -> dict[str, Attendance]:
+    """Store marks in order, passing over those already stored and those of deleted students.
+
+    A mark made over a status that its page had not seen is not stored, and nor are that student's
+    later ones, which build on it. Those are returned, by key, each with what is stored.
+    """
+    lesson = find(Lesson.objects.all(), lesson_id, started)
     rows = lesson.roll.in_bulk({press.attendance for press in presses})
     known = Mark.objects.filter(key__in=[press.key for press in presses])
     seen = set(known.values_list("key", flat=True))
     marks = []
+    unseen: dict[str, Attendance] = {}
     for press in presses:
-        if press.key not in seen and (row := rows.get(press.attendance)):
-            seen.add(press.key)
-            if press.if_unmarked and row.status != Status.NOT_CHECKED:
-                continue
+        if press.key in seen or not (row := rows.get(press.attendance)):
+            continue
+        seen.add(press.key)
+        was = Status.NOT_CHECKED if press.if_unmarked else press.was
+        if was not in (None, row.status) or row in unseen.values():
+            unseen[press.key] = row
+        else:
             row.status = press.status
             time = _within(lesson, press.at)
             marks.append(Mark(attendance=row, status=press.status, time=time, key=press.key))
     Mark.objects.bulk_create(marks)
     Attendance.objects.bulk_update(rows.values(), ["status"])
+    return unseen
+
+
+def find(lessons: QuerySet[Lesson], lesson_id: int, started: str = "") -> Lesson:
+    """`started` tells the lesson from one with the same number in another data folder."""
+    lesson = lessons.filter(pk=lesson_id).first()
+    if not lesson or started not in ("", lesson.started.isoformat()):
+        raise BadInput("This lesson has been deleted, so its marks cannot be saved.")
+    return lesson
 
 
 @writing()

@@ -34,13 +34,18 @@ def start(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
     """The names to flash, asked for each time because the roll may have moved on."""
     course = get_object_or_404(Course, pk=course_id)
     members, people = cold_calls.callable_today(course), audience.of(course)
-    return {"names": [people[member.pk]["name"] for member in members]}
+    names = [people[member.pk]["name"] for member in members]
+    return {"names": names, "after": cold_calls.latest(course)}
 
 
 @action
 def stop(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
     course = get_object_or_404(Course, pk=course_id)
-    call = cold_calls.draw(course, preferences.recall(NO_REPEATS, False), SystemRandom())
+    # The page's own switch holds, whatever another tab has chosen since.
+    remembered = preferences.recall(NO_REPEATS, False)
+    no_repeats = fields.flag("no_repeats") if "no_repeats" in fields else remembered
+    after = fields.integer("after") if "after" in fields else None
+    call = cold_calls.draw(course, no_repeats, SystemRandom(), after)
     return {"student": audience.of(course)[call.enrolment_id], "round": call.round}
 
 

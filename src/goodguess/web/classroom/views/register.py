@@ -16,9 +16,11 @@ from goodguess.classroom.sampling import Status
 from goodguess.classroom.scoring import USUAL_POINTS
 from goodguess.text import BadInput, Message, t
 from goodguess.web.classroom.models import Course, Enrolment
-from goodguess.web.classroom.services import corrections, labels, membership, register
-from goodguess.web.classroom.views.roll import read_status
+from goodguess.web.classroom.services import corrections, labels, membership, register, roll
+from goodguess.web.classroom.views.roll import read_key, read_status, report
+from goodguess.web.shared import conflicts
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
+from goodguess.web.shared.db import writing
 
 # Earlier than this is a slip, such as a year typed with two digits.
 EARLIEST_YEAR = 2000
@@ -45,8 +47,15 @@ def page(request: HttpRequest, course_id: int) -> HttpResponse:
             "redate": reverse("classroom:redate_lesson", args=[course.pk, 0]),
             "delete": reverse("classroom:delete_lesson", args=[course.pk, 0]),
         },
+        "longestNote": corrections.LONGEST_NOTE,
         "lessons": [
-            {"id": lesson.pk, "date": lesson.date, "words": date_format(lesson.date)}
+            {
+                "id": lesson.pk,
+                "date": lesson.date,
+                "words": date_format(lesson.date),
+                "started": lesson.started.isoformat(),
+                "version": conflicts.version(lesson.date),
+            }
             for lesson in sheet.lessons
         ],
         "lines": [
@@ -69,10 +78,8 @@ def page(request: HttpRequest, course_id: int) -> HttpResponse:
         "newest": max(order, default=0),
         "rule": absence.RULE,
         "statuses": [(status, *look) for status, look in LOOKS.items()],
-        "points": [
-            (status, LOOKS[status][0], "" if value is None else f"{value:g}")
-            for status, value in register.points(course).items()
-        ],
+        "points": [(status, LOOKS[status][0], text) for status, text in _points(course).items()],
+        "points_version": conflicts.version(_points(course)),
     }
     return render(request, "classroom/register.html", context)
 
@@ -89,6 +96,7 @@ def attendance(enrolment: Enrolment) -> dict[str, object]:
     return _figures(line) | {
         "marks": marks,
         "counts": [(*look, line.count(status)) for status, look in LOOKS.items()],
+        "dates_version": conflicts.version([enrolment.joined, enrolment.left]),
         "earlier": len(line.entries) - len(line.statuses),
         "rule": absence.RULE,
     }
@@ -99,9 +107,11 @@ def correct(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
     enrolment = get_object_or_404(Enrolment, pk=enrolment_id)
     lesson = fields.integer("lesson")
     note = fields.text("note").strip() if fields.flag("annotate") else None
-    corrections.correct(enrolment, lesson, read_status(fields), note)
+    seen = _seen(fields) if "key" in fields else None
+    unseen = corrections.correct(enrolment, lesson, read_status(fields), note, seen)
     line = register.line(enrolment)
-    return _figures(line) | {"mark": line.statuses.get(lesson, " "), "notes": line.notes}
+    stored = {"mark": line.statuses.get(lesson, " "), "notes": line.notes}
+    return _figures(line) | stored | report(unseen, notes=True)
 
 
 @action
@@ -112,25 +122,48 @@ def add_lesson(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
 
 
 @action
+@writing()
 def redate(request: HttpRequest, fields: Fields, course_id: int, lesson_id: int) -> Answer:
-    corrections.redate(get_object_or_404(Course, pk=course_id), lesson_id, _day(fields, "date"))
+    course, day = get_object_or_404(Course, pk=course_id), _day(fields, "date")
+    before = roll.find(course.lessons.all(), lesson_id).date
+    conflicts.check(fields.text("seen"), before, day, date_format(before))
+    corrections.redate(course, lesson_id, day)
     return {}
 
 
 @action
+@writing()
 def set_points(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
     course = get_object_or_404(Course, pk=course_id)
+    before = _points(course)
     corrections.set_points(course, {status: fields.text(status) for status in USUAL_POINTS})
+    words = [f"{LOOKS[status][0]} {text or '–'}" for status, text in before.items()]
+    conflicts.check(fields.text("seen"), before, _points(course), words)
     return {}
 
 
 @action
 def set_dates(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
-    enrolment = get_object_or_404(Enrolment, pk=enrolment_id)
-    left = _day(fields, "left") if "left" in fields else None
-    membership.set_dates(enrolment, _day(fields, "joined"), left)
+    joined, left = _day(fields, "joined"), _day(fields, "left") if "left" in fields else None
+    with writing():
+        enrolment = get_object_or_404(Enrolment, pk=enrolment_id)
+        before = [enrolment.joined, enrolment.left]
+        days = {t("Joined on"): enrolment.joined, t("Left on"): enrolment.left}
+        words = [f"{label} {date_format(day)}" for label, day in days.items() if day]
+        conflicts.check(fields.text("seen"), before, [joined, left], words)
+        membership.set_dates(enrolment, joined, left)
     messages.info(request, t("The changes are saved."))
     return {}
+
+
+def _seen(fields: Fields) -> corrections.Seen:
+    status, note = read_status(fields, "was"), fields.text("wasNote")
+    return corrections.Seen(read_key(fields), status, note, fields.text("started"))
+
+
+def _points(course: Course) -> dict[Status, str]:
+    worth = register.points(course)
+    return {status: "" if value is None else f"{value:g}" for status, value in worth.items()}
 
 
 def _figures(line: register.Line) -> dict[str, object]:

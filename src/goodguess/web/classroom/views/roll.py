@@ -132,8 +132,8 @@ def mark(request: HttpRequest, fields: Fields, lesson_id: int) -> Answer:
     presses = [_press(each) for each in fields.each("marks")]
     if len(presses) > LARGEST_BATCH:
         raise BadInput("Send at most {n} marks at a time.", n=LARGEST_BATCH)
-    roll.mark(lesson_id, presses)
-    return {"statuses": dict(roll.roll(lesson_id).values_list("pk", "status"))}
+    unseen = roll.mark(lesson_id, presses, fields.text("started"))
+    return {"statuses": dict(roll.roll(lesson_id).values_list("pk", "status"))} | report(unseen)
 
 
 @action
@@ -143,8 +143,23 @@ def delete(request: HttpRequest, fields: Fields, course_id: int, lesson_id: int)
     return go_to("classroom:roll", course_id)
 
 
-def read_status(fields: Fields) -> Status:
-    if (status := fields.text("status")) not in list(Status):
+def report(unseen: Mapping[str, Attendance], *, notes: bool = False) -> dict[str, object]:
+    """For outbox.js: what is stored in place of each mark that was not."""
+    stored = {
+        key: {"status": row.status} | ({"note": row.note} if notes else {})
+        for key, row in unseen.items()
+    }
+    return {"unseen": stored} if stored else {}
+
+
+def read_key(fields: Fields) -> str:
+    if not ((key := fields.text("key")).isalnum() and len(key) <= 64):
+        raise BadInput("The request could not be read. Reload the page and try again.")
+    return key
+
+
+def read_status(fields: Fields, name: str = "status") -> Status:
+    if (status := fields.text(name)) not in list(Status):
         raise BadInput("A mark is present, late, excused, absent or not checked.")
     return Status(status)
 
@@ -171,11 +186,14 @@ def _student(row: Attendance, names: Mapping[int, str]) -> dict[str, object]:
 
 
 def _press(fields: Fields) -> roll.Press:
-    key, status = fields.text("key"), read_status(fields)
-    if not (key.isalnum() and len(key) <= 64):
-        raise BadInput("The request could not be read. Reload the page and try again.")
-    at = fields.integer("at") / 1000
-    return roll.Press(key, fields.integer("id"), status, at, fields.flag("ifUnmarked"))
+    return roll.Press(
+        read_key(fields),
+        fields.integer("id"),
+        read_status(fields),
+        fields.integer("at") / 1000,
+        fields.flag("ifUnmarked"),
+        read_status(fields, "was") if "was" in fields else None,
+    )
 
 
 urlpatterns = [

@@ -12,8 +12,9 @@ from goodguess.text import BadInput, t
 from goodguess.web.classroom.models import Course, Lesson
 from goodguess.web.classroom.services import audience, roll, seating
 from goodguess.web.classroom.views.roll import lesson_page
-from goodguess.web.shared import preferences
+from goodguess.web.shared import conflicts, preferences
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
+from goodguess.web.shared.db import writing
 
 TEACHERS_SIDE = "classroom.teachers_side"
 
@@ -39,8 +40,12 @@ def page(request: HttpRequest, course_id: int) -> HttpResponse:
 
 
 @action
+@writing()
 def change(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
+    """`seen` is the version of the room that the page shows. A page that is behind catches up."""
     course = get_object_or_404(Course, pk=course_id)
+    if "seen" in fields and fields.text("seen") != (room := _room(course))["version"]:
+        return {**room, "behind": True}
     match fields.text("do"):
         case "resize":
             rows = fields.integer("rows", t("Rows of desks"))
@@ -88,14 +93,15 @@ def _place(fields: Fields) -> seating.Place:
 
 def _room(course: Course) -> Answer:
     room = seating.room_of(course)
-    return {
+    shared = {
         "rows": room.rows,
         "columns": room.columns,
         "aisles": room.aisles,
         "gaps": room.gaps,
-        "seats": [[*place, student] for place, student in seating.seated(room).items()],
-        "teachersSide": preferences.recall(TEACHERS_SIDE, True),
+        "seats": sorted([*place, student] for place, student in seating.seated(room).items()),
     }
+    teachers_side = preferences.recall(TEACHERS_SIDE, True)
+    return {**shared, "version": conflicts.version(shared), "teachersSide": teachers_side}
 
 
 urlpatterns = [

@@ -3,13 +3,19 @@
 from django.http import HttpRequest
 from django.urls import path
 
-from goodguess.web.mines.services.settings import Settings, keep
+from goodguess.web.mines.services.settings import Settings, current, keep
 from goodguess.web.shared.actions import Answer, Fields, action
+from goodguess.web.shared.db import writing
 
 
 @action
+@writing()
 def save(request: HttpRequest, fields: Fields) -> Answer:
-    keep(Settings(fields.flag("marks"), fields.flag("chords"), fields.integer("cell")))
+    """Only what was sent changes, so that one tab does not undo another's choice."""
+    now = current()
+    marks = fields.flag("marks") if "marks" in fields else now.marks
+    chords = fields.flag("chords") if "chords" in fields else now.chords
+    keep(Settings(marks, chords, fields.integer("cell") if "cell" in fields else now.cell))
     return {}
 
 

@@ -12,6 +12,7 @@ from xml.parsers import expat
 
 from goodguess.classroom.roster import limits
 from goodguess.classroom.roster.model import Source
+from goodguess.classroom.roster.scratch import Unwritten
 from goodguess.text import BadInput
 
 _CHUNK = 64 * 1024
@@ -38,7 +39,7 @@ def blaming(source: Source) -> Iterator[None]:
     """Zip, XML and BIFF parsers raise many kinds of error for a damaged file."""
     try:
         yield
-    except BadInput:
+    except (BadInput, Unwritten):
         raise
     except Exception as error:
         raise damaged(source) from error

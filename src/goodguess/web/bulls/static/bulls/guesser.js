@@ -2,6 +2,7 @@
 
 import { post } from "../shared/api.js";
 import { $, element, icon, pageData } from "../shared/dom.js";
+import { insist, promptly } from "../shared/retrying.js";
 import { t, tn } from "../shared/text.js";
 import { think } from "../shared/thinking.js";
 import { drawCode } from "./code.js";
@@ -124,7 +125,8 @@ async function send(action, fields, then = show) {
   sending = true;
   refuse("");
   try {
-    const answer = await post(`${action}/`, { ...shown(), ...fields });
+    const body = { ...shown(), ...fields };
+    const answer = await insist(() => post(`${action}/`, body, promptly()));
     (answer.behind ? show : then)(answer);
   } catch (error) {
     refuse(error.message);

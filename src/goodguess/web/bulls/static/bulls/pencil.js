@@ -1,7 +1,7 @@
 // The player's own marks on which digit is where. The server keeps them with the game.
 
-import { post } from "../shared/api.js";
 import { $, $$, element } from "../shared/dom.js";
+import { deliver } from "../shared/retrying.js";
 import { t } from "../shared/text.js";
 import { drawCode, sayCode } from "./code.js";
 import { drawPlaces } from "./places.js";
@@ -24,7 +24,7 @@ function drawMark(game, place, digit, stored) {
     // In order, so that the last press is the one that is kept.
     saving = saving.then(async () => {
       try {
-        await post("/bulls/pencil/", { id: game.id, place, digit, mark });
+        await deliver("/bulls/pencil/", { id: game.id, place, digit, mark });
         stored = mark;
         $("#pencil-fault").textContent = "";
       } catch (error) {

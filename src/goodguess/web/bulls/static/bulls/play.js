@@ -1,8 +1,9 @@
 // The game page: sends what is typed, in order, and draws what the server answers.
 
-import { Refused, Unreachable } from "../shared/api.js";
+import { Refused } from "../shared/api.js";
 import { $, $$, pageData, shortcuts } from "../shared/dom.js";
 import { confirmed } from "../shared/prompts.js";
+import { explain, insist } from "../shared/retrying.js";
 import { t } from "../shared/text.js";
 import { think } from "../shared/thinking.js";
 import { drawCode, sayCode } from "./code.js";
@@ -10,7 +11,6 @@ import { chancesLeft, drawHistory } from "./history.js";
 import { connectKeypad } from "./keypad.js";
 import { connectCopy } from "./result.js";
 
-const RETRY_MS = 700;
 const MOODS = { won: "jumping", lost: "sorry", "given up": "sorry" };
 
 const box = $("#guess");
@@ -27,20 +27,14 @@ function inTurn(errand, alert) {
 }
 
 /** Asks until the server answers. It recognises a request that it has already carried out. */
-async function ask(action, fields = {}) {
-  for (let retrying = false; ; retrying = true) {
-    try {
-      // Only the sly frog ever waits for the engine.
-      const body = { id: game.id, seen: game.turns.length, ...fields };
-      const answer = await think(`${action}/`, body, { place: $("#remarks") });
-      if (retrying) $("#note").textContent = "";
-      return answer;
-    } catch (error) {
-      if (!(error instanceof Unreachable)) throw error;
-      if ($("#note").textContent !== error.message) $("#note").textContent = error.message;
-      await new Promise((resume) => setTimeout(resume, RETRY_MS));
-    }
-  }
+function ask(action, fields = {}) {
+  const body = () => ({ id: game.id, seen: game.turns.length, ...fields });
+  const kept = () => waiting.length && t("What you did is kept, and will be saved as soon as it can be.");
+  // Only the sly frog ever waits for the engine.
+  return insist(() => think(`${action}/`, body(), { place: $("#remarks") }), {
+    tell: (error) => explain($("#note"), error, kept()),
+    atStake: kept,
+  });
 }
 
 function drawFrog() {

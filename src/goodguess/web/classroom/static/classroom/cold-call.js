@@ -3,6 +3,7 @@
 import { post } from "../shared/api.js";
 import { $, $$, element } from "../shared/dom.js";
 import { toast } from "../shared/prompts.js";
+import { complain, deliver, explain, insist, promptly } from "../shared/retrying.js";
 import { t } from "../shared/text.js";
 import { face } from "./face.js";
 import { flash } from "./flashing.js";
@@ -20,17 +21,22 @@ const [button, flashing, called, alert, note] = [
   ".call-note",
 ].map((selector) => $(selector, stage));
 let stopFlashing = null;
+/** The last call before this one, by which the server knows a Stop that is sent twice. */
+let after;
 let presses = Promise.resolve();
 
 async function start() {
-  const { names } = await post(stage.dataset.start);
+  const answer = await post(stage.dataset.start);
+  after = answer.after;
   called.replaceChildren();
-  stopFlashing = flash(flashing, names);
+  stopFlashing = flash(flashing, answer.names);
 }
 
 async function stop() {
   try {
-    const { student, round } = await post(stage.dataset.stop);
+    const body = { after, no_repeats: $("#no-repeats").checked };
+    const tell = (error) => explain(alert, error);
+    const { student, round } = await insist(() => post(stage.dataset.stop, body, promptly()), { tell });
     const words = element(
       "div",
       {},
@@ -40,7 +46,7 @@ async function stop() {
     called.replaceChildren(...(student.photo ? [face(student.photo), words] : [words]));
     note.textContent = t("Cold calls, round {n}", { n: round });
   } finally {
-    stopFlashing();
+    stopFlashing?.();
     stopFlashing = null;
     // If the draw failed, the name that happened to be showing must not pass for its result.
     flashing.textContent = "";
@@ -49,9 +55,11 @@ async function stop() {
 
 /** Presses wait their turn, so a quick Start and Stop is one call. */
 function press() {
+  // Presses that pile up behind an outage would each call on someone when it ended.
+  if (stopFlashing && alert.textContent) return;
   presses = presses.then(async () => {
     alert.textContent = "";
-    await (stopFlashing ? stop() : start()).catch((error) => (alert.textContent = error.message));
+    await (stopFlashing ? stop() : start()).catch((error) => complain(error, alert));
     button.textContent = stopFlashing ? t("Stop") : t("Start");
   });
 }
@@ -105,10 +113,5 @@ offerFullScreen(stage, button);
 // After a click, the space bar must still mean Start and not this switch.
 $("#no-repeats").closest("label").addEventListener("pointerup", () => setTimeout(() => button.focus()));
 $("#no-repeats").addEventListener("change", ({ target }) => {
-  presses = presses.then(() =>
-    post(target.dataset.url, { no_repeats: target.checked }).catch((error) => {
-      target.checked = !target.checked;
-      toast(error.message, "bad");
-    }),
-  );
+  presses = presses.then(() => deliver(target.dataset.url, { no_repeats: target.checked }).catch(complain));
 });

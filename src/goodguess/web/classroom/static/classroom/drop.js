@@ -3,6 +3,7 @@
 import { post } from "../shared/api.js";
 import { $, element, icon } from "../shared/dom.js";
 import { takeFiles } from "../shared/dropping.js";
+import { complain } from "../shared/retrying.js";
 import { t, tn } from "../shared/text.js";
 import { read, showWork } from "./import-work.js";
 
@@ -74,7 +75,7 @@ form.addEventListener("submit", async (event) => {
   } catch (error) {
     // If this fails too, the server drops the draft by itself later.
     if (draft) await post(`${draft.url}cancel/`).catch(() => {});
-    $("[role=alert]", form).textContent = error.message;
+    complain(error, $("[role=alert]", form));
     rest();
   }
 });

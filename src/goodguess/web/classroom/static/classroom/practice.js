@@ -1,8 +1,7 @@
 // Practice: sends the teacher's moves, and shows the screen that the server answers with.
 
-import { post } from "../shared/api.js";
 import { $, $$, pageData, shortcuts } from "../shared/dom.js";
-import { toast } from "../shared/prompts.js";
+import { complain, deliver } from "../shared/retrying.js";
 import { t } from "../shared/text.js";
 import { restScreen } from "./practice-rest.js";
 import { stepScreen } from "./practice-steps.js";
@@ -11,7 +10,7 @@ const root = $("#practice");
 let state = pageData("practice-state");
 
 const send = async (move, body) =>
-  (state = await post(`${root.dataset.moves}${move}/`, { step: state.step?.id, ...body }));
+  (state = await deliver(`${root.dataset.moves}${move}/`, { step: state.step?.id, ...body }));
 
 async function show() {
   // A sitting has no step when someone in it has just left the class.
@@ -32,7 +31,7 @@ async function show() {
   $("[data-focus]", screen)?.focus({ preventScroll: true });
 }
 
-/** Plays one move at a time. After a failure it can be made again: the server counts it once. */
+/** Plays one move at a time. In an outage it is sent again and again: the server counts it once. */
 async function play(move, body) {
   if (root.ariaBusy) return;
   root.ariaBusy = "true";
@@ -40,9 +39,7 @@ async function play(move, body) {
     if (move) await send(move, body);
     await show();
   } catch (error) {
-    const alert = $("[role=alert]", root);
-    if (alert) alert.textContent = error.message;
-    else toast(error.message, "bad");
+    complain(error, $("[role=alert]", root));
   }
   root.ariaBusy = null;
 }

@@ -6,6 +6,7 @@
 import { post } from "../shared/api.js";
 import { $, pageData, shortcuts } from "../shared/dom.js";
 import { confirmed, toast } from "../shared/prompts.js";
+import { complain, deliver } from "../shared/retrying.js";
 import { t } from "../shared/text.js";
 import { flash } from "./flashing.js";
 import { showLog, showPanel } from "./quiz-log.js";
@@ -20,7 +21,7 @@ let stopFlashing = () => {};
 
 const phase = () => $("#quiz").dataset.phase;
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-const send = async (move, body) => (state = await post(`${moves}${move}/`, body));
+const send = async (move, body) => (state = await deliver(`${moves}${move}/`, body));
 
 /** Whatever was clicked last has the focus, and would swallow the next Space. */
 const focusGame = () => $(phase() === "ended" ? "#again" : "#go").focus({ preventScroll: true });
@@ -51,7 +52,7 @@ async function show() {
   enter(next);
 }
 
-/** Plays one move at a time. After a failure it can be made again: the server counts it once. */
+/** Plays one move at a time. In an outage it is sent again and again: the server counts it once. */
 async function play(move) {
   const before = phase();
   if (before === "waiting") return;
@@ -60,7 +61,7 @@ async function play(move) {
     await move();
     await show();
   } catch (error) {
-    toast(error.message, "bad");
+    complain(error);
     const unchanged = ["asking", "ended", "lacking"].includes(before) && before === restingPhase();
     if (!unchanged) stage.showIdle(state);
     enter(unchanged ? before : "ready");
@@ -92,6 +93,7 @@ function pick(slot) {
       if (!state.withdrawn) toast(t("That question was already closed in another tab."));
       return;
     }
+    if (state.question.verdict?.picked !== slot) toast(t("That question was already closed in another tab."));
     focusGame();
     if (!state.outcome) return;
     await stage.showQuestion(state, pick);
@@ -122,11 +124,11 @@ async function clear(move, question, verb, done) {
     toast(done);
     focusGame();
   } catch (error) {
-    toast(error.message, "bad");
+    complain(error);
   }
 }
 
-const remember = (setting) => post(settings, setting).catch((error) => toast(error.message, "bad"));
+const remember = (setting) => deliver(settings, setting).catch(complain);
 
 $("#go").addEventListener("click", go);
 $("#again").addEventListener("click", go);

@@ -1,9 +1,8 @@
 // The term's grid: moving about it, narrowing it, and changing marks and lessons.
 
-import { post } from "../shared/api.js";
 import { $, $$, pageData } from "../shared/dom.js";
-import { toast } from "../shared/prompts.js";
 import { t } from "../shared/text.js";
+import { Outbox } from "./outbox.js";
 import { NOT_THEIRS, cell, headRow, legend, lineRow, showFigures, withId } from "./register-grid.js";
 import { MARKS, NOT_CHECKED } from "./roll-view.js";
 
@@ -14,13 +13,15 @@ const ORDERS = {
   score: (a, b) => (a.score ?? 101) - (b.score ?? 101),
 };
 
-const { urls, lessons, lines } = pageData("register");
+const { urls, lessons, lines, longestNote } = pageData("register");
 const grid = $("#term");
 /** The grid's one tab stop. */
 let current;
-/** Changes go one at a time, so that quick keys are stored in the order of pressing. */
-let queue = Promise.resolve();
+const outbox = new Outbox(location.pathname, { describe, answered, changed: redraw });
+/** What undo takes back, last first: a cell, what it held, and what it was given. */
 const steps = [];
+/** The cells that may differ from what is drawn. */
+let touched = [];
 
 const columnOf = (node) => [...node.parentNode.children].indexOf(node);
 /** The student and the index of the lesson, either of which a cell at the edge lacks. */
@@ -60,46 +61,75 @@ function narrow() {
   if (!current?.isConnected) choose((shown[0]?.row ?? grid.firstChild).children[lessons.length], false);
 }
 
-async function store(line, index, fields) {
+/** The student and the index of the lesson that a change is for, if the register still has both. */
+function locate({ student, lesson }) {
+  const place = [lines.find(({ id }) => id === student), lessons.findIndex(({ id }) => id === lesson)];
+  return place[0] && place[1] >= 0 ? place : [];
+}
+
+function describe(fields) {
+  const [line, index] = locate(fields);
+  return line ? `${line.name} · ${lessons[index].title}` : "";
+}
+
+/** A cell as the teacher has left it: what is stored, under any changes that are on their way. */
+function shown(line, index) {
   const lesson = lessons[index].id;
-  const { mark, ...rest } = await post(withId(urls.correct, line.id), { lesson, ...fields });
-  Object.assign(line, rest);
+  const waiting = outbox.waiting.map(({ fields }) => fields).filter((each) => each.student === line.id && each.lesson === lesson);
+  const status = waiting.at(-1)?.status ?? line.marks[index];
+  const note = waiting.findLast(({ annotate }) => annotate)?.note ?? line.notes[lesson] ?? "";
+  return { status, note, unsaved: waiting.length > 0 };
+}
+
+function redraw() {
+  const waiting = outbox.waiting.map(({ fields }) => fields);
+  for (const [line, index] of [...touched, ...waiting].map(locate).filter(([line]) => line)) {
+    const { status, note, unsaved } = shown(line, index);
+    const [old, node] = [line.row.children[index + 1], cell(status, note)];
+    if (unsaved) node.ariaDescription = t("Not saved yet");
+    node.classList.toggle("unsaved", unsaved);
+    // The node stays, so that neither the focus nor a click in progress is lost.
+    Object.assign(old, { className: node.className, ariaLabel: node.ariaLabel, ariaDescription: node.ariaDescription });
+    old.replaceChildren(...node.childNodes);
+  }
+  touched = waiting;
+}
+
+function answered({ mark, notes, unseen, ...figures }, fields) {
+  const [line, index] = locate(fields);
+  if (!line) return;
+  Object.assign(line, figures);
   line.marks[index] = mark;
-  const [old, node] = [line.row.children[index + 1], cell(mark, line.notes[lesson])];
-  const focused = old === document.activeElement;
-  old.replaceWith(node);
-  if (old === current) choose(node, focused);
+  line.notes[fields.lesson] = notes[fields.lesson];
   showFigures(line);
   countFlagged();
 }
 
-function enqueue(work) {
-  const done = queue.then(work);
-  queue = done.catch(() => {});
-  return done;
+/** Changes a cell from `was` to `wanted`. The note is left alone unless they differ in it. */
+function store(line, index, was, { status, note }) {
+  const { id: lesson, started } = lessons[index];
+  const fields = { student: line.id, lesson, status, was: was.status.trim() || NOT_CHECKED };
+  if (note !== was.note) Object.assign(fields, { annotate: true, note, wasNote: was.note });
+  outbox.add([{ url: withId(urls.correct, line.id), started, target: `${line.id} ${lesson}`, fields }]);
+  redraw();
 }
 
-const change = (line, index, fields) =>
-  enqueue(async () => {
-    const status = line.marks[index].trim() || NOT_CHECKED;
-    const before = { status, note: line.notes[lessons[index].id] ?? "", annotate: true };
-    await store(line, index, fields);
-    steps.push([line, index, before]);
-  });
+function change(line, index, wanted, was = shown(line, index)) {
+  const given = { ...was, ...wanted };
+  steps.push([line, index, given, { ...was, status: was.status.trim() || NOT_CHECKED }]);
+  store(line, index, was, given);
+}
 
-const undo = () =>
-  enqueue(async () => {
-    if (!steps.length) return;
-    await store(...steps.at(-1));
-    const [{ row }, index] = steps.pop();
-    if (row.isConnected) choose(row.children[index + 1]);
-  });
-
-const complain = (error) => toast(error.message, "bad");
+function undo() {
+  if (!steps.length) return;
+  const [line, index, given, before] = steps.pop();
+  store(line, index, given, before);
+  if (line.row.isConnected) choose(line.row.children[index + 1]);
+}
 
 function press(status) {
   const [line, index] = placeOf(current);
-  if (line && lessons[index]) change(line, index, { status }).catch(complain);
+  if (line && lessons[index]) change(line, index, { status });
 }
 
 function show(dialog) {
@@ -111,22 +141,27 @@ function editMark(line, index) {
   const form = $("#mark form");
   $("#mark-name").textContent = line.name;
   $("#mark-day").textContent = lessons[index].title;
-  form.status.value = line.marks[index] === NOT_THEIRS ? NOT_CHECKED : line.marks[index];
-  form.note.value = line.notes[lessons[index].id] ?? "";
+  const was = shown(line, index);
+  form.status.value = was.status === NOT_THEIRS ? NOT_CHECKED : was.status;
+  form.note.value = was.note;
   form.onsubmit = (event) => {
     event.preventDefault();
-    change(line, index, { status: form.status.value, note: form.note.value, annotate: true }).then(
-      () => $("#mark").close(),
-      (error) => ($("[role=alert]", form).textContent = error.message),
-    );
+    const note = form.note.value.trim();
+    if ([...note].length > longestNote) {
+      $("[role=alert]", form).textContent = t("A note can have at most {n} characters.", { n: longestNote });
+      return;
+    }
+    change(line, index, { status: form.status.value, note }, was);
+    $("#mark").close();
   };
   show($("#mark"));
   $(":checked", form).focus();
 }
 
-function editLesson({ id, date, title }) {
+function editLesson({ id, date, title, version }) {
   $("#lesson-day").textContent = title;
   $("#redate").date.value = date;
+  $("#redate").seen.value = version;
   $("#redate").action = withId(urls.redate, id);
   $("#delete").action = withId(urls.delete, id);
   $("#delete a").href = withId(urls.lesson, id);
@@ -137,7 +172,7 @@ function editLesson({ id, date, title }) {
 function open() {
   const [line, index] = placeOf(current);
   if (!lessons[index]) return $("a", current)?.click();
-  if (line) queue.then(() => editMark(line, index));
+  if (line) editMark(line, index);
   else editLesson(lessons[index]);
 }
 
@@ -154,7 +189,7 @@ const keys = {
   " ": open,
   Delete: () => press(NOT_CHECKED),
   Backspace: () => press(NOT_CHECKED),
-  u: () => undo().catch(complain),
+  u: undo,
 };
 for (const [index, status] of MARKS.entries()) {
   keys[status.toLowerCase()] = keys[index + 1] = () => press(status);
@@ -173,6 +208,7 @@ if (grid) {
   $("#legend").append(...legend());
   countFlagged();
   narrow();
+  redraw();
   // The newest lessons are the ones wanted.
   grid.firstChild.children[lessons.length].scrollIntoView({ block: "nearest", inline: "end" });
 
@@ -194,3 +230,4 @@ if (grid) {
   // Deleting answers with the list of lessons, but from here the teacher stays in the grid.
   $("#delete").addEventListener("answered", ({ detail }) => delete detail.redirect);
 }
+outbox.send();

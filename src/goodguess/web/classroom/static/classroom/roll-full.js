@@ -4,13 +4,13 @@
 import { $, element, pageData, shortcuts } from "../shared/dom.js";
 import { t, tn } from "../shared/text.js";
 import { face } from "./face.js";
-import { Outbox } from "./roll-outbox.js";
-import { LOOKS, MARKS, NOT_CHECKED, badge, showCounts } from "./roll-view.js";
+import { RollOutbox } from "./roll-outbox.js";
+import { LOOKS, MARKS, NOT_CHECKED, badge, showCounts, takenOrSaving } from "./roll-view.js";
 
 const EXCEPTIONS = ["A", "L", "E"];
 
 const lesson = pageData("lesson");
-const outbox = new Outbox(lesson, onSaved);
+const outbox = new RollOutbox(lesson, onSaved);
 let roll = lesson.roll;
 /** What undo takes back, last first: the students, their status before, and the one given. */
 const steps = [];
@@ -29,6 +29,8 @@ function addTile(student) {
 }
 
 function refresh() {
+  outbox.update(roll);
+  for (const { button, unsaved } of roll) button.classList.toggle("unsaved", unsaved);
   for (const student of roll.filter(({ status, shown }) => status !== shown)) {
     const status = (student.shown = student.status);
     student.button.parentNode.className = LOOKS[status].tone;
@@ -36,7 +38,7 @@ function refresh() {
     student.mark.replaceChildren(status === NOT_CHECKED ? "" : badge(status));
   }
   const rest = unmarked().length;
-  const verdict = rest ? t("Who is not here?") : t("The roll is taken");
+  const verdict = rest ? t("Who is not here?") : takenOrSaving(roll);
   if ($("#verdict").textContent !== verdict) $("#verdict").textContent = verdict;
   if (!rest && document.activeElement === $("#finish")) $("#undo").focus();
   $("#finish").hidden = !rest;
@@ -47,8 +49,7 @@ function refresh() {
 }
 
 function give(students, status, ifUnmarked) {
-  for (const student of students) student.status = status;
-  outbox.add(students.map(({ id }) => id), status, ifUnmarked);
+  outbox.give(students, status, { ifUnmarked });
   if (students.length === 1) $("#said").textContent = `${students[0].name}: ${LOOKS[status].name}`;
   refresh();
 }
@@ -79,7 +80,6 @@ function undo() {
 function onSaved(statuses) {
   for (const { id, button } of roll) if (!(id in statuses)) button.parentNode.remove();
   roll = roll.filter(({ id }) => id in statuses);
-  outbox.update(roll, statuses);
   refresh();
 }
 
@@ -116,6 +116,5 @@ const seated = roll.filter(({ seat }) => seat);
 seated.sort((a, b) => a.seat[0] - b.seat[0] || a.seat[1] - b.seat[1]);
 $("#seats").style.setProperty("--columns", Math.max(0, ...seated.map(({ seat }) => seat[1])) + 1);
 [...seated, ...roll.filter(({ seat }) => !seat)].forEach(addTile);
-outbox.update(roll);
 refresh();
 outbox.send();

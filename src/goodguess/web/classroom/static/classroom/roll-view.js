@@ -19,6 +19,8 @@ const SUMMARY_ORDER = ["A", "L", "E", "P", NOT_CHECKED];
 export const isWaiting = ({ drawn, status }) => drawn && status === NOT_CHECKED;
 const isCalled = ({ drawn, status }) => drawn || status !== NOT_CHECKED;
 
+export const takenOrSaving = (roll) => (roll.some(({ unsaved }) => unsaved) ? t("Saving the roll…") : t("The roll is taken"));
+
 export function badge(status) {
   const look = LOOKS[status];
   return element("span", { class: `badge ${look.tone}` }, icon(look.icon), look.name);
@@ -72,7 +74,7 @@ export function showCounts(statuses, count) {
 
 export function showSummary(roll, onChoose) {
   const unfinished = roll.some(isWaiting);
-  $("#verdict").textContent = unfinished ? t("Unfinished roll") : t("The roll is taken");
+  $("#verdict").textContent = unfinished ? t("Unfinished roll") : takenOrSaving(roll);
   $("#resume").hidden = !unfinished;
 
   const having = (status) => roll.filter((student) => student.status === status);
@@ -81,7 +83,7 @@ export function showSummary(roll, onChoose) {
   const tile = (student) =>
     element(
       "li",
-      { class: LOOKS[student.status].tone },
+      { class: `${LOOKS[student.status].tone}${student.unsaved ? " unsaved" : ""}` },
       element(
         "button",
         { onclick: () => onChoose(student) },

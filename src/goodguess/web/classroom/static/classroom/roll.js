@@ -5,7 +5,7 @@ import { $, $$, pageData, shortcuts } from "../shared/dom.js";
 import { toast } from "../shared/prompts.js";
 import { t } from "../shared/text.js";
 import { face } from "./face.js";
-import { Outbox } from "./roll-outbox.js";
+import { RollOutbox } from "./roll-outbox.js";
 import {
   MARKS,
   NOT_CHECKED,
@@ -19,7 +19,7 @@ import {
 const PHOTOS_AHEAD = 3;
 
 const lesson = pageData("lesson");
-const outbox = new Outbox(lesson, onSaved);
+const outbox = new RollOutbox(lesson, onSaved);
 let roll = lesson.roll;
 outbox.update(roll);
 
@@ -30,7 +30,7 @@ let correcting = false;
 /** What undo takes back, last first. After a reload, that is the marks in the order of calling. */
 let steps = roll
   .filter(({ status }) => status !== NOT_CHECKED)
-  .map((student) => ({ student, before: NOT_CHECKED }));
+  .map((student) => ({ student, before: NOT_CHECKED, given: student.status }));
 
 function refresh() {
   for (const button of $$("[data-undo]")) button.ariaDisabled = !steps.length;
@@ -51,14 +51,14 @@ function call(student, asCorrection = false) {
   for (const next of roll.filter(isWaiting).slice(0, PHOTOS_AHEAD + 1)) face(next.photo);
 }
 
-function give(student, status) {
-  student.status = status;
-  outbox.add([student.id], status);
+function give(student, status, was) {
+  outbox.give([student], status, { was });
+  outbox.update(roll);
 }
 
 function mark(status) {
   if (!current) return;
-  steps.push({ student: current, before: current.status, correcting });
+  steps.push({ student: current, before: current.status, given: status, correcting });
   give(current, status);
   call(correcting ? undefined : roll.find(isWaiting));
 }
@@ -66,7 +66,7 @@ function mark(status) {
 function undo() {
   const step = steps.pop();
   if (!step) return;
-  give(step.student, step.before);
+  give(step.student, step.before, step.given);
   call(step.student, step.correcting);
 }
 
@@ -77,7 +77,9 @@ function onSaved(statuses) {
   for (const { name } of gone) toast(t("{name} is no longer in this class.", { name }), "warn");
   roll = roll.filter((student) => !gone.includes(student));
   steps = steps.filter(({ student }) => !gone.includes(student));
-  outbox.update(roll, statuses);
+  const shown = current?.status;
+  outbox.update(roll);
+  if (current?.status !== shown) showCalled(current);
   if (JSON.stringify(roll) !== before) refresh();
 }
 

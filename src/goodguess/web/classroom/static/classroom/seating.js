@@ -3,6 +3,7 @@
 import { post } from "../shared/api.js";
 import { $, $$, element, pageData, shortcuts } from "../shared/dom.js";
 import { confirmed, toast } from "../shared/prompts.js";
+import { complain } from "../shared/retrying.js";
 import { t } from "../shared/text.js";
 import { desk, drawRoom, placeName, refill, steer } from "./seating-room.js";
 
@@ -11,19 +12,27 @@ const [size, tray] = [$("#size"), $("#standing > div")];
 let room = pageData("room-data");
 let arranging = false;
 let held = null;
+/** How often this page has been found behind. Changes queued before that were meant for another room. */
+let catchUps = 0;
 let changes = Promise.resolve();
 
 const isSeated = (id) => room.seats.some((seat) => seat[2] === id);
 
 function change(what) {
   hold(null);
+  const queuedAt = catchUps;
   changes = changes.then(async () => {
+    if (queuedAt !== catchUps) return;
     try {
-      room = await post($("#seating").dataset.url, what);
-      draw();
+      room = await post($("#seating").dataset.url, { ...what, seen: room.version });
+      if (room.behind) {
+        catchUps++;
+        toast(t("The seating had changed since this page showed it. This is how it stands: make your change again if you still want it."), "warn");
+      }
     } catch (error) {
-      toast(error.message, "bad");
+      complain(error);
     }
+    draw();
   });
 }
 
@@ -90,6 +99,7 @@ const aisleSwitch = (column, open) =>
 
 function draw() {
   $("#seating").classList.toggle("arranging", arranging);
+  $(`#side [value=${room.teachersSide ? "teacher" : "class"}]`).checked = true;
   drawRoom($("#room"), room, arranging ? deskSwitch : seat, arranging && aisleSwitch);
   const standing = [...people.values()].filter(({ id }) => !isSeated(id));
   const waiting = (person) =>

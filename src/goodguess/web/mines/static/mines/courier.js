@@ -3,9 +3,9 @@
 // A batch says how many moves came before it, so the server can tell a repeat from a conflict.
 // A new game waits in the same queue, so a click straight after F2 lands on the new field.
 
-import { post, Unreachable } from "../shared/api.js";
+import { post } from "../shared/api.js";
+import { insist, promptly } from "../shared/retrying.js";
 
-const RETRY_MS = 1000;
 const KEPT = "mines.unsent";
 
 export const gameUrl = (game, what) => `/mines/games/${game.key}/${what}/`;
@@ -62,7 +62,12 @@ export class Courier {
     const kept = JSON.parse(sessionStorage.getItem(KEPT));
     sessionStorage.removeItem(KEPT);
     if (kept?.key !== this.game.key) return 0;
-    for (const move of kept.moves.slice(this.game.played - kept.played)) this.move(move);
+    // They go as they were made, so that the server can tell its own copy from another tab's moves.
+    if (kept.moves.length) {
+      this.game = { ...this.game, played: kept.played };
+      this.#queue = kept.moves.map((move) => ({ move }));
+      this.#deliver();
+    }
     return kept.ms;
   }
 
@@ -74,16 +79,11 @@ export class Courier {
   async #deliver() {
     if (this.#busy) return;
     this.#busy = true;
+    const tell = (error) => error && this.#listener.unreachable(error);
     do {
       try {
-        await this.#send();
+        await insist(() => this.#send(), { tell, atStake: () => !this.idle });
       } catch (error) {
-        if (error instanceof Unreachable) {
-          this.#listener.unreachable(error);
-          await new Promise((wake) => setTimeout(wake, RETRY_MS));
-          this.#busy = false;
-          return this.#deliver();
-        }
         this.#queue = [];
         this.#listener.refused(error);
       }
@@ -95,8 +95,8 @@ export class Courier {
     const { game } = this;
     const [field, moves] = [this.#queue[0]?.field, this.#batch()];
     const answer = await (field
-      ? post("/mines/games/", field)
-      : post(gameUrl(game, "moves"), { after: game.played, moves }));
+      ? post("/mines/games/", field, promptly())
+      : post(gameUrl(game, "moves"), { after: game.played, moves }, promptly()));
     if (game !== this.game) return;
     this.#queue.splice(0, field ? 1 : moves.length);
     // Moves that were aimed at a board which has since changed could hit anything.

@@ -5,6 +5,7 @@
 import { post } from "../shared/api.js";
 import { $, $$, element, pageData, shortcuts } from "../shared/dom.js";
 import { toast } from "../shared/prompts.js";
+import { explain } from "../shared/retrying.js";
 import { t, tn } from "../shared/text.js";
 import { Board } from "./board.js";
 import { showCount } from "./counter.js";
@@ -112,7 +113,7 @@ function showPaused(paused) {
 
 function answered(answer, moves) {
   const wasWon = smiley.dataset.state === "won";
-  showTrouble("");
+  showTrouble(null);
   if (answer.overtaken) {
     toast(t("Minesweeper was played in another tab. This is the game as it stands now."), "warn");
     if (!courier.restarting) stopwatch.set(answer);
@@ -130,18 +131,18 @@ function answered(answer, moves) {
 
 function unreachable(error) {
   stopwatch.stop();
-  showTrouble(`${error.message} ${t("Your moves are kept, and the game goes on when it is back.")}`);
+  showTrouble(error);
 }
 
 function refused(error) {
-  showTrouble("");
+  showTrouble(null);
   showProgress();
   toast(error.message, "bad");
 }
 
-function showTrouble(words) {
-  say($("#trouble"), words);
-  board.grid.ariaDisabled = words ? "true" : null;
+function showTrouble(error) {
+  explain($("#trouble"), error, t("Your moves are kept, and the game goes on once they are saved."));
+  board.grid.ariaDisabled = error ? "true" : null;
 }
 
 function showGame() {

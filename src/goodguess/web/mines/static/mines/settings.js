@@ -1,8 +1,7 @@
 // How the player likes to play. A change takes effect at once, and the server remembers it.
 
-import { post } from "../shared/api.js";
 import { $ } from "../shared/dom.js";
-import { toast } from "../shared/prompts.js";
+import { complain, deliver } from "../shared/retrying.js";
 
 const form = $("#play-settings form");
 const { marks, chords, cell } = form.elements;
@@ -14,9 +13,7 @@ export function onSettings(callback) {
   form.addEventListener("change", callback);
 }
 
-onSettings(() => {
+onSettings(({ target: { name } }) => {
   // One at a time, so that the last change is the one that is kept.
-  saved = saved
-    .then(() => post(form.dataset.url, settings(), { keepalive: true }))
-    .catch((error) => toast(error.message, "bad"));
+  saved = saved.then(() => deliver(form.dataset.url, { [name]: settings()[name] }, { keepalive: true })).catch(complain);
 });

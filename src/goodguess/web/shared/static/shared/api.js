@@ -3,29 +3,67 @@
 import { $ } from "./dom.js";
 import { t } from "./text.js";
 
-/** The server said no. The message is for people. */
-export class Refused extends Error {}
+/** The server said no, and would again. The message is for people. */
+export class Refused extends Error {
+  constructor(words, answer = {}) {
+    super(words);
+    this.answer = answer;
+  }
+}
 
-/** The server did not answer, so the request may or may not have been stored. */
-export class Unreachable extends Error {}
+/**
+ * The request may or may not have been stored, and may well work later: the server did not answer,
+ * is busy, has a full disk, or wants this device to go to `signIn` first.
+ */
+export class Unreachable extends Error {
+  constructor(words, { signIn, waitMs = 0 } = {}) {
+    super(words);
+    Object.assign(this, { signIn, waitMs });
+  }
+}
+
+/** Changes when a backup is restored, after which the server refuses what older pages send. */
+export const EDITION = $("meta[name=edition]")?.content;
+
+const notAnswering = () => t("Goodguess is not answering. Is it still running?");
+
+// Signing in from another tab may have replaced the token that came with this page.
+const token = () => /(?:^|; )goodguess_csrf=(\w+)/.exec(document.cookie)?.[1] ?? $("meta[name=csrf-token]").content;
 
 /** Sends an object as JSON, or a FormData as it is, and gives the answer. */
-export async function post(url, body = {}, options = {}) {
-  const headers = { "X-CSRFToken": $("meta[name=csrf-token]").content };
+export async function post(url, body = {}, { edition = EDITION, ...options } = {}) {
+  const headers = { "X-CSRFToken": token() };
+  if (edition !== undefined) headers["X-Goodguess-Edition"] = edition;
   if (!(body instanceof FormData)) {
     headers["Content-Type"] = "application/json";
     body = JSON.stringify(body);
   }
-  let response, text;
+  let response, answer;
   try {
     response = await fetch(url, { method: "POST", headers, body, ...options });
-    text = await response.text();
+    if (response.headers.get("Content-Type")?.startsWith("application/json")) answer = await response.json();
   } catch {
-    throw new Unreachable(t("Goodguess is not answering. Is it still running?"));
+    throw new Unreachable(await whyCutOff(body));
   }
-  const answer = response.headers.get("Content-Type") === "application/json" ? JSON.parse(text) : {};
-  if (response.ok) return answer;
-  throw new Refused(
-    answer.error ?? t("The request was refused (status {status}).", { status: response.status }),
-  );
+  if (response.ok && answer) return answer;
+  throw failure(response, answer ?? {});
+}
+
+function failure({ ok, status, headers }, answer) {
+  const { error, signIn } = answer;
+  // A page in place of an answer comes from something in between, such as a network's login.
+  if (ok || status === 401 || status === 429 || status >= 500) {
+    return new Unreachable(error ?? notAnswering(), { signIn, waitMs: 1000 * headers.get("Retry-After") || 0 });
+  }
+  if (status === 413) return new Refused(error ?? t("That is too much to send at once. Send it in smaller parts."));
+  return new Refused(error ?? t("The request was refused (status {status}).", { status }), answer);
+}
+
+/** A server with no room for an upload hangs up on it, but still answers anything else. */
+async function whyCutOff(body) {
+  const upload = body instanceof FormData && [...body.values()].some((value) => value instanceof Blob);
+  const probe = upload && (await fetch(import.meta.url, { method: "HEAD", cache: "no-store" }).catch(() => null));
+  return probe?.ok
+    ? t("The upload was cut off. The disk may be full, or a file may have been moved since you chose it.")
+    : notAnswering();
 }

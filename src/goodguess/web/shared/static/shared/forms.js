@@ -2,12 +2,14 @@
 //
 //   data-confirm="…"   asks this first
 //   [role=alert]       inside the form, shows the error; without one it is a toast
+//   [name=seen]        guards against saving over another tab: see web/shared/conflicts.py
 //   "answered" event   carries the answer. Unless it is cancelled, the page follows the answer's
 //                      redirect, or reloads.
 
 import { post } from "./api.js";
 import { $ } from "./dom.js";
-import { confirmed, toast } from "./prompts.js";
+import { confirmed } from "./prompts.js";
+import { complain } from "./retrying.js";
 import { t } from "./text.js";
 
 async function send(form, submitter) {
@@ -23,8 +25,8 @@ async function send(form, submitter) {
       return detail.redirect ? location.assign(detail.redirect) : location.reload();
     }
   } catch (error) {
-    if (alert) alert.textContent = error.message;
-    else toast(error.message, "bad");
+    if (error.answer?.seen) form.elements.seen.value = error.answer.seen;
+    complain(error, alert);
   }
   form.ariaBusy = null;
 }

@@ -1,0 +1,49 @@
+"""`goodguess`, run by a user whom permissions bind. Root hands the data folder to "nobody".
+
+That user may be unable to read the interpreter or the checkout, so what is needed is loaded first.
+"""
+
+import codecs
+import os
+import sys
+
+from goodguess import home
+from goodguess.cli.main import main
+from goodguess.web.site import server
+
+NOBODY = 65534
+
+
+def step_down():
+    if os.getuid() == 0:
+        for path in (home.folder(), *home.folder().rglob("*")):
+            os.chown(path, NOBODY, NOBODY)
+        os.setgroups([])
+        os.setgid(NOBODY)
+        os.setuid(NOBODY)
+    assert os.geteuid() != 0
+
+
+def announce(address, already_running):
+    from django.db import connection
+    from django.template.loader import get_template
+    from django.test import Client
+
+    browser = Client(headers={"host": "127.0.0.1"})
+    browser.get("/classes/1/register/")
+    browser.post("/classes/lessons/1/mark/", {}, "application/json")
+    codecs.lookup("unicode_escape")  # For Django's log.
+    get_template("shared/problem.html")
+    connection.close()  # A file that is already open stays writable.
+    step_down()
+    print(address, flush=True)
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "serve":
+        server.serve(0, announce)
+    else:
+        # By the time a command turns to the data folder, it has loaded what it needs.
+        create = home.create
+        home.create = lambda: step_down() or create()
+        main()
