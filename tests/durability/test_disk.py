@@ -62,7 +62,7 @@ def test_a_server_with_no_room_says_so_stores_nothing_and_recovers(server):
     limit(resource.RLIM_INFINITY)
     post(server, MARK, **EVERYONE)
     assert request(server, "/mines/")[0] == 200
-    server.restart()
+    server.stop()
     assert server.query(MARKED) == [(12,)]
 
 

@@ -111,6 +111,7 @@ def test_whatever_was_answered_survives_and_a_resend_is_stored_once(server, roun
         for stream in streams:
             stream.result()
         assert all(going)
+        server.port = 0  # Another test may have taken the old one.
         server.start()
         assert server.query("PRAGMA integrity_check") == [("ok",)]
         for page in pages:
