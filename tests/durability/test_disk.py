@@ -48,7 +48,8 @@ def test_a_server_with_no_room_says_so_stores_nothing_and_recovers(server):
     server.start()
     open_roll(server)
     # Room for part of the transaction, but not for its end.
-    limit((server.home / "goodguess.sqlite3-wal").stat().st_size + 6000)
+    server.query("PRAGMA wal_checkpoint(TRUNCATE)")
+    limit(6000)
     status, text = request(server, MARK, EVERYONE)
     assert (status, "may be full" in text) == (507, True)
     assert server.query(MARKED) == server.query("SELECT count(*) FROM classroom_mark") == [(0,)]

@@ -6,8 +6,10 @@ That user may be unable to read the interpreter or the checkout, so what is need
 import codecs
 import os
 import sys
+from contextlib import nullcontext
 
 from goodguess import home
+from goodguess.backups import places
 from goodguess.cli.main import main
 from goodguess.web.site import server
 
@@ -34,6 +36,7 @@ def announce(address, already_running):
     browser.post("/classes/lessons/1/mark/", {}, "application/json")
     codecs.lookup("unicode_escape")  # For Django's log.
     get_template("shared/problem.html")
+    places.warning(home.folder())
     connection.close()  # A file that is already open stays writable.
     step_down()
     print(address, flush=True)
@@ -41,7 +44,9 @@ def announce(address, already_running):
 
 if __name__ == "__main__":
     if sys.argv[1] == "serve":
-        server.serve(0, announce)
+        # Its thread would be making a backup as the folder changes hands.
+        server.keeper.watching = lambda *_: nullcontext()
+        server.serve(0, announce, attended=False)
     else:
         # By the time a command turns to the data folder, it has loaded what it needs.
         create = home.create
