@@ -1,4 +1,5 @@
 import os
+import subprocess
 import sys
 import time
 from functools import partial
@@ -48,3 +49,27 @@ def test_a_lost_worker_costs_one_job(pool, job, seconds):
     with pytest.raises(workers.WorkerLost):
         pool.run(job, seconds)
     assert pool.run(partial(abs, -2), 60) == 2
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        "import time; time.sleep(90)",
+        pytest.param(
+            "import ctypes; ctypes.PyDLL(None).sleep(90)",
+            marks=pytest.mark.skipif(sys.platform != "linux", reason="only Linux can end it"),
+        ),
+    ],
+    ids=["python", "native code that holds the interpreter"],
+)
+def test_a_busy_worker_ends_with_its_killed_parent(job):
+    announced = f"import ctypes, os; os.write(1, b'busy\\n'); {job}"
+    script = (
+        "from functools import partial; from goodguess import workers; "
+        f"workers.Pool(1, 2**30).run(partial(exec, {announced!r}), 600)"
+    )
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE) as parent:
+        assert parent.stdout.readline() == b"busy\n"
+        parent.kill()
+        # The output ends when the last process that shares it does.
+        assert parent.communicate(timeout=60)[0] == b""

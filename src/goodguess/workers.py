@@ -5,6 +5,7 @@ the interpreter while something is being solved.
 """
 
 import multiprocessing
+import os
 import signal
 import sys
 import threading
@@ -12,7 +13,7 @@ import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
 from goodguess.text import BadInput
@@ -120,10 +121,29 @@ class _Worker:
         self._pipe.close()
 
 
+def _end_with_the_parent() -> None:
+    """A parent that is killed cannot stop a job, which would keep a core and the USB stick busy."""
+    parent = multiprocessing.parent_process()
+    assert parent
+    if sys.platform == "linux":
+        import fcntl
+
+        # When the parent's end closes, SIGIO ends even native code that holds the interpreter.
+        fcntl.fcntl(parent.sentinel, fcntl.F_SETOWN, os.getpid())
+        fcntl.fcntl(parent.sentinel, fcntl.F_SETFL, os.O_ASYNC)
+
+    def watch() -> None:
+        wait([parent.sentinel])
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
 def _work(pipe: Connection, memory: int) -> None:
     global _to_parent
     _to_parent = pipe
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    _end_with_the_parent()
     if sys.platform == "linux":
         import resource
 

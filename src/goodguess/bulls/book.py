@@ -58,4 +58,4 @@ def standard(turns: Sequence[Turn]) -> Standard:
 
 @cache
 def entries() -> dict[str, tuple[str, int]]:
-    return {key: (guess, total) for key, (guess, total) in json.loads(PATH.read_text()).items()}
+    return {key: (guess, total) for key, (guess, total) in json.loads(PATH.read_bytes()).items()}

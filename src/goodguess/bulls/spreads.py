@@ -23,4 +23,4 @@ def key(rules: Rules) -> str:
 
 @cache
 def _entries() -> dict[str, list[int]]:
-    return dict(json.loads(PATH.read_text()))
+    return dict(json.loads(PATH.read_bytes()))

@@ -1,8 +1,9 @@
 """Writing the file that a command was asked for."""
 
+import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from goodguess.text import BadInput
 
@@ -14,12 +15,15 @@ def write_whole(out: Path, content: bytes) -> None:
             out.write_bytes(content)  # A pipe or a device must not be replaced by a file.
             return
         target = out.resolve()
-        with TemporaryDirectory(dir=target.parent, prefix=".goodguess-") as folder:
-            draft = Path(folder, "draft")
-            draft.write_bytes(content)
-            if target.exists():
+        draft = target.with_name(f".goodguess-{os.urandom(4).hex()}")
+        try:
+            draft.touch()
+            with suppress(OSError):  # The file may be new, or on a stick that has no permissions.
                 shutil.copymode(target, draft)
+            draft.write_bytes(content)
             draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise BadInput(
             "{file} cannot be written: {cause}.", file=out, cause=error.strerror

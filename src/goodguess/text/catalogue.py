@@ -1,6 +1,7 @@
 """Which language is being spoken, and its gettext catalogues."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -9,6 +10,7 @@ from pathlib import Path
 
 LANGUAGES = {"en": "English", "zh-hans": "简体中文"}
 FOLDERS = {"zh-hans": Path(__file__).with_name("zh_Hans")}
+_WINDOWS_CHINESE = 0x04
 
 _spoken: ContextVar[str | None] = ContextVar("language", default=None)
 
@@ -47,4 +49,9 @@ def _environment_language() -> str:
         # "C" and "POSIX" choose an encoding, not a language.
         if value.partition(".")[0] not in ("", "c", "posix"):
             return "zh-hans" if value.startswith("zh") else "en"
+    if sys.platform == "win32":  # It sets none of those.
+        import ctypes
+
+        if ctypes.windll.kernel32.GetUserDefaultUILanguage() & 0x3FF == _WINDOWS_CHINESE:
+            return "zh-hans"
     return "en"
