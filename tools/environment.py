@@ -1,4 +1,4 @@
-"""The checkout's virtual environment. Runs on a bare Python, so it imports only the stdlib."""
+"""The checkout's virtual environments. Runs on a bare Python, so it imports only the stdlib."""
 
 from __future__ import annotations
 
@@ -12,34 +12,39 @@ from typing import NoReturn
 OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+# Bundles are built apart, so that nothing else that a developer installs can slip into one.
+BUNDLE_VENV = ROOT / "build" / "bundle-venv"
+_PYTHON_IN_VENV = "Scripts/python.exe" if os.name == "nt" else "bin/python"
+PYTHON = VENV / _PYTHON_IN_VENV
 
 
-def prepare(extra: str = "") -> None:
-    """Make `.venv` and install the project into it, unless that is done and still current."""
+def prepare(extra: str = "", venv: Path = VENV) -> Path:
+    """Install the project into `venv`, unless that is done and still current. Gives its Python."""
+    python = venv / _PYTHON_IN_VENV
     if sys.version_info < OLDEST_PYTHON:
         sys.exit(f"Goodguess needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
-    stamp = VENV / f"installed-{extra or 'app'}"
+    stamp = venv / f"installed-{extra or 'app'}"
     wanted = _fingerprint()
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
-        return
+    if python.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return python
     print("Setting up Goodguess. This takes a minute, and only once.", file=sys.stderr, flush=True)
     # Scripts in an environment hold its absolute path, so one that has moved is made again.
-    origin = VENV / "origin"
-    if not (PYTHON.exists() and origin.exists() and origin.read_bytes() == bytes(ROOT)):
+    origin = venv / "origin"
+    if not (python.exists() and origin.exists() and origin.read_bytes() == bytes(ROOT)):
         _run(
-            [sys.executable, "-m", "venv", "--clear", str(VENV)],
+            [sys.executable, "-m", "venv", "--clear", str(venv)],
             "Python could not make a virtual environment. On Debian or Ubuntu, install "
             "python3-venv.",
         )
         origin.write_bytes(bytes(ROOT))
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     _run(
         [*pip, "--constraint", "constraints.txt", "--editable", f".[{extra}]" if extra else "."],
         "The libraries could not be installed. Check the internet connection and try again.",
     )
-    for done in (stamp, VENV / "installed-app"):
+    for done in (stamp, venv / "installed-app"):
         done.write_text(wanted)
+    return python
 
 
 def become(*arguments: str) -> NoReturn:

@@ -2,7 +2,7 @@
 
 from importlib.metadata import Distribution, distributions
 
-from tools.environment import ROOT
+from tools.environment import BUNDLE_VENV, ROOT, prepare
 
 # A compiled package has wheels only for the Pythons of its day, so a later Python is left free
 # to take a later version of it.
@@ -20,6 +20,11 @@ def pin(package: Distribution) -> str:
 
 
 if __name__ == "__main__":
-    pins = {pin(package) for package in distributions() if package.name not in UNPINNED}
+    prepare("bundle", BUNDLE_VENV)
+    folders = [*BUNDLE_VENV.glob("[Ll]ib/site-packages"), *BUNDLE_VENV.glob("lib/*/site-packages")]
+    # Where both environments have a package, this one's version counts.
+    installed = [*distributions(path=list(map(str, folders))), *distributions()]
+    packages = {package.name: package for package in installed if package.name not in UNPINNED}
+    pins = map(pin, packages.values())
     header = "# Written by `python -m tools.pin`.\n"
-    (ROOT / "constraints.txt").write_text(header + "".join(sorted(pins)))
+    (ROOT / "constraints.txt").write_text(header + "".join(sorted(pins)), newline="\n")

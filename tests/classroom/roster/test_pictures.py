@@ -78,6 +78,9 @@ def test_without_the_extra_heic_says_how_to_get_it(prepare, monkeypatch):
     monkeypatch.setitem(sys.modules, "pillow_heif", None)
     with pytest.raises(BadInput, match=r"ada\.jpg .* pip install pillow-heif"):
         prepare(content)
+    monkeypatch.setattr(sys, "frozen", True, raising=False)  # A bundle has no pip.
+    with pytest.raises(BadInput, match=r"ada\.jpg .* Save it as a JPEG\.$"):
+        prepare(content)
 
 
 def test_too_many_pixels_are_refused_before_decoding(prepare):

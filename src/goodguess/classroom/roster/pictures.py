@@ -50,6 +50,12 @@ def _heic(source: Source) -> tuple[str, ...]:
     try:
         import pillow_heif
     except ImportError:
+        if getattr(sys, "frozen", False):
+            raise BadInput(
+                "{file} is a HEIC photo, which the portable Goodguess cannot read. Save it as a "
+                "JPEG.",
+                file=source.name,
+            ) from None
         raise BadInput(
             "{file} is a HEIC photo, which needs the extra goodguess[heic]. Save it as a JPEG, or "
             "run: {command}",

@@ -1,0 +1,1 @@
+"""What only the bundled program runs. docs/portable.md describes it."""

@@ -1,0 +1,5 @@
+"""The script that PyInstaller freezes."""
+
+from goodguess.portable.launcher import main
+
+main()
