@@ -137,7 +137,7 @@ def play_minesweeper(page):
     expect(page.locator("#hint h2")).to_have_text("Where to look")
     page.get_by_role("button", name="Close the hint").click()
     page.keyboard.press("o")
-    safe = page.locator(".cell[data-shows='.'][aria-description^='Safe to open']")
+    safe = page.locator(".cell[data-shows='.'][data-odds='0']")
     won = page.locator("#verdict", has_text="Cleared in")
     while not won.count():
         expect(safe.or_(won).first).to_be_visible()
@@ -257,7 +257,8 @@ def test_a_day_of_use_and_the_next_on_another_computer(stick, visit, tmp_path):
 def test_commands_work_too(stick, tmp_path):
     kernels = stick.kernels()
     assert json.loads(stick.run("bulls", "strategy", "--json"))["total"] == 26274
-    assert json.loads(stick.run("mines", "simulate", "--games", 20, "--json"))["games"] == 20
+    played = stick.run("mines", "simulate", "--level", "expert", "--games", 20, "--json")
+    assert json.loads(played)["games"] == 20
     assert stick.kernels() == kernels
     stick.run("backup", tmp_path / "备份.zip")
     stick.run("restore", tmp_path / "备份.zip", "--yes")

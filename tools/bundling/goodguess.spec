@@ -14,6 +14,7 @@ found = Analysis(
     [str(here / "entry.py")],
     hookspath=[str(here / "hooks")],
     hiddenimports=[
+        "frozendict",  # genanki requires it.
         *collect_submodules("whitenoise"),
         *collect_submodules("shellingham"),
         *collect_submodules("chardet"),

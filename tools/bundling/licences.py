@@ -24,6 +24,9 @@ frozendict is under the GNU Lesser General Public License, version 3. It is carr
 in _internal/frozendict, and you may change it, or replace it with another version. Native libraries
 are separate files in _internal, and can be replaced in the same way.
 
+PyInstaller's licence has an exception for the programs that it builds, so its GPL does not extend
+to Goodguess.
+
 """
 
 
