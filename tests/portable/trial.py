@@ -254,12 +254,14 @@ def test_a_day_of_use_and_the_next_on_another_computer(stick, visit, tmp_path):
     assert list(stick.user.iterdir()) == [], "something was left on the computer"
 
 
-def test_commands_work_too(stick):
+def test_commands_work_too(stick, tmp_path):
     kernels = stick.kernels()
     assert json.loads(stick.run("bulls", "strategy", "--json"))["total"] == 26274
     played = stick.run("mines", "simulate", "--level", "expert", "--games", 20, "--json")
     assert json.loads(played)["games"] == 20
     assert stick.kernels() == kernels
+    stick.run("backup", tmp_path / "备份.zip")
+    stick.run("restore", tmp_path / "备份.zip", "--yes")
 
 
 def test_a_failure_to_start_is_shown_in_the_browser(stick):
