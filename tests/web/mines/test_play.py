@@ -54,7 +54,17 @@ def test_moves_from_a_page_that_is_out_of_step_are_not_played(begin, send, after
     assert (answer["overtaken"], answer["rows"][0], answer["played"]) == (True, ".1..", 1)
 
 
-def test_a_page_with_an_older_game_is_given_the_new_one(begin, send):
+@pytest.mark.parametrize("day", [None, "2026-09-14"])
+def test_a_game_under_way_outlasts_a_new_one_elsewhere_unless_it_is_a_daily(begin, send, day):
+    old = begin()
+    send(old, 0, "open 0 1 0")
+    StoredGame.objects.update(day=day)
+    begin()
+    answer = send(old, 1, "open 1 0 10")
+    assert (answer.get("overtaken"), answer["played"]) == ((True, 0) if day else (None, 2))
+
+
+def test_a_page_with_a_game_that_never_began_is_given_the_new_one(begin, send):
     old, new = begin(), begin()
     answer = send(old, 0, "open 0 1 0")
     assert answer["overtaken"]

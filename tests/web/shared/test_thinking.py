@@ -1,9 +1,12 @@
 import os
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
+import psutil
 import pytest
 
 from goodguess import workers
@@ -46,6 +49,17 @@ def test_a_lost_worker_costs_one_job(engine, job, seconds, words):
         engine.run(job, seconds)
     engine.wait()
     assert engine.run(partial(abs, -1)) == 1
+
+
+def test_jobs_behind_a_hung_one_do_not_all_wait_for_it(engine):
+    worker = psutil.Process(engine.run(os.getpid))
+    worker.suspend()
+    with ThreadPoolExecutor(6) as threads:
+        jobs = [threads.submit(engine.run, os.getpid, 60) for _ in range(6)]
+        turned_away = list(islice(as_completed(jobs, 60), 4))
+        worker.kill()
+    assert all(isinstance(job.exception(), Warming) for job in turned_away)
+    assert sum(isinstance(job.exception(), Lost) for job in jobs) == 1
 
 
 def test_a_failed_warm_up_is_reported():

@@ -39,7 +39,7 @@ _warmed = False
 
 
 class Warming(Exception):
-    """The engine is being compiled or loaded, and has been for `seconds`."""
+    """The engine is being compiled or loaded, and has been for `seconds`. Or it is just busy."""
 
     def __init__(self, seconds: float) -> None:
         self.seconds = round(seconds, 1)
@@ -49,11 +49,28 @@ class Lost(BadInput):
     """The worker died or overran. The next job starts another."""
 
 
+class _Lane:
+    """A worker, for one job and one that waits. Any more ask again later, so that a worker which
+    hangs cannot take up all of the server's threads."""
+
+    def __init__(self, pool: Pool) -> None:
+        self.pool = pool
+        self._room = threading.Semaphore(2)
+
+    def run(self, job: Callable[[], T], seconds: float, progress: Progress | None = None) -> T:
+        if not self._room.acquire(blocking=False):
+            raise Warming(0)
+        try:
+            return self.pool.run(job, seconds, progress)
+        finally:
+            self._room.release()
+
+
 class Engine:
     def __init__(self, warm_up: Callable[[], object]) -> None:
         self._warm_up = warm_up
-        self._quick = Pool(1, MEMORY, PATIENCE_SECONDS)
-        self._long = Pool(1, MEMORY)
+        self._quick = _Lane(Pool(1, MEMORY, PATIENCE_SECONDS))
+        self._long = _Lane(Pool(1, MEMORY))
         self._lock = threading.Lock()
         self._warming: Future[None] | None = None
         self._began = 0.0
@@ -105,7 +122,7 @@ class Engine:
 
     def _warm(self, warming: Future[None]) -> None:
         try:
-            self._quick.run(partial(_become_warm, self._warm_up), COMPILING_SECONDS)
+            self._quick.pool.run(partial(_become_warm, self._warm_up), COMPILING_SECONDS)
         except Exception as error:
             warming.set_exception(error)
         else:

@@ -27,6 +27,7 @@ from goodguess.web.site.middleware import SAFETY_HEADERS
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
+THREADS = 16  # Eight of them may be waiting for the engines.
 CONNECTIONS = 400
 CONNECTIONS_A_DEVICE = 100
 HEADER_BYTES = 64 * 1024
@@ -41,7 +42,7 @@ class Doorway:
             WSGIHandler(),
             map=self._channels,
             sockets=[listener],
-            threads=8,
+            threads=THREADS,
             max_request_header_size=HEADER_BYTES,
             max_request_body_size=sys.maxsize,
             connection_limit=CONNECTIONS,

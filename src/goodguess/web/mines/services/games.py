@@ -18,7 +18,10 @@ from goodguess.web.shared.db import writing
 
 
 class Overtaken(Exception):
-    """Another page has played on in this game, or has started a new one."""
+    """Another page has played on in this game, or has replaced it. `game` is the one to show."""
+
+    def __init__(self, game: StoredGame | None) -> None:
+        self.game = game
 
 
 @dataclass(frozen=True)
@@ -55,11 +58,15 @@ def awaits_board(stored: StoredGame) -> bool:
 def play(key: UUID, after: int, moves: Sequence[Move]) -> Outcome:
     """Play the moves that a page made after move number `after`: all, or on an error none.
 
-    Moves that are already stored are passed over, and so are any made after the game ended.
+    Moves that are already stored are passed over, and so are any made after the game ended. A game
+    that has begun can be played on when another page has started a newer one.
     """
-    stored = StoredGame.objects.filter(source="").last()
-    if not stored or stored.key != key or not _follow_on(stored, after, moves):
-        raise Overtaken
+    stored = StoredGame.objects.filter(key=key, source="").first()
+    # A later attempt at a daily board may have shown its mines.
+    if not stored or (stored.day and stored != current()):
+        raise Overtaken(None)
+    if not _follow_on(stored, after, moves):
+        raise Overtaken(stored)
     repeated = stored.played - after
     changes = _apply(stored, moves[repeated:])
     return Outcome(stored, None if repeated else changes)

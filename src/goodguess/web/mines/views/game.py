@@ -49,8 +49,8 @@ def play(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
     moves = [_move(each) for each in fields.each("moves")]
     try:
         outcome = games.play(key, fields.integer("after"), moves)
-    except games.Overtaken:
-        return {"overtaken": True, **whole(games.current())}
+    except games.Overtaken as overtaken:
+        return {"overtaken": True, **whole(overtaken.game or games.current())}
     if outcome.changes is None:
         return whole(outcome.game)
     changes = [(*cell, symbol) for cell, symbol in outcome.changes.items()]
