@@ -1,9 +1,11 @@
 """The one folder that holds everything a user has stored."""
 
 import os
+import shutil
 import stat
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
@@ -12,6 +14,9 @@ from goodguess.text import BadInput
 
 DATABASE = "goodguess.sqlite3"
 PORTABLE = "data"
+SCRATCH = ".goodguess-"
+# On Windows a private mode names one account, which another computer would not know.
+FOLDER_MODE = 0o700 if os.name == "posix" else 0o777
 
 
 def folder() -> Path:
@@ -26,18 +31,33 @@ def folder() -> Path:
 def create() -> Path:
     """Make the folder if it is new, check that it can be written to, and keep it private."""
     path = folder()
-    # Not `tempfile`, which on Windows tries name after name in a folder that refuses them all.
-    probe = _draft_of(path / "probe")
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
-        probe.touch()
-        probe.unlink()
+        check_writable(path)
     except OSError as error:
         raise BadInput(
             "The data folder {path} cannot be used: {cause}.", path=path, cause=error.strerror
         ) from error
     make_private()
     return path
+
+
+def check_writable(directory: Path) -> None:
+    probe = _draft_of(directory / "probe")
+    probe.touch()
+    probe.unlink()
+
+
+@contextmanager
+def scratch(parent: Path) -> Iterator[Path]:
+    """A private folder for a while. On Windows, `tempfile` would try name after name in a parent
+    that refuses them all."""
+    path = parent / f"{SCRATCH}{os.urandom(6).hex()}"
+    path.mkdir(mode=FOLDER_MODE)
+    try:
+        yield path
+    finally:
+        shutil.rmtree(path, ignore_errors=True)
 
 
 def make_private() -> None:
@@ -54,8 +74,7 @@ def make_private() -> None:
 
 def write(path: Path, content: bytes) -> None:
     """Write a private file so that it is there whole or not at all."""
-    # On Windows this mode names one account, which another computer would not know.
-    path.parent.mkdir(mode=0o700 if os.name == "posix" else 0o777, parents=True, exist_ok=True)
+    path.parent.mkdir(mode=FOLDER_MODE, parents=True, exist_ok=True)
     draft = _draft_of(path)
     try:
         draft.touch(mode=0o600)

@@ -8,27 +8,26 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from goodguess import __version__, home
 from goodguess.backups import database
 from goodguess.backups.archive import FORMAT, MANIFEST, chunks_of, photos, pour
 from goodguess.text import BadInput
 
-SCRATCH = ".goodguess-"
 ATTEMPTS = 5
 
 
 @contextmanager
 def drafting(out: Path) -> Iterator[Path]:
     """A private file to write, in a folder of its own, which becomes `out` if all goes well."""
-    with TemporaryDirectory(dir=out.parent, prefix=SCRATCH) as folder:
-        draft = Path(folder, "draft.part")
+    with home.scratch(out.parent) as folder:
+        draft = folder / "draft.part"
         draft.touch(mode=0o600)
         yield draft
         with draft.open("r+b") as file:
             os.fsync(file.fileno())
         draft.replace(out)
+    home.sync_names(out.parent)
 
 
 def write(out: Path) -> None:

@@ -1,5 +1,6 @@
 """Putting a checked data folder in the place of the live data."""
 
+import os
 import secrets
 from contextlib import suppress
 from pathlib import Path
@@ -37,6 +38,7 @@ def put_in_place(staged: Path) -> Path | None:
     with shelf.locked():
         replace = _replace_sound if _is_sound(database.live()) else _replace_unsound
         kept, had = replace(staged)
+        home.make_private()
         home.write(_edition_file(), secrets.token_hex(8).encode())
         for name in set(had) - set(archive.photos(staged)):
             (live / name).unlink(missing_ok=True)
@@ -72,6 +74,8 @@ def _replace_unsound(staged: Path) -> Replaced:
     # SQLite would play the old database's log on to the new one.
     for suffix in ("-wal", "-shm", "-journal"):
         (home.folder() / f"{home.DATABASE}{suffix}").unlink(missing_ok=True)
+    with (staged / home.DATABASE).open("r+b") as file:
+        os.fsync(file.fileno())
     (staged / home.DATABASE).replace(database.live())
     return kept, had
 

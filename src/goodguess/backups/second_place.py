@@ -6,7 +6,6 @@ where backups go.
 
 import json
 import secrets
-import tempfile
 from pathlib import Path
 
 from goodguess import home
@@ -41,7 +40,7 @@ def _checked(typed: str) -> Path:
             raise BadInput("There is no folder {path} on the computer.", path=place)
         if place.resolve().is_relative_to(home.folder().resolve()):
             raise BadInput("That is inside the data folder. Choose another disk or a cloud folder.")
-        tempfile.TemporaryFile(dir=place).close()
+        home.check_writable(place)
     except OSError as error:
         raise BadInput(
             "{file} cannot be written: {cause}.", file=typed, cause=error.strerror

@@ -6,12 +6,11 @@ import sqlite3
 import time
 import zipfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from filelock import FileLock
 
@@ -76,7 +75,7 @@ def here() -> list[Backup]:
 @contextmanager
 def locked() -> Iterator[None]:
     """Keep other threads and processes from the shelf. It may be nested."""
-    folder().mkdir(mode=0o700, exist_ok=True)
+    folder().mkdir(mode=home.FOLDER_MODE, exist_ok=True)
     lock = FileLock(home.folder() / "backups.lock", is_singleton=True)
     with lock:
         if lock.lock_counter == 1:
@@ -107,7 +106,7 @@ def send_copies() -> None:
     if not there:
         return
     with locked():
-        there.mkdir(mode=0o700, exist_ok=True)
+        there.mkdir(mode=home.FOLDER_MODE, exist_ok=True)
         _clear_scratch(there)
         for backup in here():
             if not (copy := there / backup.path.name).exists():
@@ -137,11 +136,9 @@ def holding(sql: str, *values: object) -> list[Backup]:
     return [backup for backup in backups if backup.path.name in holds]
 
 
-@contextmanager
-def scratch() -> Iterator[Path]:
+def scratch() -> AbstractContextManager[Path]:
     """A private folder on the data's disk. One that a crash leaves is cleared a day later."""
-    with TemporaryDirectory(dir=home.folder(), prefix=packing.SCRATCH) as name:
-        yield Path(name)
+    return home.scratch(home.folder())
 
 
 def _gives_a_row(path: Path, sql: str, values: tuple[object, ...]) -> bool:
@@ -182,7 +179,7 @@ def _pack_as_it_is(out: Path) -> None:
 
 
 def _clear_scratch(place: Path, older_than: timedelta | None = None) -> None:
-    for left in place.glob(f"{packing.SCRATCH}*"):
+    for left in place.glob(f"{home.SCRATCH}*"):
         with suppress(OSError):
             if not older_than or time.time() - left.stat().st_mtime > older_than.total_seconds():
                 shutil.rmtree(left)

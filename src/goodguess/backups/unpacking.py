@@ -50,7 +50,7 @@ def unpack(path: Path, into: Path, label: str, *, with_photos: bool = True) -> M
         wanted = entries if with_photos else {home.DATABASE: entries[home.DATABASE]}
         if sum(entry.file_size for entry in wanted.values()) > shutil.disk_usage(into).free:
             raise BadInput("There is not enough room on the disk to unpack {file}.", file=label)
-        (into / "photos").mkdir(mode=0o700)
+        (into / "photos").mkdir()
         for name, entry in wanted.items():
             (into / name).touch(mode=0o600)
             with (into / name).open("wb") as target:

@@ -12,3 +12,4 @@ def open_store() -> None:
     home.create()
     schema.set_up()
     schema.upgrade()
+    home.make_private()

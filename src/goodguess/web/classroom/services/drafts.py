@@ -57,7 +57,7 @@ def begin(course: Course | None, name: str, pasted: str) -> Draft:
     draft = Draft(importing.Target(name), course.pk if course else None, pasted)
     _drafts[draft.token] = draft
     _sweep()
-    draft.folder.mkdir(mode=0o700, parents=True)
+    draft.folder.mkdir(mode=home.FOLDER_MODE, parents=True)
     if pasted.strip():
         add_file(draft, t("The pasted text"), [pasted.encode()])
     return draft
