@@ -12,7 +12,7 @@ from django.utils import timezone
 from goodguess.classroom.sampling import Status
 from goodguess.text import BadInput
 from goodguess.web.classroom.models import Attendance, Course, Enrolment, Lesson, Mark
-from goodguess.web.classroom.services import membership, roll
+from goodguess.web.classroom.services import marking, membership, roll
 from goodguess.web.shared.db import writing
 
 LONGEST_NOTE = 500
@@ -25,7 +25,7 @@ class Seen:
     key: str
     status: Status
     note: str
-    started: str = ""  # The lesson's, as `roll.find` takes it.
+    started: str = ""  # The lesson's, as `marking.find` takes it.
 
 
 @writing()
@@ -34,11 +34,11 @@ def correct(
 ) -> dict[str, Attendance]:
     """Change a mark, keeping the earlier ones. A `note` of None leaves the note as it is.
 
-    As `roll.mark` does, this returns what is stored in place of a change that was not made.
+    As `marking.mark` does, this returns what is stored in place of a change that was not made.
     """
     if note and len(note) > LONGEST_NOTE:
         raise BadInput("A note can have at most {n} characters.", n=LONGEST_NOTE)
-    lesson = roll.find(enrolment.course.lessons.all(), lesson_id, seen.started if seen else "")
+    lesson = marking.find(enrolment.course.lessons.all(), lesson_id, seen.started if seen else "")
     if seen and Mark.objects.filter(key=seen.key).exists():
         return {}
     row = membership.counted().filter(lesson=lesson, enrolment=enrolment).first()
@@ -67,7 +67,7 @@ def add_lesson(course: Course, day: date, after: int) -> Lesson:
 def redate(course: Course, lesson_id: int, day: date) -> None:
     """The lesson then counts for those who were in the class on its new day."""
     _refuse_future(day)
-    lesson = roll.find(course.lessons.all(), lesson_id)
+    lesson = marking.find(course.lessons.all(), lesson_id)
     membership.reach_back(course, day)
     course.enrolments.filter(attendance__lesson=lesson, joined__gt=day).update(joined_firm=True)
     lesson.date = day

@@ -1,8 +1,7 @@
-"""Taking the roll: starting a lesson, marking it, and reading it back."""
+"""Taking the roll: starting a lesson, and reading it back. `marking` stores its marks."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import date
 from decimal import Decimal
 from random import Random
 
@@ -11,25 +10,11 @@ from django.utils import timezone
 
 from goodguess.classroom.sampling import Status, draw, reasons, roll_chances, sample_size
 from goodguess.text import BadInput, Message
-from goodguess.web.classroom.models import Attendance, Course, Enrolment, Lesson, Mark
+from goodguess.web.classroom.models import Attendance, Course, Enrolment, Lesson
 from goodguess.web.classroom.services import courses, membership
 from goodguess.web.shared.db import writing
 
 PRESETS = (30, 50, 100)
-
-
-@dataclass(frozen=True)
-class Press:
-    """A mark as the page sends it. `at` is when the key went down, in seconds since 1970."""
-
-    key: str
-    attendance: int
-    status: Status
-    at: float
-    # Finishing a full roll fills the gaps, and must not overrule a mark from another device.
-    if_unmarked: bool = False
-    # The status that the page showed when the key went down.
-    was: Status | None = None
 
 
 @dataclass
@@ -130,43 +115,6 @@ def absent_today(course: Course) -> set[int]:
 
 
 @writing()
-def mark(lesson_id: int, presses: Sequence[Press], started: str = "") -> dict[str, Attendance]:
-    """Store marks in order, passing over those already stored and those of deleted students.
-
-    A mark made over a status that its page had not seen is not stored, and nor are that student's
-    later ones, which build on it. Those are returned, by key, each with what is stored.
-    """
-    lesson = find(Lesson.objects.all(), lesson_id, started)
-    rows = lesson.roll.in_bulk({press.attendance for press in presses})
-    known = Mark.objects.filter(key__in=[press.key for press in presses])
-    seen = set(known.values_list("key", flat=True))
-    marks = []
-    unseen: dict[str, Attendance] = {}
-    for press in presses:
-        if press.key in seen or not (row := rows.get(press.attendance)):
-            continue
-        seen.add(press.key)
-        was = Status.NOT_CHECKED if press.if_unmarked else press.was
-        if was not in (None, row.status) or row in unseen.values():
-            unseen[press.key] = row
-        else:
-            row.status = press.status
-            time = _within(lesson, press.at)
-            marks.append(Mark(attendance=row, status=press.status, time=time, key=press.key))
-    Mark.objects.bulk_create(marks)
-    Attendance.objects.bulk_update(rows.values(), ["status"])
-    return unseen
-
-
-def find(lessons: QuerySet[Lesson], lesson_id: int, started: str = "") -> Lesson:
-    """`started` tells the lesson from one with the same number in another data folder."""
-    lesson = lessons.filter(pk=lesson_id).first()
-    if not lesson or started not in ("", lesson.started.isoformat()):
-        raise BadInput("This lesson has been deleted, so its marks cannot be saved.")
-    return lesson
-
-
-@writing()
 def delete(lesson_id: int) -> None:
     Lesson.objects.filter(pk=lesson_id).delete()
 
@@ -197,9 +145,3 @@ def _members(course: Course, day: date) -> list[int]:
     if not members:
         raise BadInput("Nobody was in the class on that day. Check the students’ joining dates.")
     return members
-
-
-def _within(lesson: Lesson, seconds: float) -> datetime:
-    """The browser's time, unless its clock puts the mark before the lesson or in the future."""
-    bounded = min(max(seconds, lesson.started.timestamp()), timezone.now().timestamp())
-    return datetime.fromtimestamp(bounded, UTC)

@@ -16,7 +16,13 @@ from goodguess.classroom.sampling import Status
 from goodguess.classroom.scoring import USUAL_POINTS
 from goodguess.text import BadInput, Message, t
 from goodguess.web.classroom.models import Course, Enrolment
-from goodguess.web.classroom.services import corrections, labels, membership, register, roll
+from goodguess.web.classroom.services import (
+    corrections,
+    labels,
+    marking,
+    membership,
+    register,
+)
 from goodguess.web.classroom.views.roll import read_key, read_status, report
 from goodguess.web.shared import conflicts
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
@@ -125,7 +131,7 @@ def add_lesson(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
 @writing()
 def redate(request: HttpRequest, fields: Fields, course_id: int, lesson_id: int) -> Answer:
     course, day = get_object_or_404(Course, pk=course_id), _day(fields, "date")
-    before = roll.find(course.lessons.all(), lesson_id).date
+    before = marking.find(course.lessons.all(), lesson_id).date
     conflicts.check(fields.text("seen"), before, day, date_format(before))
     corrections.redate(course, lesson_id, day)
     return {}

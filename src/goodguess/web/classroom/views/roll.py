@@ -16,7 +16,7 @@ from django.views.decorators.http import require_safe
 from goodguess.classroom.sampling import Status, parse_share, sample_size
 from goodguess.text import BadInput, tn
 from goodguess.web.classroom.models import Attendance, Course, Lesson
-from goodguess.web.classroom.services import labels, roll
+from goodguess.web.classroom.services import labels, marking, roll
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 
 LARGEST_BATCH = 200
@@ -132,8 +132,8 @@ def mark(request: HttpRequest, fields: Fields, lesson_id: int) -> Answer:
     presses = [_press(each) for each in fields.each("marks")]
     if len(presses) > LARGEST_BATCH:
         raise BadInput("Send at most {n} marks at a time.", n=LARGEST_BATCH)
-    unseen = roll.mark(lesson_id, presses, fields.text("started"))
-    return {"statuses": dict(roll.roll(lesson_id).values_list("pk", "status"))} | report(unseen)
+    unseen = marking.mark(lesson_id, presses, fields.text("started"))
+    return {"statuses": marking.statuses(lesson_id)} | report(unseen)
 
 
 @action
@@ -185,8 +185,8 @@ def _student(row: Attendance, names: Mapping[int, str]) -> dict[str, object]:
     }
 
 
-def _press(fields: Fields) -> roll.Press:
-    return roll.Press(
+def _press(fields: Fields) -> marking.Press:
+    return marking.Press(
         read_key(fields),
         fields.integer("id"),
         read_status(fields),

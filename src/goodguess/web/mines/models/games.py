@@ -14,7 +14,7 @@ LONGEST_NAME = 40
 
 
 class StoredGame(models.Model):
-    """A game's settings and layout, and a summary of its moves. Our newest is the one in play."""
+    """A game's settings and layout, and a summary of its moves. A page opens on our newest."""
 
     # Pages name a game by this, so that a tab left open cannot mistake another game for its own.
     key = models.UUIDField(default=uuid.uuid4, unique=True)

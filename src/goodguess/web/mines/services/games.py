@@ -15,6 +15,9 @@ from goodguess.mines.modes import Mode, with_opening
 from goodguess.web.mines.models import StoredGame, StoredMove
 from goodguess.web.mines.services import records, summaries
 from goodguess.web.shared.db import writing
+from goodguess.web.shared.prepared import Prepared
+
+_OURS = Prepared(lambda keys: StoredGame.objects.filter(key__in=keys, source=""))
 
 
 class Overtaken(Exception):
@@ -61,7 +64,7 @@ def play(key: UUID, after: int, moves: Sequence[Move]) -> Outcome:
     Moves that are already stored are passed over, and so are any made after the game ended. A game
     that has begun can be played on when another page has started a newer one.
     """
-    stored = StoredGame.objects.filter(key=key, source="").first()
+    stored = next(iter(_OURS.objects(key.hex)), None)
     # A later attempt at a daily board may have shown its mines.
     if not stored or (stored.day and stored != current()):
         raise Overtaken(None)
@@ -144,6 +147,7 @@ def _apply(stored: StoredGame, moves: Sequence[Move]) -> Changes:
 
 
 def _summarise(stored: StoredGame, game: Game) -> None:
+    usual = game.state is State.PLAYING and stored.state == State.PLAYING
     stored.board, stored.state = game.board, game.state
     if game.state is not State.READY and not stored.started:
         stored.layout, stored.started = str(game.layout), timezone.now()
@@ -151,6 +155,6 @@ def _summarise(stored: StoredGame, game: Game) -> None:
         stored.finished = timezone.now()
     if game.state is State.WON:
         stored.ranked, stored.player = not stored.aided, records.last_player()
-    stored.save()
+    stored.save(update_fields=["board", "played", "ms"] if usual else None)
     if game.state.over:
         summaries.summarise(stored)
