@@ -81,6 +81,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LANGUAGE_CODE = catalogue.language()
 LANGUAGES = list(catalogue.LANGUAGES.items())
 TIME_ZONE = _local_zone()
+FORMAT_MODULE_PATH = "goodguess.web.site.formats"
 
 # Cookies are shared by every port of a host, so ours have names of their own.
 LANGUAGE_COOKIE_NAME = "goodguess_language"

@@ -1,5 +1,7 @@
 """What the game page says that depends on the kind of game."""
 
+from django.utils.formats import date_format
+
 from goodguess.bulls import daily
 from goodguess.bulls.game import PROMPT, Outcome
 from goodguess.bulls.rules import Rules
@@ -17,7 +19,7 @@ PRESETS = {
 
 def name(stored: Stored) -> str:
     if stored.day:
-        return t("The number for {day}", day=stored.day.isoformat())
+        return t("The number for {day}", day=date_format(stored.day))
     return str(PRESETS.get(stored.variant) or t("Your own rules"))
 
 
