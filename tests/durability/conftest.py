@@ -12,6 +12,8 @@ def server(home, migrated_home):
     """Not yet started."""
     shutil.copytree(migrated_home, home)
     server = Server(home)
+    # Under a limit on the size of files, Python would cache a module cut short.
+    server.environment["PYTHONDONTWRITEBYTECODE"] = "1"
     yield server
     if server.url and server.process.poll() is None:
         server.stop()

@@ -1,6 +1,7 @@
 """A full disk, for which a limit on the size of files stands in, and a read-only folder."""
 
 import errno
+import os
 import shutil
 import sqlite3
 import sys
@@ -97,12 +98,18 @@ def test_a_read_only_folder_is_named_and_works_again_with_no_restart(own_home):
         assert f"{own_home} cannot be used: Permission denied" in done.stderr
 
         own_home.chmod(0o700)
+        for end in ("-wal", "-shm"):  # As a read-only visit leaves them.
+            file = own_home / f"goodguess.sqlite3{end}"
+            file.touch(0o400)
+            os.chown(file, own_home.stat().st_uid, -1)
         for _ in range(8):
             status, text = request(server, MARK, EVERYONE)
             assert (status, "goodguess.sqlite3 is read-only" in text) == (503, True)
         assert request(server, "/classes/1/register/")[0] == 200
 
         protect(own_home, False)
+        # A page tries again, which it needs to if the last read-only request is still ending.
+        assert any(request(server, MARK, EVERYONE)[0] == 200 for _ in range(200))
         for _ in range(8):
             assert set(post(server, MARK, **EVERYONE)["statuses"].values()) == {"P"}
 

@@ -1,18 +1,18 @@
 """The one way to write to the database."""
 
-import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from http import HTTPStatus
 
 from django.db import connection, transaction
 from django.db.backends.signals import connection_created
 from django.dispatch import receiver
 
-from goodguess.web.shared.faults import storing
+from goodguess import home
+from goodguess.web.shared.faults import CannotStore, protected, storing
 
 _turn = threading.RLock()
-_this_thread = threading.local()
 
 
 @contextmanager
@@ -21,13 +21,22 @@ def writing() -> Iterator[None]:
 
     Threads queue on a lock, since SQLite's own busy handler sleeps and lets latecomers overtake.
     """
-    if getattr(_this_thread, "read_only", False) and not connection.in_atomic_block:
-        connection.close()
-    with _turn, storing(), transaction.atomic():
-        yield
+    try:
+        with _turn, storing(), transaction.atomic():
+            yield
+    except CannotStore as fault:
+        if fault.status != HTTPStatus.INSUFFICIENT_STORAGE:
+            _close_after_request()
+        raise
 
 
 @receiver(connection_created)
-def _note_access(**_: object) -> None:
-    """SQLite opens a protected file for reading only, and does not notice when that is lifted."""
-    _this_thread.read_only = not os.access(connection.settings_dict["NAME"], os.W_OK)
+def _keep_only_if_writable(**_: object) -> None:
+    if protected(home.folder()):
+        _close_after_request()
+
+
+def _close_after_request() -> None:
+    """SQLite opens protected files for reading only, and shares them between connections. So
+    writing works again only once every such connection has closed."""
+    connection.close_at = 0

@@ -70,10 +70,10 @@ def _of_database(error: BaseException) -> CannotStore | None:
         case sqlite3.SQLITE_FULL:
             return _full()
         case sqlite3.SQLITE_READONLY:
-            return _read_only(_protected(folder) or folder / home.DATABASE)
+            return _read_only(protected(folder) or folder / home.DATABASE)
         case sqlite3.SQLITE_IOERR | sqlite3.SQLITE_CANTOPEN:
-            if protected := _protected(folder):
-                return _read_only(protected)
+            if path := protected(folder):
+                return _read_only(path)
             return _full() if _room(folder) < NEARLY_FULL else _refused(str(error))
         case sqlite3.SQLITE_BUSY:
             return CannotStore(
@@ -85,7 +85,7 @@ def _of_database(error: BaseException) -> CannotStore | None:
     return None
 
 
-def _protected(folder: Path) -> Path | None:
+def protected(folder: Path) -> Path | None:
     """SQLite writes to the folder, the database and two files beside it."""
     needed = [folder, *(folder / f"{home.DATABASE}{end}" for end in ("", "-wal", "-shm"))]
     return next((p for p in needed if os.access(p, os.F_OK) and not os.access(p, os.W_OK)), None)
