@@ -37,11 +37,20 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def plain_token(monkeypatch):
+    """A random CSRF token could spell a name that a test expects a page to leave out."""
+    monkeypatch.setattr("django.middleware.csrf._get_new_csrf_string", lambda: "a" * 32)
+
+
 @pytest.fixture(scope="session")
 def migrated_home(tmp_path_factory):
     """An empty data folder to copy, which saves migrating a new one."""
-    with Server(tmp_path_factory.mktemp("migrated")) as server:
-        return server.home
+    server = Server(tmp_path_factory.mktemp("migrated"))
+    server.start()
+    server.quit()  # Today's backup is made by now, so a copy's server does not make one mid-test.
+    server.query("PRAGMA wal_checkpoint")
+    return server.home
 
 
 @pytest.fixture

@@ -11,6 +11,7 @@ from contextlib import closing
 import pytest
 
 from goodguess.backups import shelf
+from tools.client import Client
 from tools.server import Server
 
 pytestmark = pytest.mark.slow
@@ -18,8 +19,7 @@ pytestmark = pytest.mark.slow
 
 @pytest.fixture
 def stored(home, migrated_home):
-    shutil.copytree(migrated_home, home, ignore=shutil.ignore_patterns("backups", "server.[po]*"))
-    run_sql(home / "goodguess.sqlite3", "PRAGMA wal_checkpoint")
+    shutil.copytree(migrated_home, home, ignore=shutil.ignore_patterns("backups"))
     return home / "goodguess.sqlite3"
 
 
@@ -59,6 +59,18 @@ def test_backing_up_and_restoring_under_a_running_server(stored, home, tmp_path,
     assert listed == {"classes": [{"name": "Renamed", "students": 2}]}
 
 
+def test_the_days_first_import_backs_up_the_classes_that_are_there(
+    stored, home, tmp_path, goodguess
+):
+    run_sql(
+        stored, "INSERT INTO classroom_course (name, created, points) VALUES ('Art', date(), '{}')"
+    )
+    (tmp_path / "names.txt").write_text("Ada Okafor\nBo Lindqvist\n")
+    assert goodguess("class", "import", "Physics", tmp_path / "names.txt").returncode == 0
+    assert shelf.holding("SELECT 1 FROM classroom_course WHERE name = 'Art'")
+    assert not shelf.holding("SELECT 1 FROM classroom_student")
+
+
 def test_a_backup_is_not_written_over_the_database_or_into_no_folder(stored, goodguess):
     before = stored.read_bytes()
     assert "should end in .zip" in goodguess("backup", stored).stderr
@@ -90,6 +102,20 @@ def test_newer_data_is_refused_and_not_touched(stored, home, tmp_path, goodguess
         assert refused.returncode == 2
         assert "newer release" in refused.stderr
     assert files(home) == before
+
+
+def test_damage_under_a_running_server_is_named_and_mended_without_a_restart(stored, home):
+    name = shelf.keep(shelf.Kind.RESTORE).name
+    with Server(home) as server:
+        whole = stored.read_bytes()
+        stored.write_bytes(whole[:4096] + bytes(len(whole) - 4096))
+        client = Client(server)
+        status, page = client.request("/mines/")
+        assert (status, "is damaged. Restore a backup" in page) == (503, True)
+        client.post(f"/settings/backups/stored/{name}/restore/")
+        for _ in range(20):  # Every thread that had the damaged file open.
+            key = client.post("/mines/games/", width=9, height=9, mines=10)["key"]
+            assert server.query("SELECT key FROM mines_storedgame") == [(key.replace("-", ""),)]
 
 
 @pytest.mark.parametrize(

@@ -75,6 +75,13 @@ def _of_database(error: BaseException) -> CannotStore | None:
             if path := protected(folder):
                 return _read_only(path)
             return _full() if _room(folder) < NEARLY_FULL else _refused(str(error))
+        case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+            return CannotStore(
+                Message(
+                    "The database {path} is damaged. Restore a backup, in the settings.",
+                    path=folder / home.DATABASE,
+                )
+            )
         case sqlite3.SQLITE_BUSY:
             return CannotStore(
                 Message(

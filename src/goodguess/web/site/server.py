@@ -13,7 +13,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.urls import reverse
 from filelock import FileLock, Timeout
 
@@ -105,7 +105,7 @@ def _run(listener: socket.socket, note: Path, announce: Announce) -> None:
 def _keep_house() -> None:
     from goodguess.web.classroom.services import erasing  # Its models need Django set up.
 
-    with closing(connection):
+    with closing(connection), suppress(DatabaseError):  # The backup that follows reports it.
         erasing.keep_house()
 
 
