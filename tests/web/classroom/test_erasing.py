@@ -31,7 +31,7 @@ def on_disk(transactional_db, home):
 
 
 def faces():
-    return sorted(whose(path.read_bytes()) for path in photos.path("").parent.glob("*.jpg"))
+    return sorted(whose(path.read_bytes()) for path in photos.folder().glob("*.jpg"))
 
 
 def test_erasing_leaves_no_byte_of_the_name_and_says_which_backups_do(

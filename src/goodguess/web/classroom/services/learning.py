@@ -20,11 +20,7 @@ class Learning:
     def __init__(self, course: Course) -> None:
         self.today = timezone.localdate()
         self.students = {member.student_id: member.student for member in course.members()}
-        self.pictured = {
-            pk: student
-            for pk, student in self.students.items()
-            if student.shown_photo and photos.path(student.photo).is_file()
-        }
+        self.pictured = {pk: each for pk, each in self.students.items() if photos.can_show(each)}
         self.histories: dict[int, list[Memory]] = {pk: [] for pk in self.pictured}
         reviews = Review.objects.filter(student__in=course.members().values("student"))
         for pk, *fields in reviews.values_list("student", *Memory._fields):

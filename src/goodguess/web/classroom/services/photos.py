@@ -1,6 +1,7 @@
 """The photo files. Each is a JPEG named by its hash, so it never changes and is stored once."""
 
 import hashlib
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -12,8 +13,17 @@ from goodguess.web.classroom.models import LoosePhoto, Student
 from goodguess.web.shared.db import writing
 
 
+def folder() -> Path:
+    return home.folder() / "photos"
+
+
 def path(digest: str) -> Path:
-    return home.folder() / "photos" / f"{digest}.jpg"
+    """A restored database may hold any text. What is not a hash names a file that is never made."""
+    return folder() / (f"{digest}.jpg" if re.fullmatch("[0-9a-f]{64}", digest) else "none")
+
+
+def can_show(student: Student) -> bool:
+    return path(student.shown_photo).is_file()
 
 
 def store(jpeg: bytes) -> str:

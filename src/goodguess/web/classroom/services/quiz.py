@@ -20,11 +20,7 @@ class Standing:
     def __init__(self, course: Course) -> None:
         self.students = [member.student for member in course.members()]
         self.labels = labels.of(course)
-        self.pictured = {
-            student.pk: student
-            for student in self.students
-            if student.shown_photo and photos.path(student.photo).is_file()
-        }
+        self.pictured = {each.pk: each for each in self.students if photos.can_show(each)}
         pictures = {student.photo for student in self.pictured.values()}
         self.photos_needed = max(0, rules.CHOICES - len(pictures))
 

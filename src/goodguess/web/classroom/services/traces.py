@@ -15,7 +15,7 @@ SETTLED_SECONDS = 60 * 60
 
 def sweep_photos() -> None:
     """Delete the photos that nobody has and the half-written ones, as a killed import leaves."""
-    folder, owned = photos.path("").parent, set[str]()
+    folder, owned = photos.folder(), set[str]()
     for model in (Student, LoosePhoto):
         owned.update(model._base_manager.values_list("photo", flat=True))
     for file in filter(_settled, folder.glob("*.part")):

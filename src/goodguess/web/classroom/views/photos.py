@@ -10,7 +10,7 @@ from goodguess.web.classroom.services import photos, tray
 def photo_response(digest: str) -> HttpResponse:
     """The file of a deleted student is kept for a while, but not served."""
     owners = (Student.objects.all(), tray.showable())
-    if not any(rows.filter(photo=digest).exists() for rows in owners):
+    if not digest or not any(rows.filter(photo=digest).exists() for rows in owners):
         raise Http404
     try:
         return HttpResponse(photos.path(digest).read_bytes(), content_type="image/jpeg")

@@ -22,8 +22,6 @@ def page(request: HttpRequest, course_id: int) -> HttpResponse:
 def photo(request: HttpRequest, course_id: int, step_id: int, slot: int) -> HttpResponse:
     """A photo by its place in a step, since its usual address would say whose it is."""
     digest = practice.shown_photo(get_object_or_404(Course, pk=course_id), step_id, slot)
-    if not digest:
-        raise Http404
     return photo_response(digest)
 
 

@@ -26,8 +26,6 @@ def page(request: HttpRequest, course_id: int) -> HttpResponse:
 def photo(request: HttpRequest, course_id: int, question_id: int, slot: int) -> HttpResponse:
     """A photo by its place in a question, since its usual address would say whose it is."""
     digest = quiz.offered_photo(get_object_or_404(Course, pk=course_id), question_id, slot)
-    if not digest:
-        raise Http404
     return photo_response(digest)
 
 

@@ -13,7 +13,7 @@ from zipfile import ZipFile
 from django.utils import timezone
 
 from goodguess.text import BadInput, Message
-from goodguess.web.classroom.models import Course, Enrolment
+from goodguess.web.classroom.models import Course
 from goodguess.web.classroom.services import labels, photos
 from goodguess.web.classroom.services.exports import common
 
@@ -29,7 +29,7 @@ STYLE = ".card { font: 20px sans-serif; text-align: center } img { max-height: 5
 
 def check(course: Course) -> list[Message]:
     members = list(course.members())
-    lacking = [member for member in members if not _pictured(member)]
+    lacking = [member for member in members if not photos.can_show(member.student)]
     if len(lacking) == len(members):
         raise BadInput("An Anki deck needs photos, and this class has none to show.")
     if not lacking:
@@ -52,18 +52,13 @@ def build(course: Course) -> bytes:
     origin = course.created.isoformat()
     deck = genanki.Deck(int(hashlib.sha256(origin.encode()).hexdigest()[:10], 16), course.name)
     called, media = labels.of(course), {}
-    for student in (member.student for member in course.members() if _pictured(member)):
+    for student in filter(photos.can_show, (member.student for member in course.members())):
         picture = f"goodguess-{student.photo[:24]}.jpg"
         media[picture] = student.photo
         hints = map(escape, (student.preferred_name, student.pronunciation, student.hook))
         fields = [escape(called[student.pk]), f'<img src="{picture}">', *hints]
         deck.add_note(genanki.Note(model, fields, guid=genanki.guid_for(origin, student.pk)))
     return _pack(genanki.Package(deck), media)
-
-
-def _pictured(member: Enrolment) -> bool:
-    photo = member.student.shown_photo
-    return bool(photo) and photos.path(photo).exists()
 
 
 def _pack(package: Any, media: dict[str, str]) -> bytes:

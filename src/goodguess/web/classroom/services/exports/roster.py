@@ -15,7 +15,7 @@ def build(course: Course) -> bytes:
     with ZipFile(file, "w") as archive:
         for line, member in enumerate(course.members(), 1):
             student, place = member.student, ""
-            if student.shown_photo and photos.path(student.photo).exists():
+            if photos.can_show(student):
                 # Only what every system allows in a file's name.
                 words = re.findall(r"\w+", student.name[:50])
                 place = f"photos/{'_'.join([f'{line:03}', *words])}.jpg"
