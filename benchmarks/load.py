@@ -29,7 +29,6 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import psutil
-from tools.client import Client
 
 from benchmarks.importing import camera_photo, write_class
 from benchmarks.mines_review import wins
@@ -37,6 +36,7 @@ from goodguess.mines import LEVELS
 from goodguess.mines.game import Action, Move
 from goodguess.mines.layout import Layout
 from goodguess.mines.recording import Recording
+from tools.client import Client
 from tools.server import Server
 
 CLIENTS, PER_SECOND, STUDENTS, PHOTOS = 50, 4, 100, 40

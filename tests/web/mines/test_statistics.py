@@ -5,8 +5,11 @@ from types import SimpleNamespace
 import pytest
 from django.utils import timezone
 
-from goodguess.web.mines.models import StoredGame, Summary
-from goodguess.web.mines.services import backlog, history, records
+from goodguess.mines import moments
+from goodguess.web.mines.models import Searched, StoredGame, Summary
+from goodguess.web.mines.services import backlog, history, puzzles, records
+from goodguess.web.mines.services.engine import ENGINE
+from goodguess.web.shared.thinking import Lost
 
 LOSS = ("open 0 3 0", "open 0 0 700")
 
@@ -89,6 +92,39 @@ def test_losses_are_judged_in_batches(finish, post, totals, exported, monkeypatc
     assert [row["loss"] for row in exported()] == ["bad luck", "bad luck", "mistake"]
     assert (totals().mistakes, totals().unjudged) == (1, 0)
     assert [exported()[2][name] for name in ("3bv_solved", "zini", "left")] == ["1", "2", "2"]
+
+
+def die(*_):
+    raise Lost("The solver took too long and was stopped. Nothing was lost.")
+
+
+@pytest.fixture
+def fatal_game(finish, monkeypatch):
+    """Three wins, of which the second kills any worker that is given it."""
+    for ms in (100, 666, 300):
+        finish(*win(ms))
+
+    def run(job):
+        [games] = job.args
+        if any(game.moves[-1].ms == 666 for game in games):
+            die()
+        return [[] for _ in games] if job.func is moments.misses else job()
+
+    for name, stand_in in {"run": run, "run_long": run, "wait": lambda: None}.items():
+        monkeypatch.setattr(ENGINE, name, stand_in)
+
+
+def test_a_game_that_kills_the_worker_holds_up_no_other(fatal_game, post, exported):
+    assert post("/mines/statistics/pending/").json() == {"pending": 0}
+    assert [row["zini"] for row in exported()] == ["2", "", "2"]
+    assert not puzzles.search()
+    assert Searched.objects.count() == 3
+
+
+def test_no_game_is_blamed_for_an_engine_that_cannot_start(fatal_game, post, monkeypatch):
+    monkeypatch.setattr(ENGINE, "wait", die)
+    assert "The solver" in post("/mines/statistics/pending/").json()["error"]
+    assert backlog.pending(history.Selection()) == 3
 
 
 def test_the_history_is_filtered_paged_and_exported_as_text(finish, client, exported, monkeypatch):

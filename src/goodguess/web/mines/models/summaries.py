@@ -23,7 +23,8 @@ class Summary(models.Model):
     clicks = models.PositiveIntegerField()
 
     # These take a replay or the engine, so they are worked out later, and together. Until then
-    # they are null, except that a win has solved its whole 3BV.
+    # they are null, except that a win has solved its whole 3BV. A `zini` of 0 marks a game that
+    # was too much for the engine, and is not tried again.
     solved = models.PositiveSmallIntegerField(null=True)
     left = models.PositiveIntegerField(null=True)
     right = models.PositiveIntegerField(null=True)

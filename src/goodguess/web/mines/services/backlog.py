@@ -1,11 +1,10 @@
 """The slow part of each summary, worked out in the worker once a page wants it."""
 
-from functools import partial
-
 from django.db.models import QuerySet
 
 from goodguess.mines.appraisal import appraise
 from goodguess.web.mines.models import Summary
+from goodguess.web.mines.services import batches
 from goodguess.web.mines.services.engine import ENGINE
 from goodguess.web.mines.services.history import Selection
 from goodguess.web.shared.db import writing
@@ -28,10 +27,15 @@ def work_off(selection: Selection) -> None:
             cells += summary.field.area
     if not batch:
         return
-    appraisals = ENGINE.run_long(partial(appraise, [game.recording() for game in batch]))
+    appraisals = batches.results(appraise, batch, ENGINE.run_long)
     with writing():
-        for game, (measures, zini, loss) in zip(batch, appraisals, strict=True):
-            Summary.objects.filter(game=game).update(
+        for game, appraisal in zip(batch, appraisals, strict=True):
+            row = Summary.objects.filter(game=game)
+            if not appraisal:
+                row.update(zini=0)
+                continue
+            measures, zini, loss = appraisal
+            row.update(
                 solved=measures.solved,
                 left=measures.left,
                 right=measures.right,

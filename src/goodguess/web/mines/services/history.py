@@ -87,6 +87,7 @@ def _lines(selection: Selection) -> Iterator[list[object]]:
     for values in selection.games().values_list(*_COLUMNS.values()).iterator():
         row = dict(zip(_COLUMNS, values, strict=True))
         row["finished"] = f"{row['finished'].astimezone(zone):%Y-%m-%d %H:%M:%S}"
+        row["zini"] = row["zini"] or None
         rates: list[float | None] = [None, None]
         if (solved := row["3bv_solved"]) is not None:
             rates = [measures.speed(solved, row["ms"]), measures.efficiency(solved, row["clicks"])]

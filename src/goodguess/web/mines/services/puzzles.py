@@ -11,7 +11,7 @@ from goodguess.mines.game import State
 from goodguess.mines.notation import CLOSED
 from goodguess.text import BadInput
 from goodguess.web.mines.models import Puzzle, Searched, StoredGame
-from goodguess.web.mines.services import reviews
+from goodguess.web.mines.services import batches, reviews
 from goodguess.web.mines.services.engine import ENGINE
 from goodguess.web.shared.db import writing
 from goodguess.web.shared.preferences import recall, remember
@@ -34,10 +34,9 @@ def search() -> bool:
     """Look through the newest few games that are yet to be searched. True if more are left."""
     waiting = list(_games().filter(searched=None).order_by("-pk")[: GAMES_AT_ONCE + 1])
     if games := waiting[:GAMES_AT_ONCE]:
-        job = partial(moments.misses, [game.recording() for game in games])
-        found = reviews.think(job, sum(game.field.area for game in games))
-        for game, misses in zip(games, found, strict=True):
-            _keep(game, misses)
+        think = partial(reviews.think, cells=sum(game.field.area for game in games))
+        for game, misses in zip(games, batches.results(moments.misses, games, think), strict=True):
+            _keep(game, misses or [])
     return len(waiting) > GAMES_AT_ONCE
 
 
