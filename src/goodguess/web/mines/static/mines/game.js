@@ -3,45 +3,36 @@
 // The other modules of this page import what they need from here.
 
 import { post } from "../shared/api.js";
-import { $, $$, element, pageData, shortcuts } from "../shared/dom.js";
+import { $, $$, pageData, shortcuts } from "../shared/dom.js";
 import { toast } from "../shared/prompts.js";
 import { explain } from "../shared/retrying.js";
-import { t, tn } from "../shared/text.js";
+import { t } from "../shared/text.js";
 import { Board } from "./board.js";
-import { showCount } from "./counter.js";
 import { Courier, gameUrl } from "./courier.js";
 import { listen } from "./input.js";
-import { onSettings, settings } from "./settings.js";
+import { aboutDials, comment, reply, showLevel, showMinesLeft, showSeconds, showVerdict } from "./readouts.js";
+import { settings } from "./settings.js";
+import { drawFitted, keepFitted } from "./sizing.js";
 import { aboutMove, aboutNeighbours } from "./speech.js";
 import { Stopwatch } from "./stopwatch.js";
 import { celebrate } from "./win.js";
-import { followZoom } from "./zoom.js";
 
-const LEAST_ROOM_PX = 290;
 const PATIENCE_MS = 40;
 const SLOW_DEAL_MS = 1000;
 
-const [page, well, smiley, flagSwitch, panels] = ["main", ".well", ".smiley", "#flagging", "#panels"].map((each) => $(each));
+const [page, smiley, flagSwitch] = ["main", ".smiley", "#flagging"].map((each) => $(each));
 export const board = new Board($(".board"));
 export const courier = new Courier(pageData("game-data"), { answered, unreachable, refused });
-const stopwatch = new Stopwatch({
-  second: (n) => showCount($("#timer"), n, t("Seconds played: {n}", { n })),
-  slept: pause,
-});
+const stopwatch = new Stopwatch({ second: showSeconds, slept: pause });
 const awaited = [];
 const postponed = [];
 const subscribers = [];
-let zoomedPx = 0;
 let pausedMs = 0;
 
 export const isOver = () => ["won", "lost"].includes(courier.game.state);
 const isCutOff = () => board.grid.ariaDisabled === "true";
 const isPaused = () => page.classList.contains("paused");
 const canMove = () => !isCutOff() && !isPaused() && (!isOver() || courier.restarting);
-
-function say(node, words) {
-  if (node.textContent !== words) node.textContent = words;
-}
 
 /** Calls `hear(game, answer, moves)` now, and after each answer is drawn. A whole board has `answer.rows`. */
 export function subscribe(hear) {
@@ -57,7 +48,7 @@ export function switchTo(game) {
   answered(game, []);
 }
 
-export function move(action, place) {
+function move(action, place) {
   if (!canMove()) return;
   const opens = action === "open" || action === "click";
   if (opens) stopwatch.start();
@@ -124,7 +115,7 @@ function answered(answer, moves) {
   if (answer.rows) showGame();
   else for (const change of answer.changes) board.show(...change);
   showProgress();
-  if (answer.changes && moves.length) say($("#commentary"), aboutMove(board, moves.at(-1), answer.changes));
+  if (answer.changes && moves.length) comment(aboutMove(board, moves.at(-1), answer.changes));
   if (answer.win?.rank && !answer.overtaken && !wasWon && !courier.restarting) celebrate(courier.game);
   for (const hear of subscribers) hear(courier.game, answer, moves);
 }
@@ -146,25 +137,18 @@ function showTrouble(error) {
 }
 
 function showGame() {
-  const { field, rows } = courier.game;
-  if (field.width !== board.width || field.height !== board.height) zoomedPx = 0;
-  board.draw(rows);
-  say($("#level"), field.title);
-  say($("#size"), field.size);
-  for (const item of $$("[data-level]")) item.ariaCurrent = item.dataset.level === field.level ? "true" : null;
-  fit();
+  showLevel(courier.game.field);
+  drawFitted(board, courier.game.rows);
 }
 
 function showProgress() {
   catchUp();
-  const { field, state, win } = courier.game;
+  const { field, state } = courier.game;
   if (!courier.restarting) followTime(state);
   $("#pause").ariaDisabled = state !== "playing";
-  const left = field.mines - board.flags;
-  showCount($("#mines-left"), left, t("Mines left: {n}", { n: left }));
+  showMinesLeft(field.mines - board.flags);
   smiley.dataset.state = state;
-  $("#verdict").className = `verdict ${{ won: "good", lost: "bad" }[state] ?? ""}`;
-  say($("#verdict"), verdict(state, win));
+  showVerdict(courier.game, isPaused(), pausedMs);
   if (courier.idle) for (const cell of awaited.splice(0)) cell.classList.remove("awaited");
 }
 
@@ -180,38 +164,8 @@ function followTime(state) {
   }
 }
 
-function verdict(state, win) {
-  if (state === "ready") return courier.game.invitation;
-  if (state === "lost") return t("That was a mine. Press the face to try again.");
-  if (isPaused()) return t("Paused. The records count the full time, pauses included.");
-  const n = Math.round(pausedMs / 1000);
-  if (state === "playing") return n ? tn("Pauses add {n} second to your time.", "Pauses add {n} seconds to your time.", n) : "";
-  return n ? t("Cleared in {seconds} seconds, pauses included.", win) : t("Cleared in {seconds} seconds.", win);
-}
-
-/** Answers a screen reader, even with the same words as last time. */
 function tell(words) {
-  if (!isPaused()) $("#commentary").replaceChildren(element("span", {}, words));
-}
-
-function zoomTo(px) {
-  zoomedPx = px;
-  fit();
-}
-
-/** Gives the board what the window has left once everything else on the page has its share. */
-function fit() {
-  const rim = well.getBoundingClientRect().left - $(".cabinet").getBoundingClientRect().left + well.clientLeft;
-  const { paddingLeft, paddingRight } = getComputedStyle(page);
-  const width = page.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight) - 2 * rim;
-  const panelsBelow = getComputedStyle(panels).position === "absolute" ? 0 : panels.offsetHeight;
-  const onPhone = getComputedStyle($("main > nav")).order !== "0";
-  const footer = onPhone ? $(".help").offsetHeight + $("main > nav").offsetHeight : $(".help[open] > div")?.offsetHeight;
-  const extras = panelsBelow + (footer ?? 0);
-  const rest = document.body.offsetHeight - extras - well.offsetHeight + 2 * well.clientTop;
-  const height = Math.max(document.documentElement.clientHeight - rest - 1, LEAST_ROOM_PX);
-  well.style.setProperty("--room", `${height}px`);
-  board.fit(width, height, zoomedPx || settings().cell);
+  if (!isPaused()) reply(words);
 }
 
 listen(board, {
@@ -223,15 +177,14 @@ listen(board, {
   pressing: (down) => smiley.classList.toggle("pressing", down),
 });
 
-followZoom(board, well, zoomTo);
-onSettings(() => zoomTo(0));
+keepFitted(board);
 
 shortcuts({
   F2: () => restart(),
   p: togglePause,
   Pause: togglePause,
   a: () => tell(aboutNeighbours(board, board.cursor)),
-  s: () => tell(`${$("#mines-left").ariaLabel}. ${$("#timer").ariaLabel}.`),
+  s: () => tell(aboutDials()),
 });
 for (const button of $$("#pause, #resume")) button.addEventListener("click", togglePause);
 for (const button of $$("[data-restart]")) button.addEventListener("click", () => restart());
@@ -252,8 +205,6 @@ document.addEventListener("visibilitychange", () => {
 });
 
 addEventListener("pagehide", () => courier.keep(stopwatch.ms));
-addEventListener("resize", fit);
-new ResizeObserver(() => requestAnimationFrame(fit)).observe(panels);
 
 stopwatch.set({ ...courier.game, ms: courier.recover() || courier.game.ms });
 showGame();
