@@ -163,9 +163,11 @@ def measure_parts(games: int) -> None:
 
 def main() -> None:
     parts = {
-        name.removeprefix("measure_"): f
-        for name, f in globals().items()
-        if name.startswith("measure_")
+        "odds": measure_odds,
+        "boards": measure_boards,
+        "strength": measure_strength,
+        "levels": measure_levels,
+        "parts": measure_parts,
     }
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from goodguess.classroom import quiz_chances
 from goodguess.classroom.quiz import Face, fits, offer, outcome
-from goodguess.classroom.quiz_round import Call, call
+from goodguess.classroom.rounds import Call, call
 
 counts = st.integers(0, 6) | st.integers(0, 10**30)
 classes = st.lists(st.tuples(counts, counts), max_size=25)

@@ -5,7 +5,7 @@ from random import Random
 from statistics import median
 from typing import NamedTuple
 
-from goodguess.classroom import quiz_round
+from goodguess.classroom import rounds
 
 # Each call more than the class's median divides a student's chance by this.
 EVENING_OUT = 5
@@ -22,14 +22,14 @@ class Record(NamedTuple):
     called_last: bool = False
 
 
-def call(records: Sequence[Record], no_repeats: bool, random: Random) -> quiz_round.Call:
+def call(records: Sequence[Record], no_repeats: bool, random: Random) -> rounds.Call:
     # With no repeats, one call uses up a student's whole round.
-    worth = quiz_round.CALLS_A_ROUND if no_repeats else 1
+    worth = rounds.CALLS_A_ROUND if no_repeats else 1
     calls = [record.round * worth for record in records]
-    waiting = [i for i, used in enumerate(calls) if used < quiz_round.CALLS_A_ROUND]
+    waiting = [i for i, used in enumerate(calls) if used < rounds.CALLS_A_ROUND]
     middle = median(record.term for record in records)
     ahead = [min(max(each.term - middle, -FURTHEST_BEHIND), FURTHEST_AHEAD) for each in records]
     chances = [EVENING_OUT**-lead for lead in ahead]
     if len(waiting or records) > 1:
         chances = [0 if r.called_last else c for r, c in zip(records, chances, strict=True)]
-    return quiz_round.call(chances, calls, random)
+    return rounds.call(chances, calls, random)

@@ -136,8 +136,7 @@ def _why_guess(advice: Advice, guess: Cell) -> Message:
         edge = Message("it leaves better moves to follow")
     return Message(
         "No cell is safe. Try {cell}, with a risk of {risk}, rather than the safest, {safest}, "
-        "with "
-        "{least}: {edge}.",
+        "with {least}: {edge}.",
         **words,
         safest=place(safest),
         least=percent(odds[safest]),

@@ -9,7 +9,7 @@ from goodguess.mines.field import Cell
 from goodguess.mines.notation import FLAG, NUMBERS
 from goodguess.mines.position import Position
 from goodguess.mines.reasons import Argument, Reason, explain
-from goodguess.mines.wording import percent, place
+from goodguess.mines.wording import both, percent, place
 from goodguess.text import Message
 
 Marks = Mapping[str, Sequence[Cell]]
@@ -76,10 +76,6 @@ def study(position: Position, cell: Cell | None = None) -> Study:
 
 def marks_of(reason: Reason) -> Marks:
     return {"numbers": reason.numbers, "mines": reason.mines, "safe": reason.safe}
-
-
-def both(first: Message, then: Message) -> Message:
-    return Message("{first} {then}", first=first, then=then)
 
 
 def _shown(position: Position, cell: Cell) -> str:

@@ -2,14 +2,14 @@
 
 from goodguess.mines import analysis
 from goodguess.mines.advice import Advice, advise
-from goodguess.mines.coaching import Remark, both, marks_of
+from goodguess.mines.coaching import Remark, marks_of
 from goodguess.mines.field import Cell
 from goodguess.mines.game import State
 from goodguess.mines.notation import FLAG
 from goodguess.mines.position import Position
 from goodguess.mines.reasons import explain
 from goodguess.mines.recording import Recording
-from goodguess.mines.wording import percent, place
+from goodguess.mines.wording import both, percent, place
 from goodguess.text import BadInput, Message
 
 

@@ -1,19 +1,20 @@
 """The moments of a game that are worth a second look: its pauses, its misses, and why."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from heapq import nlargest, nsmallest
 from itertools import groupby, islice, pairwise
 from math import dist
 
 from goodguess.mines.advice import Advice, advise
+from goodguess.mines.coaching import Marks, marks_of
 from goodguess.mines.field import Cell
 from goodguess.mines.notation import CLOSED, FLAG
 from goodguess.mines.position import Position
 from goodguess.mines.reasons import Argument, Reason, explain
 from goodguess.mines.recording import Recording
 from goodguess.mines.review import Loss, Opened, Review, Verdict, review
-from goodguess.mines.wording import percent, place
+from goodguess.mines.wording import both, percent, place
 from goodguess.text import Message
 
 PAUSES = 5
@@ -34,12 +35,12 @@ class Lesson:
     """A sentence about a position, the cells that it speaks of by their parts, and the odds."""
 
     message: Message
-    marks: dict[str, Sequence[Cell]]
+    marks: Marks
     odds: list[list[float]]
     exact: bool
 
     def after(self, first: Message) -> "Lesson":
-        return replace(self, message=Message("{first} {then}", first=first, then=self.message))
+        return replace(self, message=both(first, self.message))
 
 
 @dataclass(frozen=True)
@@ -162,17 +163,12 @@ def _easiest(advice: Advice, near: Cell | None) -> Reason | None:
 def _best(advice: Advice, near: Cell | None = None) -> Lesson:
     if proof := _easiest(advice, near):
         return _proven(advice, proof)
-    marks: dict[str, Sequence[Cell]] = {"guess": [advice.guess] if advice.guess else []}
+    marks = {"guess": [advice.guess] if advice.guess else []}
     return Lesson(advice.message, marks, advice.odds.tolist(), advice.exact)
 
 
 def _proven(advice: Advice, proof: Reason) -> Lesson:
-    marks: dict[str, Sequence[Cell]] = {
-        "numbers": proof.numbers,
-        "mines": proof.mines,
-        "safe": proof.safe,
-        "open": [proof.cell],
-    }
+    marks = {**marks_of(proof), "open": [proof.cell]}
     if proof.is_mine:
         better = _best(advice, proof.cell).marks
         marks["mines"] = [*proof.mines, proof.cell]

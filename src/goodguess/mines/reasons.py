@@ -8,7 +8,7 @@ from goodguess.mines.deduction import Deduction, Step
 from goodguess.mines.field import Cell
 from goodguess.mines.notation import NUMBERS
 from goodguess.mines.position import Position
-from goodguess.mines.wording import place
+from goodguess.mines.wording import both, place
 from goodguess.text import Message, counted
 
 # Beyond this many numbers nobody follows an argument, so it is not pruned to the needed ones.
@@ -76,7 +76,7 @@ class _Proof:
         told = [pair for pair in told if pair[1] is not last] + [(cell, last)]
         message = self._sentence(*told[0])
         for pair in told[1:]:
-            message = Message("{first} {then}", first=message, then=self._sentence(*pair))
+            message = both(message, self._sentence(*pair))
         hard = any(len(step.numbers) > 1 for step in chain)
         return self._reason(
             cell,
@@ -190,8 +190,7 @@ class _Proof:
             "The {b} must have {n} mine in the cells that it shares with the {a}, which then needs "
             "no more, so {cell} is safe.",
             "The {b} must have {n} mines in the cells that it shares with the {a}, which then "
-            "needs "
-            "no more, so {cell} is safe.",
+            "needs no more, so {cell} is safe.",
             step.needs[0],
             **words,
         )

@@ -1,4 +1,4 @@
-"""Cells and chances, as people read them."""
+"""Cells, chances and sentences, as people read them."""
 
 from goodguess.mines.field import Cell
 from goodguess.text import Message
@@ -13,3 +13,7 @@ def percent(chance: float) -> str:
     if 0 < chance < 0.0005 or 0.9995 < chance < 1:
         return "<0.1%" if chance < 0.5 else ">99.9%"
     return f"{100 * chance:.1f}".removesuffix(".0") + "%"
+
+
+def both(first: Message, then: Message) -> Message:
+    return Message("{first} {then}", first=first, then=then)

@@ -72,14 +72,14 @@ def test_a_game_in_progress_has_no_review(client, post, start):
 def test_the_classic_games_are_reviewed_once(client, start, monkeypatch, secret, losses):
     monkeypatch.setattr(coach_jobs, "REVIEW_SECONDS", 600)
     game = start(secret, [guess for guess, _ in CLASSICS[secret]])
-    assert reviews.unreviewed().count() == 1
+    assert reviews.reviewable().filter(review=None).count() == 1
     review = reviews.review(game)
     assert review.exact
     assert review.loss == pytest.approx(sum(losses), abs=0.002)
     assert 26274 / 5040 + review.loss - review.luck == pytest.approx(len(losses))
     monkeypatch.setattr(reviews, "ENGINE", None)
     assert reviews.review(game) == review
-    assert not reviews.unreviewed()
+    assert not reviews.reviewable().filter(review=None)
     page = client.get(f"/bulls/games/{game}/review/").text
     assert list(map(float, re.findall(r'class="loss">(.*?)<', page))) == losses
 

@@ -139,8 +139,7 @@ def _names(members: list[zipfile.ZipInfo]) -> list[str]:
     }
     # All the names together are far better evidence than any one.
     together = b"\n".join(raw.values())
-    is_utf8 = together.decode(errors="ignore").encode() == together
-    encoding = "utf-8" if is_utf8 else decoding.likeliest_encoding(together)
+    encoding = "utf-8" if decoding.is_utf8(together) else decoding.likeliest_encoding(together)
     names = (
         raw[index].decode(encoding, "replace") if index in raw else member.filename
         for index, member in enumerate(members)

@@ -89,7 +89,7 @@ def _detect(data: bytes) -> tuple[str, str]:
     with suppress(UnicodeError):
         return _undo_double_encoding(data.decode()), "utf-8"
     lines = data.splitlines(keepends=True)
-    foreign = {line for line in lines if not _is_utf8(line)}
+    foreign = {line for line in lines if not is_utf8(line)}
     encoding = likeliest_encoding(b"".join(line for line in lines if line in foreign))
     # Lines added to a UTF-8 file by another program are in another encoding than the rest.
     mixed = sum(not line.isascii() and line not in foreign for line in lines) > len(foreign)
@@ -100,7 +100,7 @@ def _detect(data: bytes) -> tuple[str, str]:
     return "".join(decoded), "utf-8" if mixed else encoding
 
 
-def _is_utf8(data: bytes) -> bool:
+def is_utf8(data: bytes) -> bool:
     return data.decode(errors="ignore").encode() == data
 
 

@@ -3,7 +3,6 @@
 They often cover a whole school, so beside a class list they only give out photos.
 """
 
-from collections import defaultdict
 from dataclasses import replace
 
 from goodguess.classroom import names
@@ -35,13 +34,12 @@ def pspa(table: Table) -> Table | None:
     if not rows or min(map(len, rows)) < len(_PSPA) - 1 or table.roles:
         return None
     columns = [[cell.strip() for cell in column] for column in zip(*rows, strict=False)]
-    if values.share(columns[2], _is_file) < 0.9 or values.variety(columns[0]) > 1 / min(
-        2, len(rows)
-    ):
+    few_volumes = values.variety(columns[0]) <= 1 / min(2, len(rows))
+    if not few_volumes or values.share(columns[2], _is_file) < 0.9:
         return None
     if any(values.share(columns[index], values.is_name) < 0.7 for index in (4, 5)):
         return None
-    if header and not all((m := headers.meaning(header[i])) and m.role == _PSPA[i] for i in (4, 5)):
+    if header and any(headers.role(header[i]) != _PSPA[i] for i in (4, 5)):
         return None
     roles = (_PSPA + [Role.IGNORE] * max(map(len, rows)))[: max(map(len, rows))]
     for index in range(len(_PSPA) if header else _FIRST_FREE_COLUMN, len(columns)):
@@ -67,7 +65,7 @@ def give_out(
 ) -> tuple[matching.Doubts, list[Message]]:
     """Give the entries the photos that the index has for them. Other pupils' are not kept."""
     matching.by_column(index, pictures)
-    students, listed = _by_key(entries), _by_key(index)
+    students, listed = matching.grouped(entries, _keys), matching.grouped(index, _keys)
     doubts: matching.Doubts = {}
     others = []
     for link in index:
@@ -103,11 +101,3 @@ def _is_file(cell: str) -> bool:
 def _keys(entry: Entry) -> list[str]:
     number = [f"#{matching.number_key(entry.number)}"] if entry.number else []
     return number + ([f"={names.key(entry.name)}"] if entry.name else [])
-
-
-def _by_key(entries: list[Entry]) -> dict[str, list[Entry]]:
-    groups = defaultdict(list)
-    for entry in entries:
-        for key in _keys(entry):
-            groups[key].append(entry)
-    return dict(groups)

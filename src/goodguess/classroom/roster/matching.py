@@ -83,7 +83,7 @@ def by_column(entries: list[Entry], pictures: list[Source]) -> set[Source]:
         ending = picture.name.casefold().endswith(wanted.casefold()[-4:])
         return sum(mine == theirs for mine, theirs in pairs), ending
 
-    by_file = _grouped(pictures, lambda picture: parts(picture.name)[:1])
+    by_file = grouped(pictures, lambda picture: parts(picture.name)[:1])
     taken = set()
     for entry in entries:
         found = by_file.get(parts(entry.photo_name)[0], []) if entry.photo_name else []
@@ -103,8 +103,8 @@ def _by_line(entries: list[Entry], pictures: list[Source], first: int | None) ->
         if not numbers & {0, last}:
             return dict.fromkeys(pictures, EITHER_COUNT if min(numbers) < last else NOBODY)
         first = 0 if 0 in numbers else 1
-    by_line = _grouped(entries, lambda entry: [str(entry.line - 1 + first)])
-    rivals = _grouped(pictures, lambda picture: [str(int(stem(picture)))])
+    by_line = grouped(entries, lambda entry: [str(entry.line - 1 + first)])
+    rivals = grouped(pictures, lambda picture: [str(int(stem(picture)))])
     doubts: Doubts = {}
     for number, alike in rivals.items():
         # Two folders that each have a 1.jpg belong to two lists.
@@ -113,7 +113,7 @@ def _by_line(entries: list[Entry], pictures: list[Source], first: int | None) ->
     return doubts
 
 
-def _grouped(items: Iterable[T], keys: Callable[[T], Iterable[str]]) -> dict[str, list[T]]:
+def grouped(items: Iterable[T], keys: Callable[[T], Iterable[str]]) -> dict[str, list[T]]:
     groups = defaultdict(list)
     for item in items:
         for key in set(keys(item)) - {""}:
@@ -145,10 +145,10 @@ def _spellings(entry: Entry) -> Iterable[str]:
 class _Index:
     def __init__(self, entries: list[Entry]) -> None:
         self.counted = values.counts_rows([entry.number for entry in entries])
-        self.numbers = _grouped(entries, lambda entry: [number_key(entry.number)])
-        self.exact = _grouped(entries, lambda entry: [entry.name.casefold()])
-        self.spellings = _grouped(entries, _spellings)
-        self.accounts = _grouped(
+        self.numbers = grouped(entries, lambda entry: [number_key(entry.number)])
+        self.exact = grouped(entries, lambda entry: [entry.name.casefold()])
+        self.spellings = grouped(entries, _spellings)
+        self.accounts = grouped(
             entries,
             lambda entry: map(
                 str.casefold,

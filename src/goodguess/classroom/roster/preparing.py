@@ -12,12 +12,13 @@ from goodguess.classroom.roster.model import Roster, Source, Stray
 from goodguess.cores import cores
 from goodguess.text import BadInput, Message, counted
 
-Progress = Callable[[int, int], None]
 _NAMED_IN_A_WARNING = 8
 _writing = threading.Lock()
 
 
-def prepare(roster: Roster, doubts: Doubts, folder: Path, progress: Progress) -> None:
+def prepare(
+    roster: Roster, doubts: Doubts, folder: Path, progress: Callable[[int, int], None]
+) -> None:
     """Set each entry's `photo`, and make strays of the doubtful ones."""
     wanted = list(dict.fromkeys([*(e.picture for e in roster.entries if e.picture), *doubts]))
     folder.mkdir(exist_ok=True)

@@ -1,5 +1,6 @@
 """Reading a whole import: who the students are, and then whose photo is whose."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,7 +24,7 @@ def read(
     scratch: Path,
     choices: Choices,
     members: list[Entry],
-    progress: preparing.Progress = lambda done, total: None,
+    progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Roster:
     """`members` are the class so far: photos that come without a list are matched to them."""
     roster = Roster()

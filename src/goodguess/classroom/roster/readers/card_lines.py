@@ -107,8 +107,7 @@ def _unlabelled(fields: Fields, line: str) -> None:
     if email := values.email(line):
         fields.known.setdefault(Role.EMAIL, email)
         ahead, label = _ending_label(rest.replace(email, "").strip(_JOINERS))
-        meaning = headers.meaning(label)
-        rest = ahead if meaning and meaning.role == Role.EMAIL else f"{ahead} {label}".strip()
+        rest = ahead if headers.role(label) == Role.EMAIL else f"{ahead} {label}".strip()
     for found in _NUMBER.finditer(rest):
         ahead, label = _ending_label(rest[: found.start()].strip(_JOINERS + "(（"))
         meaning = headers.meaning(label)

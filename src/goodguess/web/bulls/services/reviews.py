@@ -15,11 +15,6 @@ def reviewable() -> QuerySet[Match]:
     return Match.objects.exclude(outcome="").filter(guess_count__gt=0)
 
 
-def unreviewed() -> QuerySet[Match]:
-    """The newest first."""
-    return reviewable().filter(review__isnull=True).order_by("-id")
-
-
 def review(match_id: int) -> Review:
     """It may take seconds or raise `Warming`, so call it from an action, outside `writing()`."""
     match = reviewable().filter(id=match_id).first()

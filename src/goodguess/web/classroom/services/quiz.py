@@ -7,7 +7,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from goodguess.classroom import quiz as rules
-from goodguess.classroom.quiz_round import call
+from goodguess.classroom.rounds import call
 from goodguess.text import BadInput
 from goodguess.web.classroom.models import Course, QuizChoice, QuizQuestion, Student
 from goodguess.web.classroom.services import labels, photos

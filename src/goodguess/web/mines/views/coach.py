@@ -13,6 +13,7 @@ from goodguess.mines.field import LONGEST_SIDE
 from goodguess.mines.position import Position
 from goodguess.text import t
 from goodguess.web.mines.services import coach
+from goodguess.web.mines.views.review import chosen_cell
 from goodguess.web.shared.actions import Answer, Fields, action
 
 EXAMPLE = "001.....-012.....-01......-12......-........-........"
@@ -56,8 +57,7 @@ def analysis_page(request: HttpRequest) -> HttpResponse:
 @action
 def study(request: HttpRequest, fields: Fields) -> Answer:
     position = coach.read(fields.text("position"), fields.integer("mines", t("Mines")))
-    cell = (fields.integer("row"), fields.integer("column")) if "row" in fields else None
-    found = coach.study(position, cell)
+    found = coach.study(position, chosen_cell(fields))
     return {
         **vars(found.heat),
         "rows": position.rows,

@@ -1,4 +1,7 @@
-"""From the printed lines of a caption to one line for each thing that it says."""
+"""From the printed lines of a caption to one line for each thing that it says.
+
+This only undoes the wrapping. `card_lines` then tells what each line means.
+"""
 
 import re
 from collections import Counter

@@ -3,7 +3,7 @@
 import { $, $$ } from "../shared/dom.js";
 import { t } from "../shared/text.js";
 
-export const faces = $$("#members a");
+const faces = $$("#members a");
 export const nameOf = (face) => $("b", face).textContent;
 export const faceAt = (event) => event.target.closest?.("#members a");
 
