@@ -12,6 +12,7 @@ from django.test import Client
 from goodguess.text import BadInput
 from goodguess.web.access import addresses, keys, rates, state
 from goodguess.web.access.running import run
+from goodguess.web.classroom.models import Course
 from goodguess.web.classroom.services import photos
 
 WORDS = "paper frog lantern"
@@ -94,7 +95,9 @@ def test_devices_are_listed_and_signed_out_singly_or_all(owner, phone, device):
 
 def test_a_lock_ends_the_token_and_leaves_no_photo_cached(client):
     set_passphrase(client, WORDS)
-    photo = client.get(f"/classes/photos/{photos.store(b'jpeg')}.jpg")
+    photo = client.get(
+        Course.objects.create(name="Art").tray.create(photo=photos.store(b"jpeg")).photo_url
+    )
     assert (photo.content, photo["Cache-Control"]) == (b"jpeg", "no-store")
     copy = Client()
     copy.cookies["goodguess_device"] = client.cookies["goodguess_device"].value

@@ -13,6 +13,7 @@ from goodguess import home
 from goodguess.backups import archive, database, shelf
 from goodguess.backups.unpacking import too_new
 from goodguess.text import BadInput, Message
+from goodguess.web.shared.faults import diagnose
 
 
 class Damaged(BadInput):
@@ -34,6 +35,8 @@ def check_live() -> set[tuple[str, str]]:
     try:
         cause = path.exists() and database.damage(path)
     except sqlite3.OperationalError as error:
+        if fault := diagnose(error):
+            raise fault from None
         raise BadInput(
             "The database {path} cannot be opened: {cause}.", path=path, cause=str(error)
         ) from None
