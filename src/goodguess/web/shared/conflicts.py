@@ -11,12 +11,7 @@ from goodguess.text import BadInput, Message
 
 
 class Conflict(BadInput):
-    def __init__(self, stored: object, seen: str) -> None:
-        words = Message(
-            "This was changed in another tab or on another device. It is now: {stored}. "
-            "Save again to replace that with yours.",
-            stored=stored,
-        )
+    def __init__(self, words: Message, seen: str) -> None:
         super().__init__(words)
         self.seen = seen
 
@@ -28,4 +23,11 @@ def version(value: object) -> str:
 def check(seen: str, before: object, after: object, words: object) -> None:
     """Call inside `writing()`, which then undoes the change. `words` describe `before`."""
     if seen and seen != version(before) and before != after:
-        raise Conflict(words, version(before))
+        raise Conflict(
+            Message(
+                "This was changed in another tab or on another device. It is now: {stored}. "
+                "Save again to replace that with yours.",
+                stored=words,
+            ),
+            version(before),
+        )

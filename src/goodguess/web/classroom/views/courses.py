@@ -51,7 +51,7 @@ def students(request: HttpRequest, course_id: int) -> HttpResponse:
         "missing": [enrolment for enrolment in members if enrolment.missing],
         "tray": tray.contents(course),
         "deleted": deleted.offer(request),
-        "shown": json.dumps({"name": course.name}),
+        "seen": json.dumps({"name": course.name}),
     }
     return render(request, "classroom/students.html", context)
 
@@ -69,8 +69,7 @@ def rename(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
     with writing():
         course = edits.still_there(Course, course_id)
         edit = edits.Edit(fields, {"name": course.name}, {"name": fields.text("name")})
-        if edit.clashes:
-            return edit.conflict_in({"name": t("Class name")})
+        edit.check({"name": t("Class name")})
         courses.rename(course, edit.changes.get("name", course.name))
     return {}
 

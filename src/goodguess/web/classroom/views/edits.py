@@ -1,8 +1,7 @@
-"""Keeping one tab from overwriting another in silence.
+"""Merging a form of several fields with what another tab has stored meanwhile.
 
-A page sends, as the JSON object `shown`, the values that it was showing. Only what the teacher
-changed is written. If that has also changed elsewhere, nothing is written, and the answer is
-`{"conflict": words, "shown": …}`. Sent again with that `shown`, the change goes through.
+The form's `seen` (see `web/shared/conflicts.py`) is a JSON object of the values that it showed.
+Only what the teacher changed is written, so there is a conflict only where both changed one field.
 """
 
 import json
@@ -10,9 +9,10 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from goodguess.text import BadInput, t
+from goodguess.text import BadInput, Message, t
 from goodguess.web.classroom.models import Course, Enrolment
-from goodguess.web.shared.actions import Answer, Fields
+from goodguess.web.shared.actions import Fields
+from goodguess.web.shared.conflicts import Conflict
 
 Values = Mapping[str, Any]
 Row = TypeVar("Row", Course, Enrolment)
@@ -33,15 +33,14 @@ class Edit:
             if stored[name] not in (self.shown[name], value)
         ]
 
-    def conflict(self, words: str) -> Answer:
-        seen = self.shown | {name: self.stored[name] for name in self.clashes}
-        return {"conflict": words, "shown": json.dumps(seen)}
-
-    def conflict_in(self, labels: Mapping[str, str]) -> Answer:
-        now = [_stated(labels[name], self.stored[name]) for name in self.clashes]
-        return self.conflict(
-            t("Changed elsewhere meanwhile: {values}. Save again to keep yours.", values=now)
-        )
+    def check(self, labels: Mapping[str, str]) -> None:
+        if self.clashes:
+            now = [_stated(labels[name], self.stored[name]) for name in self.clashes]
+            words = Message(
+                "Changed elsewhere meanwhile: {values}. Save again to keep yours.", values=now
+            )
+            seen = self.shown | {name: self.stored[name] for name in self.clashes}
+            raise Conflict(words, json.dumps(seen))
 
 
 def still_there(model: type[Row], pk: int) -> Row:
@@ -52,7 +51,7 @@ def still_there(model: type[Row], pk: int) -> Row:
 
 def _shown(fields: Fields) -> Values:
     with suppress(ValueError, RecursionError):
-        if isinstance(shown := json.loads(fields.text("shown") or "{}"), dict):
+        if isinstance(shown := json.loads(fields.text("seen") or "{}"), dict):
             return shown
     raise BadInput("The request could not be read. Reload the page and try again.")
 

@@ -42,7 +42,7 @@ def student(request: HttpRequest, enrolment_id: int) -> HttpResponse:
         "student": person,
         "label": labels.of(enrolment.course)[person.pk],
         "pronunciation": form["pronunciation"],
-        "shown": json.dumps(form),
+        "seen": json.dumps(form),
         "moved_to": membership.moved_to(enrolment),
         "destinations": courses.current().exclude(
             pk__in=person.enrolments.filter(left=None).values("course")
@@ -78,8 +78,7 @@ def edit(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
             for name, value in stored.items()
         }
         change = edits.Edit(fields, stored, typed)
-        if change.clashes:
-            return change.conflict_in(_labels())
+        change.check(_labels())
         values = {**stored, **change.changes}
         # Pinyin that was only offered is not kept, so that it follows a corrected name.
         if values["pronunciation"] == pinyin.reading(person.name):

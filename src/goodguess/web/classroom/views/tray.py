@@ -63,7 +63,7 @@ def _change(fields: Fields, enrolment_id: int, change: Callable[[Enrolment], str
             "Try again to replace it.",
             name=student.name,
         )
-        return {**_state(enrolment), **edit.conflict(words)}
+        return {**_state(enrolment), "conflict": words}
     return _state(enrolment, change(enrolment))
 
 

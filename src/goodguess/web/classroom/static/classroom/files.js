@@ -9,8 +9,8 @@ export function photoForm(file, name = file.name) {
 /** Tells the server which photo the page is showing, so that it replaces no other in silence. */
 export function withShown(body, image) {
   const url = image.getAttribute("src");
-  const shown = JSON.stringify({ photo: url.endsWith(".jpg") ? url : "" });
-  if (!(body instanceof FormData)) return { ...body, shown };
-  body.set("shown", shown);
+  const seen = JSON.stringify({ photo: url.endsWith(".jpg") ? url : "" });
+  if (!(body instanceof FormData)) return { ...body, seen };
+  body.set("seen", seen);
   return body;
 }

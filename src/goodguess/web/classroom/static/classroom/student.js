@@ -2,9 +2,9 @@
 
 import { post } from "../shared/api.js";
 import { $, $$, element } from "../shared/dom.js";
+import { submit } from "../shared/forms.js";
 import { carriesFiles } from "../shared/dropping.js";
 import { takePhoto } from "./camera.js";
-import { showConflict } from "./conflicts.js";
 import { Cropper } from "./cropper.js";
 import { photoForm, withShown } from "./files.js";
 
@@ -44,9 +44,9 @@ async function store(body, place, next, url = portrait.dataset.action) {
 /** Leaving the page would lose what has been typed beside the photo, so that is saved too. */
 async function saveDetails() {
   if (!$$("input", details).some(isEdited)) return true;
-  const clashed = showConflict(details, await post(details.getAttribute("action"), new FormData(details)));
-  if (clashed) $("#crop").close();
-  return !clashed;
+  const saved = await submit(details);
+  if (!saved) $("#crop").close();
+  return saved;
 }
 
 function crop(picture, taken = false) {

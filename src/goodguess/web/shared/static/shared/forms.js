@@ -12,21 +12,27 @@ import { confirmed } from "./prompts.js";
 import { complain } from "./retrying.js";
 import { t } from "./text.js";
 
-async function send(form, submitter) {
-  const question = form.dataset.confirm;
-  if (question && !(await confirmed(question, submitter?.textContent.trim() || t("Delete")))) return;
+/** Gives the action's answer, or else shows the error and gives null. */
+export async function submit(form, submitter) {
   const alert = $("[role=alert]", form);
   if (alert) alert.textContent = "";
-  form.ariaBusy = "true";
   try {
-    const detail = await post(form.getAttribute("action"), new FormData(form, submitter));
-    if (form.dispatchEvent(new CustomEvent("answered", { detail, cancelable: true }))) {
-      // The form stays busy, so that a double click cannot send it again while the page changes.
-      return detail.redirect ? location.assign(detail.redirect) : location.reload();
-    }
+    return await post(form.getAttribute("action"), new FormData(form, submitter));
   } catch (error) {
     if (error.answer?.seen) form.elements.seen.value = error.answer.seen;
     complain(error, alert);
+    return null;
+  }
+}
+
+async function send(form, submitter) {
+  const question = form.dataset.confirm;
+  if (question && !(await confirmed(question, submitter?.textContent.trim() || t("Delete")))) return;
+  form.ariaBusy = "true";
+  const detail = await submit(form, submitter);
+  if (detail && form.dispatchEvent(new CustomEvent("answered", { detail, cancelable: true }))) {
+    // The form stays busy, so that a double click cannot send it again while the page changes.
+    return detail.redirect ? location.assign(detail.redirect) : location.reload();
   }
   form.ariaBusy = null;
 }
