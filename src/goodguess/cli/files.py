@@ -1,4 +1,4 @@
-"""Writing the file that a command was asked for."""
+"""The files that a command was asked to read or write."""
 
 import os
 import shutil
@@ -6,6 +6,17 @@ from contextlib import suppress
 from pathlib import Path
 
 from goodguess.text import BadInput
+
+
+def read_start(file: Path, most: int) -> bytes:
+    """Up to `most` bytes of a file, or for `-` of standard input."""
+    try:
+        with open(0 if str(file) == "-" else file, "rb") as stream:  # noqa: PTH123
+            return stream.read(most)
+    except FileNotFoundError:
+        raise BadInput("There is no file or folder called {file}.", file=file) from None
+    except OSError as error:
+        raise BadInput("{file} cannot be read: {cause}.", file=file, cause=error.strerror) from None
 
 
 def write_whole(out: Path, content: bytes) -> None:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from goodguess import __version__
-from goodguess.cli import access, backups
+from goodguess.cli import access, backups, usage
 from goodguess.games import GAMES
 from goodguess.text import BadInput, t
 
@@ -82,6 +82,7 @@ app.command(help=t("Set or reset the passphrase, and sign every device out."))(a
 for game in GAMES:
     if game.command:
         app.add_typer(import_module(f"goodguess.cli.{game.package}").app, name=game.command)
+usage.adopt(app)
 
 
 def main() -> None:

@@ -12,8 +12,11 @@ import typer
 
 from goodguess import mines
 from goodguess.cli import mines_review
+from goodguess.cli.files import read_start
 from goodguess.cli.output import AsJson, print_json, progress_bar
+from goodguess.mines.boards import NEEDS
 from goodguess.mines.notation import NUMBERS
+from goodguess.mines.reasons import Argument
 from goodguess.mines.wording import percent
 from goodguess.text import BadInput, t
 
@@ -66,7 +69,7 @@ def generate(
         bool, typer.Option("--no-guess", help=t("Only boards that logic solves."))
     ] = False,
     grade: Annotated[
-        mines.Argument | None, typer.Option(help=t("The hardest argument that they need."))
+        Argument | None, typer.Option(help=t("The hardest argument that they need."))
     ] = None,
     start: Annotated[
         str | None, typer.Option(metavar="ROW,COL", help=t("The first cell, counted from 0."))
@@ -97,7 +100,7 @@ def generate(
         heading = t(
             "Start at row {row}, column {column}. 3BV: {n}.", row=row, column=column, n=board.bbbv
         )
-        print(heading, *([f"({board.grade})"] if board.grade else []))
+        print(heading, *([NEEDS[board.grade]] if board.grade else []))
         print(*board.rows, "", sep="\n")
 
 
@@ -172,11 +175,7 @@ def _cell(text: str | None) -> tuple[int, int] | None:
 
 
 def _read(file: Path) -> str:
-    try:
-        with open(0 if str(file) == "-" else file, "rb") as stream:  # noqa: PTH123
-            data = stream.read(_LONGEST_FILE)
-    except OSError as error:
-        raise BadInput("{file} cannot be read: {cause}.", file=file, cause=error.strerror) from None
+    data = read_start(file, _LONGEST_FILE)
     # Windows PowerShell writes UTF-16 unless it is told otherwise.
     encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
     return data.decode(encoding, "replace")

@@ -6,11 +6,12 @@ from typing import Annotated
 
 import typer
 
+from goodguess.cli.files import read_start
 from goodguess.cli.output import AsJson, print_json, print_table
 from goodguess.mines import moments
 from goodguess.mines.review import Opened, Review, Verdict
 from goodguess.mines.wording import percent, place
-from goodguess.text import BadInput, t
+from goodguess.text import t
 
 
 def review(
@@ -20,12 +21,7 @@ def review(
 ) -> None:
     from goodguess.mines import replays
 
-    try:
-        with file.open("rb") as stream:
-            data = stream.read(replays.LARGEST + 1)
-    except OSError as error:
-        raise BadInput("{file} cannot be read: {cause}.", file=file, cause=error.strerror) from None
-    recording = replays.read(data, file.name)
+    recording = replays.read(read_start(file, replays.LARGEST + 1), file.name)
     found, pauses = moments.study(recording)
     field, bbbv = recording.layout.field, recording.layout.bbbv
     figures = {**vars(field), "seconds": found.seconds, "bbbv": bbbv}

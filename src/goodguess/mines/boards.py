@@ -8,11 +8,18 @@ from goodguess.mines.field import Cell, Field
 from goodguess.mines.layout import Layout
 from goodguess.mines.notation import MINE, SAFE
 from goodguess.mines.reasons import Argument
-from goodguess.text import BadInput
+from goodguess.text import BadInput, Message
 
 # Counted in steps rather than seconds, so that a seed gives the same answer on every machine.
 WORK = 250_000_000
 _GRADES = list(Argument)
+# What a board of each grade asks of its player.
+NEEDS = {
+    Argument.ONE_NUMBER: Message("One number at a time is enough."),
+    Argument.TWO_NUMBERS: Message("Needs two numbers read together."),
+    Argument.REGION: Message("Needs three or more numbers read together."),
+    Argument.MINE_COUNT: Message("Needs the count of the mines that are left."),
+}
 
 
 class Hopeless(BadInput):
