@@ -43,7 +43,7 @@ def test_for_people(goodguess, replay):
 
 
 def test_a_missing_file_is_bad_input(goodguess, tmp_path):
-    assert "cannot be read" in goodguess("mines", "review", tmp_path / "gone.avf").stderr
+    assert "There is no file" in goodguess("mines", "review", tmp_path / "gone.avf").stderr
 
 
 def test_real_replays(in_process, shared):

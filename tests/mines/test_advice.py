@@ -3,8 +3,9 @@ from random import Random
 import numpy as np
 import pytest
 
-from goodguess.mines import LEVELS, Argument, Field, Position, advise, explain, player, simulate
+from goodguess.mines import LEVELS, Field, Position, advise, explain, player, simulate
 from goodguess.mines.layout import Layout
+from goodguess.mines.reasons import Argument
 from goodguess.mines.simulation import Tally, outcomes
 from goodguess.text import speaking
 from tests.mines import plain

@@ -2,7 +2,8 @@ from random import Random
 
 import pytest
 
-from goodguess.mines import LEVELS, NoLayout, Position, generate
+from goodguess.mines import LEVELS, Position, generate
+from goodguess.mines.analysis import NoLayout
 from goodguess.mines.coaching import heat, hint, study
 from goodguess.mines.game import Action, Game, Move
 from goodguess.mines.layout import Layout

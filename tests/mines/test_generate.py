@@ -3,9 +3,10 @@ from random import Random
 
 import pytest
 
-from goodguess.mines import LEVELS, Argument, Field, Hopeless, advise, explain, generate
-from goodguess.mines.boards import grade_of
+from goodguess.mines import LEVELS, Field, advise, explain, generate
+from goodguess.mines.boards import Hopeless, grade_of
 from goodguess.mines.layout import Layout
+from goodguess.mines.reasons import Argument
 from tests.mines import plain
 
 pytestmark = pytest.mark.slow

@@ -4,7 +4,8 @@ from random import Random
 import numpy as np
 import pytest
 
-from goodguess.mines import Field, NoLayout, Position, TooComplex, advise, odds
+from goodguess.mines import Field, Position, TooComplex, advise, odds
+from goodguess.mines.analysis import NoLayout
 from goodguess.mines.layout import Layout
 from tests.mines import plain
 
