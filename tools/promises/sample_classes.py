@@ -75,7 +75,7 @@ def _edit_students(browser: Browser) -> None:
     }
     for place, change in changes.items():
         url = f"/classes/students/{place}/"
-        shown = browser.page(url).xpath("//form[contains(@action, '/edit/')]//*[@name='shown']")
+        shown = browser.page(url).xpath("//form[contains(@action, '/edit/')]//*[@name='seen']")
         browser.send(f"{url}edit/", **json.loads(shown[0].value) | change)
 
 

@@ -11,6 +11,7 @@ import io
 import json
 import re
 import shutil
+import time
 import zipfile
 from collections.abc import Iterator
 from contextlib import chdir
@@ -27,6 +28,8 @@ from tools.user import Browser, output, run
 
 Sights = Iterator[tuple[str, object]]
 WORD = re.compile(r"\w+(?:[-.:@]\w+)*")
+# How pages write a date. It is recorded as ISO 8601, so that they may come to write it otherwise.
+DATE = re.compile(r"\d+ [A-Z][a-z]{2} \d{4}")
 # What the pages' scripts are given that is wording or plumbing, and not the user's.
 NOT_DATA = {
     *("batch", "ending", "invitation", "lacking", "longestNote", "note", "rate", "result"),
@@ -53,7 +56,7 @@ class Looker(Browser):
             word
             for text in texts
             if text.strip() not in self.phrases
-            for word in WORD.findall(text)
+            for word in WORD.findall(DATE.sub(_iso, text))
             if word.isdecimal() or word.lower() not in self.vocabulary
         ]
         found = {
@@ -191,6 +194,10 @@ def _going_on(user: Looker) -> Sights:
     for course in json.loads(output("class", "list", "--json"))["classes"]:
         for kind in ("roster", "csv"):
             yield f"put back: {course['name']}: {kind} export", _export(course["name"], kind)
+
+
+def _iso(date: re.Match[str]) -> str:
+    return time.strftime("%Y-%m-%d", time.strptime(date[0], "%d %b %Y"))
 
 
 def _rows(text: str) -> list[dict[str, str]]:
