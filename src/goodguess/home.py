@@ -10,7 +10,7 @@ from pathlib import Path
 
 import platformdirs
 
-from goodguess.text import BadInput
+from goodguess.text import BadInput, cause_of
 
 DATABASE = "goodguess.sqlite3"
 PORTABLE = "data"
@@ -36,7 +36,7 @@ def create() -> Path:
         check_writable(path)
     except OSError as error:
         raise BadInput(
-            "The data folder {path} cannot be used: {cause}.", path=path, cause=error.strerror
+            "The data folder {path} cannot be used: {cause}.", path=path, cause=cause_of(error)
         ) from error
     make_private()
     return path

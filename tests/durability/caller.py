@@ -3,26 +3,16 @@
 import json
 import re
 from contextlib import closing
-from http.client import HTTPConnection
 from uuid import uuid4
 
-TOKEN = "t" * 32
+from tools.client import Client
 
 
 def request(server, path, body=None):
-    """The status and the text of the answer. With a body, it is a POST."""
-    headers = {
-        "Content-Type": "application/json",
-        "Cookie": f"goodguess_csrf={TOKEN}",
-        "X-CSRFToken": TOKEN,
-    }
-    with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
-        if body is None:
-            connection.request("GET", path)
-        else:
-            connection.request("POST", path, json.dumps(body), headers)
-        response = connection.getresponse()
-        return response.status, response.read().decode()
+    """The status and the text of the answer, on a new connection. With a body, it is a POST."""
+    client = Client(server)
+    with closing(client.connection):
+        return client.request(path, None if body is None else json.dumps(body).encode())
 
 
 def post(server, path, **body):

@@ -10,7 +10,7 @@ from datetime import datetime, timedelta
 
 from goodguess.backups import database, shelf
 from goodguess.backups.shelf import Kind
-from goodguess.text import BadInput, Message
+from goodguess.text import BadInput, Message, cause_of
 
 FLUSH_SECONDS = 3
 LOOK_SECONDS = 60
@@ -90,4 +90,4 @@ def _watch(stop: threading.Event, usable: Callable[[], bool], tidy: Callable[[],
 def _cause(error: Exception) -> Message:
     if isinstance(error, BadInput):
         return error.message
-    return Message("{cause}.", cause=getattr(error, "strerror", None) or str(error))
+    return Message("{cause}.", cause=cause_of(error) if isinstance(error, OSError) else str(error))

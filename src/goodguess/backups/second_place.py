@@ -9,7 +9,7 @@ import secrets
 from pathlib import Path
 
 from goodguess import home
-from goodguess.text import BadInput
+from goodguess.text import BadInput, cause_of
 
 
 def chosen() -> Path | None:
@@ -43,7 +43,7 @@ def _checked(typed: str) -> Path:
         home.check_writable(place)
     except OSError as error:
         raise BadInput(
-            "{file} cannot be written: {cause}.", file=typed, cause=error.strerror
+            "{file} cannot be written: {cause}.", file=typed, cause=cause_of(error)
         ) from None
     except RuntimeError:  # "~" is followed by the name of no user.
         raise BadInput("There is no folder {path} on the computer.", path=typed) from None

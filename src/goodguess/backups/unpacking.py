@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 
 from goodguess import __version__, home
 from goodguess.backups.archive import FORMAT, MANIFEST, PHOTO, chunks_of, pour
-from goodguess.text import BadInput
+from goodguess.text import BadInput, cause_of
 
 LARGEST_MANIFEST = 2**26
 # What a file manager adds when a backup is unzipped and zipped again.
@@ -37,7 +37,7 @@ def unpack(path: Path, into: Path, label: str, *, with_photos: bool = True) -> M
         source = path.open("rb")
     except OSError as error:
         raise BadInput(
-            "{file} cannot be read: {cause}.", file=label, cause=error.strerror
+            "{file} cannot be read: {cause}.", file=label, cause=cause_of(error)
         ) from None
     with source:
         with _as_damage(label):

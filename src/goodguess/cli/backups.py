@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from goodguess import home
-from goodguess.text import BadInput, t
+from goodguess.text import BadInput, cause_of, t
 
 app = typer.Typer()
 
@@ -34,7 +34,7 @@ def backup(out: Out) -> None:
         packing.write(target)
     except OSError as error:
         raise BadInput(
-            "{file} cannot be written: {cause}.", file=out, cause=error.strerror
+            "{file} cannot be written: {cause}.", file=out, cause=cause_of(error)
         ) from None
     print(t("Everything is saved in {file}.", file=out))
 
@@ -60,7 +60,7 @@ def _ask(made: datetime) -> None:
     question = t(
         "Replace everything in {path} with this backup of {time}? [y/N]",
         path=home.folder(),
-        time=f"{made:%Y-%m-%d %H:%M}",
+        time=made.strftime("%Y-%m-%d %H:%M"),
     )
     if sys.stdin.isatty():
         print(question, end=" ", file=sys.stderr, flush=True)

@@ -10,7 +10,6 @@ from goodguess.classroom.roster.model import Choices, Role, Roster
 from goodguess.cli.files import write_whole
 from goodguess.cli.output import AsJson, print_json, print_table, progress_bar
 from goodguess.text import BadInput, t
-from goodguess.web.shared.faults import storing
 
 if TYPE_CHECKING:
     from goodguess.web.classroom.services.importing import Plan
@@ -46,7 +45,6 @@ Sections = Annotated[list[str] | None, typer.Option("--section", help=t("Take on
 
 
 @app.command("import", help=t("Create a class, or update it."))
-@storing()
 def import_class(
     name: Name,
     files: Files,
@@ -149,7 +147,6 @@ def export(
     print(t("Wrote {file}.", file=out))
 
 
-@storing()
 def _open_store() -> None:
     """Django is loaded only by the commands that need it, so that the others start quickly."""
     from goodguess.web.site.store import open_store

@@ -5,7 +5,7 @@ import shutil
 from contextlib import suppress
 from pathlib import Path
 
-from goodguess.text import BadInput
+from goodguess.text import BadInput, cause_of
 
 
 def read_start(file: Path, most: int) -> bytes:
@@ -16,7 +16,9 @@ def read_start(file: Path, most: int) -> bytes:
     except FileNotFoundError:
         raise BadInput("There is no file or folder called {file}.", file=file) from None
     except OSError as error:
-        raise BadInput("{file} cannot be read: {cause}.", file=file, cause=error.strerror) from None
+        raise BadInput(
+            "{file} cannot be read: {cause}.", file=file, cause=cause_of(error)
+        ) from None
 
 
 def write_whole(out: Path, content: bytes) -> None:
@@ -37,5 +39,5 @@ def write_whole(out: Path, content: bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise BadInput(
-            "{file} cannot be written: {cause}.", file=out, cause=error.strerror
+            "{file} cannot be written: {cause}.", file=out, cause=cause_of(error)
         ) from None

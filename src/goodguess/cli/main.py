@@ -11,6 +11,7 @@ from goodguess import __version__
 from goodguess.cli import access, backups, usage
 from goodguess.games import GAMES
 from goodguess.text import BadInput, t
+from goodguess.web.shared.faults import storing
 
 app = typer.Typer(
     help=t("Three guessing games in one local app. With no command, it opens in your browser."),
@@ -91,7 +92,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        app(prog_name="goodguess")
+        with storing():
+            app(prog_name="goodguess")
     except BadInput as error:
         print(error, file=sys.stderr)
         sys.exit(2)

@@ -5,6 +5,7 @@ templates and JavaScript. Code that does not know who will read it returns a `Me
 """
 
 from goodguess.text.catalogue import language, speaking
+from goodguess.text.causes import cause_of
 from goodguess.text.message import BadInput, Message, counted, t, tn
 
-__all__ = ["BadInput", "Message", "counted", "language", "speaking", "t", "tn"]
+__all__ = ["BadInput", "Message", "cause_of", "counted", "language", "speaking", "t", "tn"]

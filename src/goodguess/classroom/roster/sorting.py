@@ -6,7 +6,7 @@ from goodguess.classroom.roster import exchange, indexes, lists, oneroster, pict
 from goodguess.classroom.roster.model import Choices, Entry, Listing, Source, Table
 from goodguess.classroom.roster.readers.context import Context
 from goodguess.classroom.roster.scratch import Unwritten
-from goodguess.text import BadInput, Message
+from goodguess.text import BadInput, Message, cause_of
 
 
 @dataclass
@@ -53,7 +53,7 @@ def _tables(found: Sorted, context: Context) -> list[Table]:
             raise
         except OSError as error:
             found.failures[source.name] = BadInput(
-                Message("{file} cannot be read: {cause}.", file=source.name, cause=error.strerror)
+                Message("{file} cannot be read: {cause}.", file=source.name, cause=cause_of(error))
             )
         except BadInput as error:
             found.failures[source.name] = error

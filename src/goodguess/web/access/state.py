@@ -16,7 +16,7 @@ from typing import Any, TypeVar
 from filelock import FileLock
 
 from goodguess import home
-from goodguess.text import BadInput, Message
+from goodguess.text import BadInput, Message, cause_of
 
 T = TypeVar("T", "Device", "Code")
 
@@ -89,7 +89,7 @@ def changing(*, mend: bool = False) -> Iterator[State]:
             _seen = (None, state)
     except OSError as error:
         raise BadInput(
-            "{path} cannot be written: {cause}.", path=file, cause=error.strerror
+            "{path} cannot be written: {cause}.", path=file, cause=cause_of(error)
         ) from error
 
 

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 from pathlib import Path
 
 import django
@@ -78,9 +79,11 @@ def _with_the_way_back(finding: Message) -> Message:
             "FILE.zip. To start with nothing, move the data folder away.",
             finding=finding,
         )
+    program = f'"{sys.executable}"' if getattr(sys, "frozen", False) else "goodguess"
+    command = f'{program} restore "{backups[0].path}"'
     return Message(
         "{finding} Nothing was changed. To go back to the backup of {time}, run: {command}",
         finding=finding,
-        time=f"{backups[0].made:%Y-%m-%d %H:%M}",
-        command=f'goodguess restore "{backups[0].path}"',
+        time=backups[0].made.strftime("%Y-%m-%d %H:%M"),
+        command=command,
     )

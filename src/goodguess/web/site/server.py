@@ -1,7 +1,6 @@
 """Serving the app, once for each data folder."""
 
 import json
-import os
 import shutil
 import signal
 import socket
@@ -19,7 +18,7 @@ from filelock import FileLock, Timeout
 
 from goodguess import home
 from goodguess.backups import keeper, places
-from goodguess.text import BadInput
+from goodguess.text import BadInput, cause_of
 from goodguess.web.access import state
 from goodguess.web.access.running import run
 from goodguess.web.backups import rescue
@@ -154,7 +153,7 @@ def _bind(port: int | None) -> socket.socket:
         try:
             return socket.create_server((LOOPBACK, choice))
         except OSError as error:
-            cause = os.strerror(error.errno or 0)
+            cause = cause_of(error)
     raise BadInput(
         "Port {port} cannot be used: {cause}. Choose another, or leave out --port.",
         port=choices[0],

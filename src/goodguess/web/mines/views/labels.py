@@ -2,6 +2,7 @@
 
 from django.utils.formats import date_format
 
+from goodguess.mines.boards import NEEDS
 from goodguess.mines.modes import Mode
 from goodguess.mines.reasons import Argument
 from goodguess.text import t
@@ -11,12 +12,13 @@ from goodguess.web.mines.services import games
 
 def difficulties() -> dict[str, tuple[str, str]]:
     """For each grade of no-guess board, its name and what it asks of the player."""
-    return {
-        Argument.ONE_NUMBER: (t("Gentle"), t("One number at a time is enough.")),
-        Argument.TWO_NUMBERS: (t("Moderate"), t("Needs two numbers read together.")),
-        Argument.REGION: (t("Tricky"), t("Needs three or more numbers read together.")),
-        Argument.MINE_COUNT: (t("Fiendish"), t("Needs the count of the mines that are left.")),
+    names = {
+        Argument.ONE_NUMBER: t("Gentle"),
+        Argument.TWO_NUMBERS: t("Moderate"),
+        Argument.REGION: t("Tricky"),
+        Argument.MINE_COUNT: t("Fiendish"),
     }
+    return {grade: (name, str(NEEDS[grade])) for grade, name in names.items()}
 
 
 def mode(game: StoredGame) -> str:
