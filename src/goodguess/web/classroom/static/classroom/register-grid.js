@@ -30,7 +30,7 @@ export const legend = () =>
 export function cell(status, note) {
   const node = CELLS[status].cloneNode(true);
   if (!note) return node;
-  node.append(element("i", { class: "private" }));
+  node.append(element("i"));
   node.ariaDescription = t("Has a note");
   return node;
 }
@@ -53,8 +53,8 @@ export function headRow(lessons) {
     { role: "row", class: "head" },
     heading("name", t("Student’s name")),
     lessons.map(day),
-    heading("rate private", t("Absences")),
-    heading("score private", t("Score")),
+    heading("rate", t("Absences")),
+    heading("score", t("Score")),
   );
 }
 
@@ -65,7 +65,7 @@ export function showFigures({ row, rate, score, flagged }) {
 }
 
 export function lineRow(line, lessons, studentUrl) {
-  const flag = { class: "flag private", role: "img", "aria-label": t("Keeps being absent") };
+  const flag = { class: "flag", role: "img", "aria-label": t("Keeps being absent") };
   return element(
     "div",
     { role: "row" },
@@ -77,7 +77,7 @@ export function lineRow(line, lessons, studentUrl) {
       element("span", flag, icon("warning")),
     ),
     lessons.map(({ id }, index) => cell(line.marks[index], line.notes[id])),
-    element("div", { role: "gridcell", class: "rate private" }),
-    element("div", { role: "gridcell", class: "score private" }),
+    element("div", { role: "gridcell", class: "rate" }),
+    element("div", { role: "gridcell", class: "score" }),
   );
 }

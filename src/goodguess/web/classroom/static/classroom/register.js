@@ -40,22 +40,22 @@ function choose(node, focus = true) {
 function move(down, right) {
   const pick = (list, from, by) => list[Math.max(0, Math.min(list.length - 1, from + by))];
   const row = pick(grid.children, columnOf(current.parentNode), down);
-  choose(pick([...row.children].filter((node) => node.offsetWidth), columnOf(current), right));
+  choose(pick(row.children, columnOf(current), right));
 }
+
+const showNewest = () => grid.firstChild.children[lessons.length].scrollIntoView({ block: "nearest", inline: "end" });
 
 function countFlagged() {
   const n = lines.filter(({ flagged }) => flagged).length;
   $("#flagged").textContent = t("Only those flagged ({n})", { n });
 }
 
-/** On a projector, an order or a filter would give away what is hidden. */
 function narrow() {
-  const open = $("#order").offsetWidth > 0;
   const wanted = folded($("#find").value.trim());
-  const onlyFlagged = open && $("#only-flagged").checked;
+  const onlyFlagged = $("#only-flagged").checked;
   const shown = lines
     .filter(({ name, flagged }) => folded(name).includes(wanted) && (flagged || !onlyFlagged))
-    .sort(ORDERS[open ? $("#order").value : "list"]);
+    .sort(ORDERS[$("#order").value]);
   grid.replaceChildren(grid.firstChild, ...shown.map(({ row }) => row));
   $("#nobody").textContent = shown.length ? "" : t("Nobody in the register matches.");
   if (!current?.isConnected) choose((shown[0]?.row ?? grid.firstChild).children[lessons.length], false);
@@ -209,8 +209,7 @@ if (grid) {
   countFlagged();
   narrow();
   redraw();
-  // The newest lessons are the ones wanted.
-  grid.firstChild.children[lessons.length].scrollIntoView({ block: "nearest", inline: "end" });
+  showNewest();
 
   grid.addEventListener("keydown", (event) => {
     const act = keys[event.key.length === 1 ? event.key.toLowerCase() : event.key];
@@ -225,7 +224,7 @@ if (grid) {
     open();
   });
   $(".register-bar").addEventListener("input", narrow);
-  new MutationObserver(narrow).observe(document.documentElement, { attributeFilter: ["data-projector"] });
+  new MutationObserver(showNewest).observe(document.documentElement, { attributeFilter: ["data-projector"] });
   $("#mark").addEventListener("close", () => choose(current));
   // Deleting answers with the list of lessons, but from here the teacher stays in the grid.
   $("#delete").addEventListener("answered", ({ detail }) => delete detail.redirect);
