@@ -143,6 +143,11 @@ def test_a_hidden_photo_goes_nowhere(physics, client):
     assert (shown in page, hidden in page) == (True, False)
 
 
+def test_lessons_are_offered_with_their_dates_as_other_pages_write_them(term, client):
+    page = client.get(f"/classes/{term.pk}/export/").text
+    assert '<option value="2026-09-08 #2">8 Sep 2026 #2</option>' in page
+
+
 def test_the_page_says_what_is_lacking(term, client):
     url = f"/classes/{term.pk}/export/"
     change("00418", number="")

@@ -4,6 +4,7 @@ import codecs
 from collections import Counter
 
 from django.db.models import Exists, OuterRef
+from django.utils.formats import date_format
 
 from goodguess import spreadsheet
 from goodguess.classroom.sampling import Status
@@ -39,12 +40,16 @@ def build(course: Course, wanted: str = "") -> bytes:
     return spreadsheet.to_csv([(field, "status"), *rows]).removeprefix(codecs.BOM_UTF8)
 
 
-def choices(course: Course) -> list[str]:
-    """The titles of the lessons in which someone was checked, newest first."""
+def choices(course: Course) -> dict[str, str]:
+    """The lessons in which someone was checked, newest first: each title, and how it is shown."""
     marks = Attendance.objects.filter(lesson=OuterRef("pk")).exclude(status=Status.NOT_CHECKED)
     taken = set(course.lessons.filter(Exists(marks)).values_list("pk", flat=True))
     titled = common.by_title(list(course.lessons.all()))
-    return [title for title in reversed(titled) if titled[title].pk in taken]
+    return {
+        title: title.replace(str(lesson.date), date_format(lesson.date))
+        for title, lesson in reversed(titled.items())
+        if lesson.pk in taken
+    }
 
 
 def _lesson(course: Course, wanted: str) -> Lesson:
