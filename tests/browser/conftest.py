@@ -4,9 +4,11 @@ import shutil
 import socket
 import sys
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
+from django.urls import resolve
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import patience
@@ -15,6 +17,8 @@ from tools.server import Server
 
 expect.set_options(timeout=15_000)
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# The themes differ only in colour, so the second needs only the rules that look at it.
+COLOUR_RULES = ["color-contrast", "link-in-text-block"]
 VIOLATIONS = """async (runOnly) => {
   const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
   return { violations };
@@ -94,19 +98,24 @@ def page(new_page):
 
 @pytest.fixture
 def audit():
-    """Checks the page as it stands: WCAG 2.2 AA in light and dark, and no sideways scrolling."""
+    """Checks the page as it stands: WCAG 2.2 AA in light and dark, and no sideways scrolling.
 
-    def check(page):
+    Naming the page's `route` tells test_every_page.py that it is covered.
+    """
+
+    def check(page, route=None):
+        if route:
+            assert resolve(urlsplit(page.url).path).view_name == route
         if page.evaluate("!window.axe"):
             page.evaluate(AXE_SCRIPT)
-        for scheme in ("dark", "light"):
+        for scheme, rules in (("dark", COLOUR_RULES), ("light", WCAG)):
             page.emulate_media(color_scheme=scheme, reduced_motion="reduce")
-            found = AxeResults(page.evaluate(VIOLATIONS, WCAG))
-            assert not found.violations_count, found.generate_report()
+            found = AxeResults(page.evaluate(VIOLATIONS, rules))
+            assert not found.violations_count, f"{page.url}, {scheme}: {found.generate_report()}"
         size = page.viewport_size
         page.set_viewport_size({"width": 375, "height": 720})
         page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
-        assert page.evaluate("document.documentElement.scrollWidth") <= 375
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375, page.url
         page.set_viewport_size(size)
 
     return check

@@ -31,7 +31,7 @@ def test_saving_restoring_and_the_way_back_from_damage(page, server, audit, tmp_
     page.get_by_label("The second place’s folder").fill(str(stick))
     page.get_by_role("button", name="Save").click()
     expect(page.locator(".stored li").first).to_contain_text("In both places")
-    audit(page)
+    audit(page, "backups:page")
 
     # The backup made on quitting is the only one with this name in it.
     server.query("UPDATE classroom_course SET name = 'Latest'")

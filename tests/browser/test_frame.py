@@ -9,7 +9,7 @@ def test_the_home_page_links_to_each_game(page, audit):
     page.goto("/")
     for route in ("/classes/", "/mines/", "/bulls/"):
         expect(page.locator(f'main a[href="{route}"]')).to_be_visible()
-    audit(page)
+    audit(page, "home")
 
 
 def test_the_browser_chooses_the_language_until_the_switch_does(new_page):
@@ -31,3 +31,19 @@ def test_the_theme_follows_the_system_until_it_is_switched(new_page):
     assert light != dark
     page.reload()
     assert background(page) == light
+
+
+def test_apostrophes_are_narrow_and_a_games_links_stay_put_on_one_line(new_page):
+    page = new_page(viewport={"width": 375, "height": 720})
+    bars = []
+    for url in ("/bulls/statistics/", "/bulls/"):
+        page.goto(url)
+        bars.append(page.locator("main nav").bounding_box())
+    assert bars[0] == bars[1]
+    assert len({link.bounding_box()["y"] for link in page.locator("main nav a").all()}) == 1
+    ems = """(node) => {
+      const pen = new OffscreenCanvas(1, 1).getContext("2d");
+      pen.font = `100px ${getComputedStyle(node).fontFamily}`;
+      return pen.measureText("’").width / 100;
+    }"""
+    assert max(page.locator(part).evaluate(ems) for part in ("body", "h1")) < 0.5

@@ -36,7 +36,7 @@ def test_aids_hints_pencil_marks_and_the_review(page, server, audit):
     page.get_by_role("button", name="Show the best guess").click()
     page.get_by_role("button", name="Type it in").click(timeout=COMPILING)
     expect(page.get_by_role("textbox")).to_have_value(page.locator(".advised").inner_text())
-    audit(page)
+    audit(page, "bulls:page")
 
     guess("1250", "1259", "1295")
     expect(page.get_by_role("link", name="Review this game")).to_be_visible()
@@ -47,4 +47,4 @@ def test_aids_hints_pencil_marks_and_the_review(page, server, audit):
     expect(page.locator(".loss")).to_have_text(losses, timeout=COMPILING)
     expect(page.get_by_text("Played with hints")).to_be_visible()
     page.get_by_text("Secrets for each reply").first.click()
-    audit(page)
+    audit(page, "bulls:review")

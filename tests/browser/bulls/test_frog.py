@@ -35,7 +35,7 @@ def test_the_frog_finds_a_secret_through_a_contradiction(page, server, audit):
     expect(page.locator("#slips")).to_have_text(
         "Reply 2, to 4567, was 0A4B but should have been 1A1B."
     )
-    audit(page)
+    audit(page, "bulls:frog")
     page.get_by_role("button", name="Correct reply 2").click()
     for group in ("A: right place", "B: wrong place"):
         page.get_by_role("radiogroup", name=group).get_by_label("1").check()

@@ -45,6 +45,8 @@ def test_refusals_a_loss_and_another_game(page, start, audit):
     expect(history(page)).to_have_count(9)
     expect(page.get_by_role("status")).to_contain_text("already tried 1234")
     assert page.evaluate("document.documentElement.scrollHeight") <= 900
+    page.set_viewport_size({"width": 1366, "height": 768})
+    expect(page.locator("#note")).to_be_in_viewport(ratio=1)
     audit(page)
     page.keyboard.type("5678\n9012\n")
     expect(page.get_by_text("No chances left. The answer was 1295.")).to_be_visible()

@@ -17,6 +17,6 @@ def test_finished_games_are_counted_and_analysed(page, server, audit):
     expect(page.locator("#totals dd")).to_have_text(["2", "2", "100%", "2", "2"])
     expect(page.locator("#means dd")).to_have_text(["2.00", "5.21"])
     expect(page.locator("#skill .trend circle")).to_have_count(2, timeout=120_000)
-    audit(page)
+    audit(page, "bulls:statistics")
     page.get_by_role("link", name="Found in 2 guesses").first.click()
     page.wait_for_url("**/review/**")

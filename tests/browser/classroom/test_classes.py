@@ -10,13 +10,13 @@ def test_a_gb2312_list_with_numbered_photos_becomes_a_class(page, server, tmp_pa
     photos = {f"{index}.jpg": portrait(index) for index in range(len(names))}
     files = {"名单.txt": "\r\n".join(names).encode("gb2312"), **photos}
     page.goto("/classes/")
-    audit(page)
+    audit(page, "classroom:index")
     page.get_by_label("Class name").fill("高一3班")
     page.get_by_label("Choose files").set_input_files(write_files(tmp_path / "in", files))
     press(page, "Preview the class")
     expect(page.get_by_role("heading", name="30 students")).to_be_visible()
     assert server.query("SELECT * FROM classroom_student") == []
-    audit(page)
+    audit(page, "classroom:preview")
     press(page, "Save the class")
     expect(page.get_by_role("heading", level=1)).to_have_text("高一3班")
     assert faces(page) == {name: index for index, name in enumerate(names)}
@@ -41,14 +41,13 @@ def test_the_demo_class_is_edited_by_hand_and_deleted(page, server, audit):
     page.goto("/classes/")
     press(page, "Try the demo class")
     expect(page.locator(".faces li")).to_have_count(24)
-    audit(page)
     press(page, "Add a student")
     page.get_by_label("Whole name").fill("Wen Newcomer")
     photo = {"name": "wen.jpg", "mimeType": "image/jpeg", "buffer": portrait(5)}
     page.get_by_label("Photo", exact=True).set_input_files(photo)
     press(page, "Add")
     page.get_by_role("link", name="Wen Newcomer").click()
-    audit(page)
+    audit(page, "classroom:student")
     page.get_by_label("Student number").fill("D001")
     press(page, "Save")
     expect(page.get_by_text("already has the number D001")).to_be_visible()

@@ -39,7 +39,7 @@ def test_two_tabs_edit_a_student_who_is_then_deleted_put_back_and_erased(
     press(page, "Projector")
     expect(page.get_by_role("heading", name="Ada Okafor")).to_be_hidden()
     press(page, "Projector")
-    audit(page)
+    audit(page, "classroom:deleted")
     press(page, "Erase")
     page.get_by_role("alertdialog").get_by_role("button", name="Erase").click()
     expect(page.get_by_role("heading", name="Erased for good")).to_be_visible()

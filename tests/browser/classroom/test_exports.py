@@ -8,7 +8,7 @@ def test_download_and_print(page, import_class, audit):
     listed = "Student ID,Name\n" + "".join(f"0041{i},{name}\n" for i, name in enumerate(names))
     import_class("Art", {"list.csv": listed.encode(), "00410.jpg": portrait(0)})
     page.goto("/classes/1/export/")
-    audit(page)
+    audit(page, "classroom:exports")
     with page.expect_download() as download:
         page.get_by_role("form", name="Register as CSV").get_by_role("button").click()
     assert "00412,王芳" in download.value.path().read_text("utf-8-sig")
@@ -17,7 +17,7 @@ def test_download_and_print(page, import_class, audit):
         page.goto("/classes/1/export/")
         page.get_by_role("link", name=layout).click()
         page.wait_for_url("**/print/*/")
-        audit(page)
+        audit(page, "classroom:print")
         for paper in ("A4", "Letter"):
             with pypdfium2.PdfDocument(page.pdf(format=paper)) as printed:
                 assert len(printed) == sheets

@@ -23,7 +23,7 @@ def test_cold_calls_by_key_and_in_floating_windows(page, audit):
     page.get_by_label("No repeats").click()
     expect(page.get_by_role("button", name="Start")).to_be_focused()
     called = [call_on(page, key) for key in ("Space", "PageDown", "ArrowLeft")]
-    audit(page)
+    audit(page, "classroom:cold_call")
 
     page.get_by_role("button", name="Float over slides").click()
     expect(page.locator("#away")).to_be_visible()
@@ -50,7 +50,7 @@ def test_groups_seats_print_and_the_roll(page, audit, server):
     page.get_by_role("spinbutton").fill("2")
     page.get_by_role("button", name="Make groups").click()
     expect(page.locator(".groups h2")).to_have_text(["Group 1", "Group 2"])
-    audit(page)
+    audit(page, "classroom:groups")
 
     def desk(name):
         return page.get_by_role("button", name=name, exact=True)
@@ -64,7 +64,7 @@ def test_groups_seats_print_and_the_roll(page, audit, server):
     for key in ("Enter", "ArrowRight", "Enter"):
         page.keyboard.press(key)
     expect(desk("Bao Yilmaz, Row 1, desk 1")).to_be_focused()
-    audit(page)
+    audit(page, "classroom:seating")
     page.get_by_role("button", name="Arrange the room").click()
     desk("Aisle after desk 1").click()
     expect(desk("Aisle after desk 1")).to_have_attribute("aria-pressed", "true")

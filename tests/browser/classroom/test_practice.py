@@ -37,7 +37,7 @@ def test_a_sitting_by_keyboard(page, server, audit):
         elif kind == "recall":
             if first:
                 assert name not in stage.inner_html()
-                audit(page)
+                audit(page, "classroom:practice")
             else:
                 page.keyboard.type(name.lower())
             press("Enter")
@@ -52,4 +52,4 @@ def test_a_sitting_by_keyboard(page, server, audit):
     page.get_by_role("link", name="Students", exact=True).click()
     expect(page.locator("#known")).to_have_text("6 of 24 known, 0 due today")
     expect(page.get_by_role("img", name="from 0 to 6 today")).to_be_visible()
-    audit(page)
+    audit(page, "classroom:students")

@@ -54,7 +54,7 @@ def test_a_game_is_passed_by_keyboard_alone(open_quiz, page, server, audit):
             expect(page.locator("#choices .good b")).to_have_text(missed)
             expect(page.locator("#panel dd")).to_have_text(["1", "0", "1", "0%"])
             places.add(page.locator("#go").bounding_box()["y"])
-            audit(page)
+            audit(page, "classroom:quiz")
     assert len(places) == 1, "the stage changed height"
     expect(page.get_by_role("heading", name="You passed!")).to_be_focused()
     expect(page.locator("#missed b")).to_have_text([missed])

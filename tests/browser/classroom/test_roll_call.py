@@ -50,7 +50,7 @@ def test_a_roll_is_taken_continued_corrected_and_deleted(page, server, overview,
     assert len(set(drawn)) == len(drawn) == 5
     expect(called(page)).to_have_text(drawn[0])
     page.keyboard.type("pa")
-    audit(page)
+    audit(page, "classroom:lesson")
 
     page.get_by_role("link", name="Roll call").click()
     page.get_by_role("link", name="Continue today’s roll").click()
@@ -70,7 +70,7 @@ def test_a_roll_is_taken_continued_corrected_and_deleted(page, server, overview,
     expect(page.locator(".lessons .badge")).to_have_text(
         ["2 present", "2 late", "1 excused", "7 not checked"]
     )
-    audit(page)
+    audit(page, "classroom:roll")
     page.get_by_role("button", name="Delete lesson").click()
     assert names(server) == drawn
     page.get_by_role("alertdialog").get_by_role("button", name="Delete lesson").click()

@@ -28,7 +28,7 @@ def test_hint_odds_and_the_sentence_after_a_loss(sit, server, audit):
     page.keyboard.press("o")
     expect(table.cell(0, 1)).to_have_attribute("aria-description", "Safe to open, 0% a mine")
     expect(table.cell(0, 0)).to_have_attribute("data-odds", "100")
-    audit(page)
+    audit(page, "mines:game")
 
     page.get_by_role("button", name="Close the hint").click()
     table.cell(0, 0).click()
@@ -46,7 +46,7 @@ def test_hint_odds_and_the_sentence_after_a_loss(sit, server, audit):
     expect(page.locator("#best")).to_contain_text("row 1, column 2 is safe")
     table.cell(0, 2).click()
     expect(page.locator("#chosen")).to_contain_text("row 1, column 3")
-    audit(page)
+    audit(page, "mines:analysis")
     page.keyboard.press("8")
     expect(page.locator("#fault")).to_contain_text("The 8 at row 1, column 3")
     page.get_by_label("Position as text").fill("....\n....")

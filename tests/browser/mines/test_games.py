@@ -26,7 +26,7 @@ def test_a_beginner_game_is_won_signed_and_cleared_from_the_records(sit, server,
     page.locator(".menu > summary").click()
     page.locator(".menu").get_by_role("link", name="Records").click()
     expect(page.get_by_role("table", name="Beginner")).to_contain_text("Ada")
-    audit(page)
+    audit(page, "mines:records")
     page.get_by_role("button", name="Clear records").click()
     page.get_by_role("alertdialog").get_by_role("button", name="Clear records").click()
     expect(page.get_by_role("table")).to_have_count(0)

@@ -60,7 +60,7 @@ def test_a_folder_is_taken_in_and_refused_files_are_named(page, server, audit, t
     )
     expect(page.locator("#refused")).to_contain_text("games/old/notes.txt: This is not")
     expect(page.get_by_role("cell", name="<i>Ada")).to_have_count(25)
-    audit(page)
+    audit(page, "mines:replays")
 
     page.get_by_role("button", name="Remove the replay").first.click()
     expect(page.get_by_role("heading", name="29 games played elsewhere")).to_be_visible()

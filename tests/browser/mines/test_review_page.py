@@ -44,7 +44,7 @@ def test_a_review_is_stepped_played_and_explained(table, audit):
     expect(table.cell(0, 1)).to_have_attribute("data-mark", "open")
     page.keyboard.press("o")
     expect(table.cell(0, 0)).to_have_attribute("data-odds", "100")
-    audit(page)
+    audit(page, "mines:review")
 
     page.get_by_role("button", name="Play this board again").click()
     page.wait_for_url("**/mines/")
@@ -58,7 +58,7 @@ def test_a_mistake_is_practised_until_it_is_solved(table, audit):
     table.shows(FLAGGED)
     table.cell(0, 0).click()
     expect(page.get_by_text("That cell is not safe")).to_be_visible()
-    audit(page)
+    audit(page, "mines:puzzles")
     page.keyboard.press("Enter")
     expect(table.cell(0, 0)).to_be_focused()
     page.keyboard.press("ArrowRight")

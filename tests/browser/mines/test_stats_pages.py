@@ -21,13 +21,13 @@ def test_a_win_and_a_loss_reach_the_statistics_and_the_history(sit, audit):
     page.get_by_role("link", name="Statistics").click()
     expect(page.locator("#losses dd")).to_have_text(["0", "1"], timeout=300_000)
     expect(page.locator("#pending")).to_have_count(0)
-    audit(page)
+    audit(page, "mines:statistics")
 
     page.get_by_role("link", name="2 finished games").click()
     expect(page.locator("tbody tr")).to_have_count(2)
     page.get_by_label("Outcome").select_option("Losses")
     expect(page.locator("tbody .badge")).to_have_text(["Mistake"])
-    audit(page)
+    audit(page, "mines:history")
     with page.expect_download() as download:
         page.get_by_role("link", name="Export as CSV").click()
     assert len(download.value.path().read_text("utf-8").splitlines()) == 2
