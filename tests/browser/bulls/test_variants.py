@@ -78,8 +78,10 @@ def test_the_sly_frog_is_cornered_across_a_restart(page, server):
 def test_the_daily_number_is_played_once_and_its_result_copied(new_page, server):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
     page.goto("/bulls/daily/")
-    day = re.search(r"number for (\S{10})", page.content())[1]
-    secret = secret_of(date.fromisoformat(day))
+    [(day,)] = server.query("SELECT day FROM bulls_match")
+    today = date.fromisoformat(day)
+    expect(page.get_by_text(f"The number for {today.day} {today:%b %Y}")).to_be_visible()
+    secret = secret_of(today)
     expect(page.get_by_role("textbox")).to_be_focused()
     page.keyboard.type(f"{secret[::-1]}\n{secret}\n")
     expect(history(page)).to_have_count(2)
