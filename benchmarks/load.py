@@ -16,7 +16,6 @@ missed.
 """
 
 import argparse
-import re
 import statistics
 import sys
 import time
@@ -104,7 +103,7 @@ def importing(server: Server, folder: Path) -> Work:
         for file in folder.iterdir():
             client.upload(f"{draft}files/", file)
         client.post(f"{draft}read/")
-        assert re.search(r"\d", client.post(f"{draft}apply/", name=f"Import {turn}")["redirect"])
+        client.post(f"{draft}apply/", name=f"Import {turn}")
 
 
 def reviewing(server: Server, won: Recording) -> Work:

@@ -6,13 +6,13 @@ from urllib.parse import urlencode, urlsplit
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
-from django.urls import Resolver404, resolve, reverse
+from django.urls import reverse
 
 from goodguess.text import t, tn
 from goodguess.web.access import rates
 from goodguess.web.access.running import run
 from goodguess.web.access.visitors import COOKIE, Visitor, visitor_of
-from goodguess.web.shared.gates import MB, Gate, gate
+from goodguess.web.shared.gates import MB, gate_at
 
 STRANGERS_BYTES = 16 * 1024
 
@@ -50,7 +50,7 @@ class Guard:
 
 def largest_body(request: HttpRequest) -> int:
     """How many bytes this client may send to this route."""
-    visitor, rules = visitor_of(request), _gate(request)
+    visitor, rules = visitor_of(request), gate_at(request.path_info)
     permitted = visitor.welcome and (visitor.owner or not rules.owner_only)
     return rules.largest if permitted else STRANGERS_BYTES
 
@@ -85,7 +85,7 @@ def _refusal(request: HttpRequest, visitor: Visitor) -> HttpResponse | None:
 
 
 def _at_gate(request: HttpRequest, visitor: Visitor) -> HttpResponse | None:
-    rules = _gate(request)
+    rules = gate_at(request.path_info)
     if rules.public:
         return None
     if not visitor.signed_in:
@@ -100,15 +100,6 @@ def _at_gate(request: HttpRequest, visitor: Visitor) -> HttpResponse | None:
     if request.method == "POST":
         return JsonResponse({"error": words}, status=403)
     return render(request, "shared/problem.html", {"words": words}, status=403)
-
-
-def _gate(request: HttpRequest) -> Gate:
-    if _is_static(request):
-        return Gate(public=True)
-    try:
-        return gate(resolve(request.path_info).func)
-    except Resolver404:
-        return Gate()
 
 
 def _is_static(request: HttpRequest) -> bool:

@@ -17,6 +17,7 @@ from goodguess.web.classroom.views import (
 
 app_name = "classroom"
 urlpatterns = [
+    *roll.urlpatterns,  # First, since marks are the commonest request.
     *cold_call.urlpatterns,
     *courses.urlpatterns,
     *deleted.urlpatterns,
@@ -27,7 +28,6 @@ urlpatterns = [
     *practice.urlpatterns,
     *quiz.urlpatterns,
     *register.urlpatterns,
-    *roll.urlpatterns,
     *seating.urlpatterns,
     *students.urlpatterns,
     *tray.urlpatterns,

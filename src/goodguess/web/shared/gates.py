@@ -1,11 +1,15 @@
-"""Marks on a view, for the guard in `web/access`. They go above `@action`.
+"""Marks on a view, for the guard in `web/access` and for the server. They go above `@action`.
 
 A view with none takes a small body, and needs a signed-in device whenever sign-in is on.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, TypeVar
+
+from django.conf import settings
+from django.urls import Resolver404, resolve
 
 View = TypeVar("View", bound=Callable[..., object])
 
@@ -18,10 +22,21 @@ class Gate:
     public: bool = False
     owner_only: bool = False
     largest: int = ORDINARY_BYTES
+    express: bool = False
 
 
 def gate(view: object) -> Gate:
     return getattr(view, "gate", Gate())
+
+
+@lru_cache(maxsize=256)
+def gate_at(path: str) -> Gate:
+    if path.startswith(settings.STATIC_URL):
+        return Gate(public=True)
+    try:
+        return gate(resolve(path).func)
+    except Resolver404:
+        return Gate()
 
 
 def public(view: View) -> View:
@@ -32,6 +47,15 @@ def public(view: View) -> View:
 def owner_only(view: View) -> View:
     """Refused to a device that has only been paired."""
     return _mark(view, owner_only=True)
+
+
+def express(view: View) -> View:
+    """A small write that comes many times a second, and never waits for a worker.
+
+    These have one thread to themselves, since they take turns at the database anyway. Spread over
+    many threads, they spent more time handing the interpreter round than working.
+    """
+    return _mark(view, express=True)
 
 
 def uploads(largest: int) -> Callable[[View], View]:

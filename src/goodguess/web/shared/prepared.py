@@ -1,16 +1,17 @@
 """Queries that are compiled once, for the requests that come many times a second.
 
 Django takes far longer to turn a queryset into SQL than SQLite takes to answer it. The SQL still
-comes from the queryset, so a manager's rules hold here too.
+comes from the queryset and the model, so a manager's rules hold here too.
 """
 
 import json
-from collections.abc import Callable
-from functools import cached_property
+import sqlite3
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
-from django.db import connection
-from django.db.models import Model, QuerySet
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Field, Model, QuerySet
 from django.db.models.expressions import RawSQL
 
 M = TypeVar("M", bound=Model)
@@ -25,24 +26,72 @@ class Prepared(Generic[M]):
         self._build = build
 
     def objects(self, *values: int | str) -> list[M]:
-        model, sql, _ = self._compiled
-        return list(model._base_manager.raw(sql, self._filled(values)))
+        compiler, names, converters = self._reader
+        rows = compiler.apply_converters(self._run("{}", values).fetchall(), converters)
+        return [compiler.query.model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
 
     def pairs(self, *values: int | str) -> dict[str, Any]:
         """The rows of a `values_list` of two fields. They come as one, since each row that SQLite
         hands over lets other threads go first."""
-        rows = f"WITH pair (key, value) AS ({self._compiled[1]})"
-        with connection.cursor() as cursor:
-            cursor.execute(
-                f"{rows} SELECT json_group_object(CAST(key AS TEXT), value) FROM pair",
-                self._filled(values),
-            )
-            return dict(json.loads(cursor.fetchone()[0]))
+        whole = "WITH pair (k, v) AS ({}) SELECT json_group_object(CAST(k AS TEXT), v) FROM pair"
+        return dict(json.loads(self._run(whole, values).fetchall()[0][0]))
+
+    def _run(self, frame: str, values: tuple[int | str, ...]) -> sqlite3.Cursor:
+        _, sql, constants = self._compiled
+        filled = [json.dumps(values) if each is _BLANK else each for each in constants]
+        return _sqlite().execute(frame.format(sql), filled)
 
     @cached_property
-    def _compiled(self) -> tuple[type[M], str, tuple[Any, ...]]:
+    def _compiled(self) -> tuple[Any, str, tuple[Any, ...]]:
         rows = self._build(RawSQL("SELECT value FROM json_each(%s)", [_BLANK]))
-        return rows.model, *rows.query.sql_with_params()
+        compiler = rows.query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, constants = compiler.as_sql()
+        return compiler, sql % (("?",) * len(constants)), tuple(constants)
 
-    def _filled(self, values: tuple[int | str, ...]) -> list[Any]:
-        return [json.dumps(values) if each is _BLANK else each for each in self._compiled[2]]
+    @cached_property
+    def _reader(self) -> tuple[Any, list[str], object]:
+        compiler = self._compiled[0]
+        columns = [column for column, *_ in compiler.select]
+        return compiler, [each.target.attname for each in columns], compiler.get_converters(columns)
+
+
+def insert(rows: Sequence[Model]) -> None:
+    """As `bulk_create` does, but the rows do not learn their keys."""
+    if rows:
+        _write(*_inserting(type(rows[0])), rows)
+
+
+def update(rows: Sequence[Model], *names: str) -> None:
+    """As `bulk_update` does."""
+    if rows:
+        _write(*_updating(type(rows[0]), names), rows)
+
+
+@cache
+def _inserting(model: type[Model]) -> tuple[str, list["Field[Any, Any]"]]:
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    columns, blanks = ", ".join(f'"{x.column}"' for x in fields), ", ".join("?" * len(fields))
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({blanks})', fields
+
+
+@cache
+def _updating(model: type[Model], names: tuple[str, ...]) -> tuple[str, list["Field[Any, Any]"]]:
+    fields, key = [x for x in model._meta.concrete_fields if x.name in names], model._meta.pk
+    changes = ", ".join(f'"{field.column}" = ?' for field in fields)
+    return f'UPDATE "{model._meta.db_table}" SET {changes} WHERE "{key.column}" = ?', [*fields, key]
+
+
+def _write(sql: str, fields: list["Field[Any, Any]"], rows: Sequence[Model]) -> None:
+    wrapper = connections[DEFAULT_DB_ALIAS]
+    values = [
+        [x.get_db_prep_save(getattr(row, x.attname), wrapper) for x in fields] for row in rows
+    ]
+    _sqlite().executemany(sql, values)
+
+
+def _sqlite() -> sqlite3.Connection:
+    wrapper = connections[DEFAULT_DB_ALIAS]
+    if wrapper.connection is None:
+        wrapper.ensure_connection()
+    opened: sqlite3.Connection = wrapper.connection
+    return opened

@@ -19,10 +19,11 @@ from waitress.adjustments import Adjustments
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
-from waitress.task import ErrorTask
+from waitress.task import ErrorTask, ThreadedTaskDispatcher
 
 from goodguess.web.access import guard, state
 from goodguess.web.access.running import run
+from goodguess.web.shared.gates import gate_at
 from goodguess.web.site.middleware import SAFETY_HEADERS
 
 LOOPBACK = "127.0.0.1"
@@ -31,6 +32,10 @@ THREADS = 16  # Eight of them may be waiting for the engines.
 CONNECTIONS = 400
 CONNECTIONS_A_DEVICE = 100
 HEADER_BYTES = 64 * 1024
+READ_BYTES = 256 * 1024  # Each read costs a look at every connection, so uploads take few.
+SEND_BYTES = 16 * 1024  # A smaller answer goes in one piece, with its headers.
+# How long a thread that is busy in Python may keep the others waiting, at each of their turns.
+SWITCH_SECONDS = 0.0005
 DRAIN_SECONDS = 5
 TICK_SECONDS = 0.25
 
@@ -43,6 +48,7 @@ class Doorway:
             map=self._channels,
             sockets=[listener],
             threads=THREADS,
+            recv_bytes=READ_BYTES,
             max_request_header_size=HEADER_BYTES,
             max_request_body_size=sys.maxsize,
             connection_limit=CONNECTIONS,
@@ -50,7 +56,12 @@ class Doorway:
         )
         self._server = cast(Any, server)  # Its stubs are wrong about the trigger and the socket.
         self._server.channel_class = _Channel
+        self._server.adj.send_bytes = SEND_BYTES
+        self._express = ThreadedTaskDispatcher()
+        self._express.set_thread_count(1)
+        self._server.add_task = self._dispatch
         self._host = LOOPBACK
+        sys.setswitchinterval(SWITCH_SECONDS)
 
     def serve(self) -> None:
         """Answer until told to stop. A command may turn the switch, so it is looked at often."""
@@ -62,6 +73,7 @@ class Doorway:
 
     def close(self) -> None:
         """Let the requests in hand finish."""
+        self._express.shutdown()
         self._server.task_dispatcher.shutdown()
 
     def follow_switch(self) -> None:
@@ -86,6 +98,11 @@ class Doorway:
         self._server.trigger.pull_trigger(self.follow_switch)
         self._server.trigger.pull_trigger(done.set)
         done.wait(10)
+
+    def _dispatch(self, channel: Any) -> None:
+        request = channel.requests[0]
+        express = not request.error and gate_at(request.path).express
+        (self._express if express else self._server.task_dispatcher).add_task(channel)
 
 
 class _Request(HTTPRequestParser):
@@ -148,6 +165,11 @@ class _Channel(HTTPChannel):
 
     def parser_class(self, adjustments: Adjustments) -> _Request:  # type: ignore[override]
         return _Request(adjustments, self)
+
+    def writable(self) -> bool:
+        """Until a small answer is whole there is nothing to send, and the main loop would spin."""
+        gathering = self.requests and self.total_outbufs_len < SEND_BYTES and not self.will_close
+        return not gathering and super().writable()
 
     def handle_close(self) -> None:
         if self.cut_short and self.socket:

@@ -1,5 +1,6 @@
 """Serving the app, once for each data folder."""
 
+import gc
 import json
 import shutil
 import signal
@@ -80,6 +81,7 @@ def _open(attended: bool) -> None:
 
 def _run(listener: socket.socket, note: Path, announce: Announce) -> None:
     reverse("home")  # Loads every view now, so that the first page is quick.
+    gc.freeze()  # Or each full collection would stop every request to look through all of Django.
     run.port = listener.getsockname()[1]
     doorway = Doorway(listener)
 

@@ -72,7 +72,11 @@ DATABASES = {
             # A deferred transaction that turns into a write fails at once if another is writing.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            # A checkpoint waits for the disk. The keeper's thread makes one every few seconds, so
+            # a request seldom has to.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA wal_autocheckpoint=8000"
+            ),
         },
     }
 }

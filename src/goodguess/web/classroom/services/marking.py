@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -13,7 +12,7 @@ from goodguess.text import BadInput
 from goodguess.web.classroom.models import Attendance, Lesson, Mark
 from goodguess.web.classroom.services import membership
 from goodguess.web.shared.db import writing
-from goodguess.web.shared.prepared import Prepared
+from goodguess.web.shared.prepared import Prepared, insert, update
 
 _LESSONS = Prepared(lambda keys: Lesson.objects.filter(pk__in=keys))
 _PLACES = Prepared(lambda keys: Attendance.objects.filter(pk__in=keys))
@@ -61,10 +60,8 @@ def mark(lesson_id: int, presses: Sequence[Press], started: str = "") -> dict[st
             row.status = press.status
             time = _within(lesson, press.at)
             marks.append(Mark(attendance=row, status=press.status, time=time, key=press.key))
-    Mark.objects.bulk_create(marks)
-    with connection.cursor() as cursor:
-        changes = [(mark.status, mark.attendance_id) for mark in marks]
-        cursor.executemany("UPDATE classroom_attendance SET status = %s WHERE id = %s", changes)
+    insert(marks)
+    update([mark.attendance for mark in marks], "status")
     return unseen
 
 

@@ -18,6 +18,7 @@ from goodguess.text import BadInput, tn
 from goodguess.web.classroom.models import Attendance, Course, Lesson
 from goodguess.web.classroom.services import labels, marking, roll
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
+from goodguess.web.shared.gates import express
 
 LARGEST_BATCH = 200
 
@@ -127,6 +128,7 @@ def lesson_page(
     )
 
 
+@express
 @action
 def mark(request: HttpRequest, fields: Fields, lesson_id: int) -> Answer:
     presses = [_press(each) for each in fields.each("marks")]

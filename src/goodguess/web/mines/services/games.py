@@ -15,7 +15,7 @@ from goodguess.mines.modes import Mode, with_opening
 from goodguess.web.mines.models import StoredGame, StoredMove
 from goodguess.web.mines.services import records, summaries
 from goodguess.web.shared.db import writing
-from goodguess.web.shared.prepared import Prepared
+from goodguess.web.shared.prepared import Prepared, insert, update
 
 _OURS = Prepared(lambda keys: StoredGame.objects.filter(key__in=keys, source=""))
 
@@ -141,20 +141,22 @@ def _apply(stored: StoredGame, moves: Sequence[Move]) -> Changes:
             )
         )
     if made:
-        StoredMove.objects.bulk_create(made)
+        insert(made)
         _summarise(stored, game)
     return changes
 
 
 def _summarise(stored: StoredGame, game: Game) -> None:
-    usual = game.state is State.PLAYING and stored.state == State.PLAYING
-    stored.board, stored.state = game.board, game.state
+    was, stored.board, stored.state = stored.state, game.board, game.state
+    if stored.state == was:
+        update([stored], "board", "played", "ms")
+        return
     if game.state is not State.READY and not stored.started:
         stored.layout, stored.started = str(game.layout), timezone.now()
     if game.state.over:
         stored.finished = timezone.now()
     if game.state is State.WON:
         stored.ranked, stored.player = not stored.aided, records.last_player()
-    stored.save(update_fields=["board", "played", "ms"] if usual else None)
+    stored.save()
     if game.state.over:
         summaries.summarise(stored)

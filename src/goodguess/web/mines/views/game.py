@@ -17,6 +17,7 @@ from goodguess.web.mines.models import LONGEST_NAME, StoredGame
 from goodguess.web.mines.services import dealing, games, records, settings
 from goodguess.web.mines.views import labels, titles
 from goodguess.web.shared.actions import Answer, Fields, action
+from goodguess.web.shared.gates import express
 
 
 @require_safe
@@ -44,6 +45,7 @@ def start(request: HttpRequest, fields: Fields) -> Answer:
     return whole(dealing.start(field))
 
 
+@express
 @action
 def play(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
     moves = [_move(each) for each in fields.each("moves")]
