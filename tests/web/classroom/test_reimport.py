@@ -136,7 +136,7 @@ def test_a_failed_import_leaves_nothing(
     def full_disk(*_):
         raise OSError
 
-    monkeypatch.setattr(Enrolment, "save", full_disk)
+    monkeypatch.setattr(Enrolment.objects, "bulk_create", full_disk)
     with django_capture_on_commit_callbacks(execute=True), pytest.raises(OSError):  # noqa: PT011
         take({"a.csv": LIST, "0417.jpg": portrait(1)})
     assert (Course.objects.count(), Student.objects.count(), list(home.rglob("*.jpg"))) == (

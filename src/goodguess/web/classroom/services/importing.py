@@ -10,6 +10,7 @@ from goodguess.text import BadInput, Message, counted
 from goodguess.web.classroom.models import Course, Enrolment, Student
 from goodguess.web.classroom.services import courses, photos, students
 from goodguess.web.shared.db import writing
+from goodguess.web.shared.prepared import update
 
 LISTED = ("name", "number", "email", "preferred_name", "photo")
 
@@ -203,21 +204,26 @@ def _store(files: set[Path]) -> None:
 
 def _save(plan: Plan, roster: Roster) -> Plan:
     course = plan.course = plan.course or Course.objects.create(name=plan.name)
-    for step in plan.steps:
-        entry = step.entry
-        step.student.save()
-        enrolment = step.enrolment or Enrolment(
+    # Every mark waits while this holds the database, so the rows are written in bulk.
+    people = [step.student for step in plan.steps]
+    update([person for person in people if person.pk], *LISTED, "edited")
+    Student.objects.bulk_create(person for person in people if not person.pk)
+    Enrolment.objects.bulk_create(
+        Enrolment(
             course=course,
             student=step.student,
-            position=entry.line,
-            section=entry.section,
-            identifiers=entry.identifiers,
+            position=step.entry.line,
+            section=step.entry.section,
+            identifiers=step.entry.identifiers,
         )
-        enrolment.save()
+        for step in plan.steps
+        if not step.enrolment
+    )
     last = max(step.entry.line for step in plan.steps)
     for position, enrolment in enumerate(plan.missing, last + 1):
         enrolment.position, enrolment.missing = position, True
-        enrolment.save()
+    enrolled = [step.enrolment for step in plan.steps if step.enrolment] + plan.missing
+    update(enrolled, "position", "missing", "section", "identifiers", "left")
     photos.release(str(step.changes.get("photo", "")) for step in plan.steps)
     worn = set(course.enrolments.values_list("student__photo", flat=True))
     course.tray.filter(photo__in=course.enrolments.values("student__photo")).delete()
