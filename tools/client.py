@@ -17,12 +17,11 @@ class Client:
     def __init__(self, server: Server) -> None:
         self.connection = HTTPConnection("127.0.0.1", server.port, timeout=120)
 
-    def request(
-        self, path: str, body: bytes | None = None, kind: str = "application/json"
-    ) -> tuple[int, str]:
+    def request(self, path: str, *body: bytes, kind: str = "application/json") -> tuple[int, str]:
         """The status and the text of the answer. With a body, it is a POST."""
         headers = {"Content-Type": kind, "Cookie": f"goodguess_csrf={TOKEN}", "X-CSRFToken": TOKEN}
-        self.connection.request("GET" if body is None else "POST", path, body, headers)
+        headers["Content-Length"] = str(sum(map(len, body)))
+        self.connection.request("POST" if body else "GET", path, body, headers)
         response = self.connection.getresponse()
         return response.status, response.read().decode()
 
@@ -33,8 +32,8 @@ class Client:
         edge = uuid4().hex
         part = f"--{edge}\r\nContent-Disposition: form-data; name="
         head = f'{part}"path"\r\n\r\n{file.name}\r\n{part}"file"; filename="file"\r\n\r\n'
-        body = head.encode() + file.read_bytes() + f"\r\n--{edge}--\r\n".encode()
-        return _answer(*self.request(path, body, f"multipart/form-data; boundary={edge}"))
+        body = head.encode(), file.read_bytes(), f"\r\n--{edge}--\r\n".encode()
+        return _answer(*self.request(path, *body, kind=f"multipart/form-data; boundary={edge}"))
 
 
 def _answer(status: int, text: str) -> Any:

@@ -145,7 +145,7 @@ def _work(pipe: Connection, memory: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     _end_with_the_parent()
     if sys.platform != "win32":
-        os.nice(5)  # With no core to spare, a mark comes before an import.
+        os.nice(10)  # With no core to spare, a mark comes before an import.
     if sys.platform == "linux":
         import resource
 

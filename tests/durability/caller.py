@@ -12,7 +12,7 @@ def request(server, path, body=None):
     """The status and the text of the answer, on a new connection. With a body, it is a POST."""
     client = Client(server)
     with closing(client.connection):
-        return client.request(path, None if body is None else json.dumps(body).encode())
+        return client.request(path, *([] if body is None else [json.dumps(body).encode()]))
 
 
 def post(server, path, **body):

@@ -38,4 +38,4 @@ def test_text_stays_text():
     name = "100% {0} ?'\"初一"
     course = Course.objects.create(name=name)
     named = Prepared(lambda names: Course.objects.filter(name__in=names).values_list("name", "pk"))
-    assert (named.pairs(name, "%"), named.pairs()) == ({name: course.pk}, {})
+    assert (named.rows(name, "%"), named.rows()) == ([[name, course.pk]], [])

@@ -30,11 +30,13 @@ class Prepared(Generic[M]):
         rows = compiler.apply_converters(self._run("{}", values).fetchall(), converters)
         return [compiler.query.model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
 
-    def pairs(self, *values: int | str) -> dict[str, Any]:
-        """The rows of a `values_list` of two fields. They come as one, since each row that SQLite
-        hands over lets other threads go first."""
-        whole = "WITH pair (k, v) AS ({}) SELECT json_group_object(CAST(k AS TEXT), v) FROM pair"
-        return dict(json.loads(self._run(whole, values).fetchall()[0][0]))
+    def rows(self, *values: int | str) -> list[list[Any]]:
+        """Those of a `values_list` of numbers and text, in no set order. They come as one, since
+        each row that SQLite hands over lets other threads go first."""
+        names = ", ".join(f"c{n}" for n in range(self._compiled[0].col_count))
+        gathered = f"SELECT json_group_array(json_array({names})) FROM found"
+        found = self._run(f"WITH found ({names}) AS ({{}}) {gathered}", values)
+        return list(json.loads(found.fetchall()[0][0]))
 
     def _run(self, frame: str, values: tuple[int | str, ...]) -> sqlite3.Cursor:
         _, sql, constants = self._compiled

@@ -5,10 +5,13 @@ import shutil
 import tempfile
 import threading
 import time
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
+
+from django.core.files.base import ContentFile, File
+from django.core.files.move import file_move_safe
+from django.core.files.uploadedfile import TemporaryUploadedFile
 
 from goodguess import home
 from goodguess.classroom import names
@@ -59,7 +62,7 @@ def begin(course: Course | None, name: str, pasted: str) -> Draft:
     _sweep()
     draft.folder.mkdir(mode=home.FOLDER_MODE, parents=True)
     if pasted.strip():
-        add_file(draft, t("The pasted text"), [pasted.encode()])
+        add_file(draft, t("The pasted text"), ContentFile(pasted.encode()))
     return draft
 
 
@@ -67,7 +70,7 @@ def find(token: str) -> Draft | None:
     return _drafts.get(token)
 
 
-def add_file(draft: Draft, name: str, chunks: Iterable[bytes]) -> None:
+def add_file(draft: Draft, name: str, upload: "File[bytes]") -> None:
     """The name is only a label: the file is kept under a number."""
     if gather.is_litter(name):
         return
@@ -75,8 +78,11 @@ def add_file(draft: Draft, name: str, chunks: Iterable[bytes]) -> None:
         if len(draft.sources) >= limits.FILES:
             raise gather.too_many_files()
         source = Source(gather.shown(name)[-1000:], draft.folder / str(len(draft.sources)))
-        with source.path.open("wb") as file:
-            draft.size += sum(map(file.write, chunks))
+        if isinstance(upload, TemporaryUploadedFile):  # It is on a disk already.
+            file_move_safe(upload.temporary_file_path(), str(source.path), allow_overwrite=True)
+        else:
+            source.path.write_bytes(upload.read())
+        draft.size += source.path.stat().st_size
         if draft.size > limits.TOTAL_BYTES:
             raise limits.too_large(t("The import"), limits.TOTAL_BYTES)
         draft.sources.append(source)

@@ -16,7 +16,7 @@ from goodguess.web.shared.prepared import Prepared, insert, update
 
 _LESSONS = Prepared(lambda keys: Lesson.objects.filter(pk__in=keys))
 _PLACES = Prepared(lambda keys: Attendance.objects.filter(pk__in=keys))
-_KNOWN = Prepared(lambda keys: Mark.objects.filter(key__in=keys).values_list("key", "status"))
+_KNOWN = Prepared(lambda keys: Mark.objects.filter(key__in=keys).values_list("key"))
 _STATUSES = Prepared(
     lambda keys: membership.counted().filter(lesson__in=keys).values_list("pk", "status")
 )
@@ -46,7 +46,7 @@ def mark(lesson_id: int, presses: Sequence[Press], started: str = "") -> dict[st
     lesson = _checked(_LESSONS.objects(lesson_id), started)
     places = _PLACES.objects(*(press.attendance for press in presses))
     rows = {row.pk: row for row in places if row.lesson_id == lesson_id}
-    seen = set(_KNOWN.pairs(*(press.key for press in presses)))
+    seen = {key for (key,) in _KNOWN.rows(*(press.key for press in presses))}
     marks = []
     unseen: dict[str, Attendance] = {}
     for press in presses:
@@ -65,9 +65,9 @@ def mark(lesson_id: int, presses: Sequence[Press], started: str = "") -> dict[st
     return unseen
 
 
-def statuses(lesson_id: int) -> dict[str, str]:
+def statuses(lesson_id: int) -> dict[int, str]:
     """Of everyone on the lesson's roll, by their place's key."""
-    return _STATUSES.pairs(lesson_id)
+    return dict(_STATUSES.rows(lesson_id))
 
 
 def find(lessons: QuerySet[Lesson], lesson_id: int, started: str = "") -> Lesson:

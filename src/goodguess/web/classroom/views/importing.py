@@ -43,7 +43,7 @@ def upload(request: HttpRequest, fields: Fields, token: str) -> Answer:
     for name, file in zip(
         request.POST.getlist("path"), request.FILES.getlist("file"), strict=False
     ):
-        drafts.add_file(draft, name, file.chunks())
+        drafts.add_file(draft, name, file)
     return {}
 
 

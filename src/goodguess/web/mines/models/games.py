@@ -9,6 +9,7 @@ from goodguess.mines.field import Cell, Field
 from goodguess.mines.game import Action, Move, State
 from goodguess.mines.layout import Layout
 from goodguess.mines.recording import Recording
+from goodguess.web.shared.prepared import Prepared
 
 LONGEST_NAME = 40
 
@@ -80,8 +81,8 @@ class StoredGame(models.Model):
 
     def recording(self) -> Recording:
         """Only for a game that has its layout."""
-        rows = self.moves.order_by("number").values_list("action", "row", "column", "ms")
-        moves = tuple(Move(Action(action), (row, column), ms) for action, row, column, ms in rows)
+        rows = sorted(_MOVES.rows(self.pk))
+        moves = tuple(Move(Action(kind), (row, column), ms) for _, kind, row, column, ms in rows)
         return Recording(Layout.parse(self.layout), moves, self.player, self.started)
 
 
@@ -97,3 +98,10 @@ class StoredMove(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(name="mines_move_once", fields=["game", "number"])]
+
+
+_MOVES = Prepared(
+    lambda games: StoredMove.objects.filter(game__in=games).values_list(
+        "number", "action", "row", "column", "ms"
+    )
+)
