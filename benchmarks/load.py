@@ -5,7 +5,7 @@ of their own in a class of 100, and half each play a game of Expert Minesweeper,
 that the pages send, four times a second. A request's time runs from when it was due, not from when
 it was sent, so a stall counts against every request that it held up. All the while one more client
 imports a class with 12-megapixel photos through the pages, over and over, and another asks for the
-review of an Expert win, over and over.
+review of a win on an 80×64 field, over and over.
 
 At the end the server is killed, and every mark and move that it acknowledged is looked for in the
 database. Memory is the server's resident set, read once a second; it has levelled off if the last
@@ -31,7 +31,7 @@ import psutil
 
 from benchmarks.importing import camera_photo, write_class
 from benchmarks.mines_review import wins
-from goodguess.mines import LEVELS
+from goodguess.mines import LEVELS, Field
 from goodguess.mines.game import Action, Move
 from goodguess.mines.layout import Layout
 from goodguess.mines.recording import Recording
@@ -39,6 +39,7 @@ from tools.client import Client
 from tools.server import Server
 
 CLIENTS, PER_SECOND, STUDENTS, PHOTOS = 50, 4, 100, 40
+REVIEWED = Field(80, 64, 800)  # Its review takes seconds, and so keeps a worker busy.
 TARGET_MS, GROWTH = 100, 1.05
 
 Work = Iterator[None]  # Each step is one request, or one whole import or review.
@@ -172,7 +173,7 @@ def measure(folder: Path, seconds: int, chores: Callable[[Server], list[Work]]) 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--seconds", type=int, default=60)
-    seconds, won = parser.parse_args().seconds, next(wins(Random(1)))
+    seconds, won = parser.parse_args().seconds, next(wins(Random(1), REVIEWED))
     with TemporaryDirectory() as name:
         folder = Path(name)
         write_class(folder / "photos", PHOTOS, camera_photo())

@@ -19,7 +19,7 @@ from random import Random
 
 from playwright.sync_api import Page, sync_playwright
 
-from goodguess.mines import LEVELS, advise
+from goodguess.mines import LEVELS, Field, advise
 from goodguess.mines.game import Action, Game, Move, State
 from goodguess.mines.layout import Layout
 from goodguess.mines.recording import Recording
@@ -30,9 +30,9 @@ TARGET_MS = 1000
 POST = """async ([url, body]) => (await import("/static/shared/api.js")).post(url, body)"""
 
 
-def wins(rng: Random) -> Iterator[Recording]:
+def wins(rng: Random, field: Field = LEVELS["expert"]) -> Iterator[Recording]:
     while True:
-        layout = Layout.random(LEVELS["expert"], (0, 0), rng)
+        layout = Layout.random(field, (0, 0), rng)
         game, moves, ms = Recording(layout, ()).new_game(), [], 0
         for cell in _choices(game):
             moves.append(Move(Action.OPEN, cell, ms))

@@ -61,6 +61,8 @@ def current() -> State:
     file = path()
     try:
         facts = file.stat()
+    except FileNotFoundError:
+        return State()
     except OSError:
         return _read(file)
     # A USB stick keeps coarse times, so nothing is believed for more than a second.

@@ -27,28 +27,28 @@ class Prepared(Generic[M]):
 
     def objects(self, *values: int | str) -> list[M]:
         compiler, names, converters = self._reader
-        rows = compiler.apply_converters(self._run("{}", values).fetchall(), converters)
+        rows = compiler.apply_converters(self.rows(*values), converters)
         return [compiler.query.model.from_db(DEFAULT_DB_ALIAS, names, row) for row in rows]
 
     def rows(self, *values: int | str) -> list[list[Any]]:
-        """Those of a `values_list` of numbers and text, in no set order. They come as one, since
-        each row that SQLite hands over lets other threads go first."""
-        names = ", ".join(f"c{n}" for n in range(self._compiled[0].col_count))
-        gathered = f"SELECT json_group_array(json_array({names})) FROM found"
-        found = self._run(f"WITH found ({names}) AS ({{}}) {gathered}", values)
-        return list(json.loads(found.fetchall()[0][0]))
-
-    def _run(self, frame: str, values: tuple[int | str, ...]) -> sqlite3.Cursor:
+        """Numbers and text as they are stored, in no set order. A float keeps 15 digits."""
         _, sql, constants = self._compiled
         filled = [json.dumps(values) if each is _BLANK else each for each in constants]
-        return _sqlite().execute(frame.format(sql), filled)
+        ((found,),) = _sqlite().execute(sql, filled)
+        return list(json.loads(found))
 
     @cached_property
     def _compiled(self) -> tuple[Any, str, tuple[Any, ...]]:
         rows = self._build(RawSQL("SELECT value FROM json_each(%s)", [_BLANK]))
         compiler = rows.query.get_compiler(DEFAULT_DB_ALIAS)
-        sql, constants = compiler.as_sql()
-        return compiler, sql % (("?",) * len(constants)), tuple(constants)
+        query, constants = compiler.as_sql()
+        names = ", ".join(f"c{n}" for n in range(compiler.col_count))
+        # The answer is one JSON value, since each that SQLite hands over lets another thread in.
+        sql = (
+            f"WITH found ({names}) AS ({query % (('?',) * len(constants))}) "
+            f"SELECT json_group_array(json_array({names})) FROM found"
+        )
+        return compiler, sql, tuple(constants)
 
     @cached_property
     def _reader(self) -> tuple[Any, list[str], object]:

@@ -35,7 +35,7 @@ HEADER_BYTES = 64 * 1024
 READ_BYTES = 256 * 1024  # Each read costs a look at every connection, so uploads take few.
 SEND_BYTES = 16 * 1024  # A smaller answer goes in one piece, with its headers.
 # How long a thread that is busy in Python may keep the others waiting, at each of their turns.
-SWITCH_SECONDS = 0.0005
+SWITCH_SECONDS = 0.0002
 DRAIN_SECONDS = 5
 TICK_SECONDS = 0.25
 
@@ -168,8 +168,8 @@ class _Channel(HTTPChannel):
 
     def writable(self) -> bool:
         """Until a small answer is whole there is nothing to send, and the main loop would spin."""
-        gathering = self.requests and self.total_outbufs_len < SEND_BYTES and not self.will_close
-        return not gathering and super().writable()
+        waiting = self.total_outbufs_len >= (SEND_BYTES if self.requests else 1)
+        return waiting or self.will_close or self.close_when_flushed
 
     def handle_close(self) -> None:
         if self.cut_short and self.socket:
