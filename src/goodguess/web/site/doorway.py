@@ -57,7 +57,7 @@ class Doorway:
         self._server = cast(Any, server)  # Its stubs are wrong about the trigger and the socket.
         self._server.channel_class = _Channel
         self._server.adj.send_bytes = SEND_BYTES
-        self._express = ThreadedTaskDispatcher()
+        self._express = self._server.express = ThreadedTaskDispatcher()
         self._express.set_thread_count(1)
         self._server.add_task = self._dispatch
         self._host = LOOPBACK
@@ -157,6 +157,7 @@ class _Channel(HTTPChannel):
     _map: dict[int, Any]
 
     def __init__(self, server: Any, *arguments: Any, **options: Any) -> None:
+        self._express: ThreadedTaskDispatcher = server.express
         super().__init__(server, *arguments, **options)
         address = self.addr[0]
         alike = sum(other.addr[0] == address for other in server.active_channels.values())
@@ -165,6 +166,11 @@ class _Channel(HTTPChannel):
 
     def parser_class(self, adjustments: Adjustments) -> _Request:  # type: ignore[override]
         return _Request(adjustments, self)
+
+    def readable(self) -> bool:
+        """An upload would take all the time that it is given, so it pauses while marks queue."""
+        uploading = self.request and self.request.body_bytes_received > READ_BYTES
+        return not (uploading and self._express.queue) and HTTPChannel.readable(self)
 
     def writable(self) -> bool:
         """Until a small answer is whole there is nothing to send, and the main loop would spin."""
