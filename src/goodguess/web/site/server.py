@@ -24,7 +24,8 @@ from goodguess.web.access import state
 from goodguess.web.access.running import run
 from goodguess.web.backups import rescue
 from goodguess.web.backups.schema import Damaged
-from goodguess.web.site.doorway import LOOPBACK, Doorway
+from goodguess.web.site.connections import LOOPBACK
+from goodguess.web.site.doorway import Doorway
 from goodguess.web.site.store import open_store
 
 DEFAULT_PORT = 8765
