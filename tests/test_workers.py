@@ -73,3 +73,9 @@ def test_a_busy_worker_ends_with_its_killed_parent(job):
         parent.kill()
         # The output ends when the last process that shares it does.
         assert parent.communicate(timeout=60)[0] == b""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no niceness")
+def test_a_long_job_gives_way_once_however_many_follow():
+    pool, job = workers.Pool(1, 2**30), partial(workers.giving_way, partial(os.nice, 0))
+    assert [pool.run(job, 60) for _ in range(2)] == [max(10, os.nice(0))] * 2

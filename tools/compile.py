@@ -1,5 +1,6 @@
 """Compiles both engines into the cache, ahead of their first use: `python -m tools.compile`."""
 
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 from goodguess import mines
@@ -10,7 +11,9 @@ from goodguess.web.mines.services import engine as mines_pages
 
 if __name__ == "__main__":
     # What the pages use, then what only commands do.
-    bulls_pages.ENGINE.wait()
-    mines_pages.ENGINE.wait()
+    with ThreadPoolExecutor(1) as beside:
+        bulls = beside.submit(bulls_pages.ENGINE.wait)
+        mines_pages.ENGINE.wait()
+        mines.simulate(mines.LEVELS["beginner"], 1, Random(0))
+        bulls.result()
     strategy(Rules(3, 5))
-    mines.simulate(mines.LEVELS["beginner"], 1, Random(0))

@@ -22,6 +22,7 @@ T = TypeVar("T")
 Progress = Callable[[int, int], None]
 
 IDLE_SECONDS = 60
+BACKGROUND_NICENESS = 10
 _to_parent: Connection | None = None
 
 
@@ -74,6 +75,13 @@ def time_limit(seconds: float) -> Callable[[int, int], bool]:
         return time.monotonic() >= deadline
 
     return watch
+
+
+def giving_way(job: Callable[[], T]) -> T:
+    """Run a long job in a worker that from now on, with no core to spare, lets marks go first."""
+    if sys.platform != "win32":
+        os.nice(max(0, BACKGROUND_NICENESS - os.nice(0)))
+    return job()
 
 
 def report(done: int, total: int) -> None:
@@ -144,8 +152,6 @@ def _work(pipe: Connection, memory: int) -> None:
     _to_parent = pipe
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     _end_with_the_parent()
-    if sys.platform != "win32":
-        os.nice(10)  # With no core to spare, a mark comes before an import.
     if sys.platform == "linux":
         import resource
 

@@ -50,3 +50,5 @@ def _for_the_elements_page(locator, timeout):
     # The element first: until it is there, the page that has loaded may be the one being left.
     locator.wait_for(state="attached", timeout=timeout)
     _for_the_page(locator.page, timeout)
+    if len(locator.page.context.pages) > 1:
+        locator.page.bring_to_front()  # A tab behind another draws only once a second.

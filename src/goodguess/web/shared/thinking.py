@@ -25,7 +25,7 @@ from functools import partial
 from typing import TypeVar
 
 from goodguess.text import BadInput
-from goodguess.workers import Pool, Progress, WorkerLost
+from goodguess.workers import Pool, Progress, WorkerLost, giving_way
 
 T = TypeVar("T")
 
@@ -93,7 +93,7 @@ class Engine:
         """The same in a process of its own. Each `workers.report` gives it `seconds` anew."""
         self._check_warm()  # Then this process finds the kernels compiled, and only loads them.
         try:
-            return self._long.run(job, seconds, progress)
+            return self._long.run(partial(giving_way, job), seconds, progress)
         except WorkerLost as lost:
             raise _worded(lost) from None
 

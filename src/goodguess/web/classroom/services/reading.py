@@ -25,7 +25,7 @@ def read(
     progress: workers.Progress | None = None,
 ) -> Roster:
     job = partial(jobs.read, sources, scratch, choices, members(course), workers.report)
-    return _run(job, [source.name for source in sources[:3]], progress)
+    return _run(partial(workers.giving_way, job), [source.name for source in sources[:3]], progress)
 
 
 def members(course: Course | None) -> list[Entry]:
