@@ -31,7 +31,7 @@ from goodguess.classroom.demo import CAST, portrait
 from goodguess.web.site.store import open_store
 
 SMALL, LARGE, LESSONS = 30, 300, 60
-NOT_PAGES = {"token", "slot", "digest", "kind", "name"}
+NOT_PAGES = {"deletion_id", "token", "slot", "digest", "kind", "name"}
 
 
 def teach(size):

@@ -49,7 +49,6 @@ def migrated_home(tmp_path_factory):
     server = Server(tmp_path_factory.mktemp("migrated"))
     server.start()
     server.quit()  # Today's backup is made by now, so a copy's server does not make one mid-test.
-    server.query("PRAGMA wal_checkpoint")
     return server.home
 
 

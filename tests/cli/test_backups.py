@@ -71,6 +71,11 @@ def test_the_days_first_import_backs_up_the_classes_that_are_there(
     assert not shelf.holding("SELECT 1 FROM classroom_student")
 
 
+def test_after_quitting_the_database_file_is_whole_without_its_log(migrated_home, tmp_path):
+    alone = shutil.copy(migrated_home / "goodguess.sqlite3", tmp_path)
+    assert run_sql(alone, "SELECT count(*) FROM classroom_course") == [(0,)]
+
+
 def test_a_backup_is_not_written_over_the_database_or_into_no_folder(stored, goodguess):
     before = stored.read_bytes()
     assert "should end in .zip" in goodguess("backup", stored).stderr

@@ -88,7 +88,8 @@ def last_written() -> float:
     return max(times)
 
 
-def flush() -> None:
-    """Force the newest changes on to the disk, where a power cut cannot undo them."""
+def flush(*, whole: bool = False) -> None:
+    """Force the newest changes on to the disk, where a power cut cannot undo them. `whole` waits
+    for others, and empties the log, so that the database is one file that can be copied."""
     with opened(live()) as connection:
-        connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        connection.execute(f"PRAGMA wal_checkpoint({'TRUNCATE' if whole else 'PASSIVE'})")

@@ -64,7 +64,10 @@ def watching(usable: Callable[[], bool], tidy: Callable[[], None]) -> Iterator[N
         stop.set()
         watcher.join()
         if usable():
-            tend(backing_up=is_due(closing=True))
+            due = is_due(closing=True)  # Asked first, since a flush looks like a change.
+            with suppress(sqlite3.Error):
+                database.flush(whole=True)
+            tend(backing_up=due)
 
 
 def _watch(stop: threading.Event, usable: Callable[[], bool], tidy: Callable[[], None]) -> None:

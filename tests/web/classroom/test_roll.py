@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from goodguess.classroom import roll_chances
-from goodguess.web.classroom.models import Enrolment, Lesson, Mark, Student
+from goodguess.web.classroom.models import Attendance, Enrolment, Lesson, Mark, Student
 from goodguess.web.classroom.services import roll
 
 
@@ -168,3 +168,9 @@ def test_a_lesson_is_listed_under_the_weekday_of_its_date(client, physics):
     roll.start(physics, Decimal(50), date(2020, 1, 1), Random(1))
     Lesson.objects.update(started=datetime(2020, 1, 4, 12, tzinfo=UTC))
     assert "<small>Wed " in client.get(f"/classes/{physics.pk}/roll/").text
+
+
+def test_a_lessons_roll_is_found_without_reading_every_class(db):
+    plan = Attendance.objects.filter(lesson__in=[1]).explain()
+    assert "lesson_id=?" in plan
+    assert "deletion_id" not in plan

@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from typing import TypeVar
 
 from django.db import models
+from django.db.models.lookups import IsNull
 from django.utils import timezone
 
 KEPT = timedelta(days=30)
@@ -50,4 +51,10 @@ class Undeleted(models.Manager[M]):
 
     def get_queryset(self) -> models.QuerySet[M]:
         lookups: tuple[str, ...] = self.model.DELETED_WITH  # type: ignore[attr-defined]
-        return super().get_queryset().filter(**dict.fromkeys(lookups))
+        return super().get_queryset().filter(*map(_is_unset, lookups))
+
+
+def _is_unset(lookup: str) -> IsNull:
+    """SQLite takes a unique column to be seldom null, and would begin with every undeleted row of
+    its index. A plus sign keeps it from that index."""
+    return IsNull(models.Func(lookup, template="+%(expressions)s"), True)
