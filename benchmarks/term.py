@@ -11,6 +11,7 @@ processor time with --cpu. The exit status is 1 if a page takes 200 ms with 300 
 more queries than with 30, or takes over 12 times as long.
 """
 
+import gc
 import os
 import sys
 import time
@@ -121,6 +122,7 @@ def main():
 
         with writing():
             classes = [teach(size) for size in (SMALL, LARGE)]
+        gc.freeze()  # As the server does once it has loaded.
         small, large = (measure(values, clock) for values in classes)
         connection.close()
     print(f"{'Page':20} {f'ms, {SMALL}':>8} {f'ms, {LARGE}':>8} {'Ratio':>6}  Queries")
