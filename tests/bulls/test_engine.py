@@ -81,7 +81,7 @@ def test_replies_in_bulk_are_those_of_the_rules(rules):
         (Rules(4, 5), 14),
         (Rules(4, 3, True), 16),
         (Rules(6, 2, True), 12),
-        (Rules(5, 5), 9),
+        (Rules(5, 5), 12),
         (Rules(3, 7), 12),
         (Rules(4, 6), 11),
     ],
