@@ -1,10 +1,10 @@
 """The files that a command was asked to read or write."""
 
-import os
 import shutil
 from contextlib import suppress
 from pathlib import Path
 
+from goodguess import home
 from goodguess.text import BadInput, cause_of
 
 
@@ -28,15 +28,13 @@ def write_whole(out: Path, content: bytes) -> None:
             out.write_bytes(content)  # A pipe or a device must not be replaced by a file.
             return
         target = out.resolve()
-        draft = target.with_name(f".goodguess-{os.urandom(4).hex()}")
-        try:
+        with home.scratch(target.parent) as folder:
+            draft = folder / "draft"
             draft.touch()
             with suppress(OSError):  # The file may be new, or on a stick that has no permissions.
                 shutil.copymode(target, draft)
             draft.write_bytes(content)
             draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
     except OSError as error:
         raise BadInput(
             "{file} cannot be written: {cause}.", file=out, cause=cause_of(error)

@@ -19,7 +19,7 @@ def safety(request: HttpRequest) -> dict[str, object]:
 
 
 def warnings() -> list[Message]:
-    return [warning for warning in (keeper.trouble, _about_the_place(home.folder())) if warning]
+    return [warning for warning in (keeper.trouble, about_the_place(home.folder())) if warning]
 
 
-_about_the_place = cache(places.warning)
+about_the_place = cache(places.warning)

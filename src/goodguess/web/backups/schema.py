@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import sys
+from functools import cache
 from pathlib import Path
 
 import django
@@ -47,12 +48,12 @@ def check_live() -> set[tuple[str, str]]:
     if not applied and (shelf.here() or archive.photos(home.folder())):
         raise Damaged(Message("The database {path} is missing or empty.", path=path))
     if applied:
-        check_not_newer(path, str(home.folder()))
+        check_not_newer(path, applied, str(home.folder()))
     return applied
 
 
-def check_not_newer(path: Path, label: str) -> None:
-    if database.layout(path) or database.applied(path) - _known():
+def check_not_newer(path: Path, applied: set[tuple[str, str]], label: str) -> None:
+    if database.layout(path) or applied - _known():
         raise too_new(label)
 
 
@@ -66,6 +67,7 @@ def upgrade(*, backing_up: bool = True) -> None:
         call_command("migrate", verbosity=0, skip_checks=True)
 
 
+@cache
 def _known() -> set[tuple[str, str]]:
     migrations = MigrationLoader(None).disk_migrations
     return {*migrations, *(old for each in migrations.values() for old in each.replaces)}

@@ -26,9 +26,9 @@ def restore(
         copy = staged / home.DATABASE
         if cause := database.damage(copy, thorough=True):
             raise unpacking.damaged(label, cause)
-        if not database.applied(copy):
+        if not (applied := database.applied(copy)):
             raise unpacking.damaged(label, home.DATABASE)
-        schema.check_not_newer(copy, label)
+        schema.check_not_newer(copy, applied, label)
         _try_apart(staged, label)
         confirm(manifest.made)
         return restoring.put_in_place(staged)

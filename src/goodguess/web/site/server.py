@@ -18,11 +18,12 @@ from django.urls import reverse
 from filelock import FileLock, Timeout
 
 from goodguess import home
-from goodguess.backups import keeper, places
+from goodguess.backups import keeper
 from goodguess.text import BadInput, cause_of
 from goodguess.web.access import state
 from goodguess.web.access.running import run
 from goodguess.web.backups import rescue
+from goodguess.web.backups.context import about_the_place
 from goodguess.web.backups.schema import Damaged
 from goodguess.web.site.connections import LOOPBACK
 from goodguess.web.site.doorway import Doorway
@@ -98,7 +99,7 @@ def _run(listener: socket.socket, note: Path, announce: Announce) -> None:
     with suppress(KeyboardInterrupt), keeper.watching(lambda: not rescue.finding(), _keep_house):
         with suppress(KeyboardInterrupt, SystemExit):
             announce(f"http://{LOOPBACK}:{run.port}/", False)
-            if warning := places.warning(home.folder()):
+            if warning := about_the_place(home.folder()):
                 print(warning, file=sys.stderr)
             doorway.serve()
         doorway.close()
