@@ -26,7 +26,7 @@ import ms_toollib
 from goodguess.mines.field import LEVELS, Field
 from goodguess.mines.layout import Layout
 from goodguess.mines.measures import zini
-from goodguess.web.site.store import open_store
+from goodguess.web.desktop.store import open_store
 from tools.server import Server
 
 TARGET_MS = 200

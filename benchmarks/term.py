@@ -29,7 +29,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from goodguess.classroom.demo import CAST, portrait
-from goodguess.web.site.store import open_store
+from goodguess.web.desktop.store import open_store
 
 SMALL, LARGE, LESSONS = 30, 300, 60
 NOT_PAGES = {"deletion_id", "token", "slot", "digest", "kind", "name"}

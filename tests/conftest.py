@@ -74,7 +74,7 @@ def in_process(db, monkeypatch, capsys):
     """Like `goodguess`, on the tests' database. For many cases, since nothing has to start."""
     from goodguess.cli.main import main  # Its help is worded on import, so `home` comes first.
 
-    monkeypatch.setattr("goodguess.web.site.store.open_store", lambda: None)
+    monkeypatch.setattr("goodguess.web.desktop.store.open_store", lambda: None)
 
     def run(*arguments):
         monkeypatch.setattr(sys, "argv", ["goodguess", *map(str, arguments)])

@@ -2,8 +2,8 @@
 
 from datetime import UTC, datetime
 
-from goodguess.web.site.settings import *  # noqa: F403
-from goodguess.web.site.settings import DATABASES, LOCAL_HOSTS
+from goodguess.web.config.laptop import *  # noqa: F403
+from goodguess.web.config.laptop import DATABASES, LOCAL_HOSTS
 
 DATABASES["default"]["NAME"] = ":memory:"
 LANGUAGE_CODE = "en"

@@ -8,5 +8,5 @@ from django.core.management import execute_from_command_line
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         os.environ["GOODGUESS_HOME"] = scratch
-        os.environ["DJANGO_SETTINGS_MODULE"] = "goodguess.web.site.settings"
+        os.environ["DJANGO_SETTINGS_MODULE"] = "goodguess.web.config.laptop"
         execute_from_command_line()

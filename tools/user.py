@@ -38,7 +38,7 @@ class Browser(Client):
     """Sends what the pages send."""
 
     def __init__(self) -> None:
-        from goodguess.web.site.store import open_store
+        from goodguess.web.desktop.store import open_store
 
         open_store()
         super().__init__(SERVER_NAME="127.0.0.1", headers={"Host": "127.0.0.1"})

@@ -8,7 +8,7 @@ def test_pairing_a_phone_and_signing_it_out(page, new_page, audit):
     page.get_by_role("switch", name="Use it from a phone").click()
     code = page.locator("#code")
     expect(code).to_contain_text("-")
-    audit(page, "access:page")
+    audit(page, "desktop:page")
 
     phone = new_page(viewport={"width": 375, "height": 720})
     phone.goto(f"/sign-in/#pair={code.text_content()}")
@@ -41,7 +41,7 @@ def test_locking_every_tab_and_quitting(page, server, audit):
         expect(tab.get_by_role("heading", name="Goodguess is locked")).to_be_visible()
     other.close()
     page.wait_for_load_state()
-    audit(page, "access:sign_in")
+    audit(page, "desktop:sign_in")
     page.get_by_label("Passphrase").fill(WORDS)
     page.get_by_role("button", name="Sign in").click()
     expect(page.get_by_role("heading", name="Settings")).to_be_visible()

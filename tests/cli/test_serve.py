@@ -84,7 +84,7 @@ def test_it_opens_the_browser_at_its_address(launch):
 
 def test_a_busy_default_port_moves_to_a_free_one(launch, busy_port):
     program = (
-        "from goodguess.cli.main import main; from goodguess.web.site import server;"
+        "from goodguess.cli.main import main; from goodguess.web.desktop import server;"
         f"server.DEFAULT_PORT = {busy_port}; main()"
     )
     address = announced(launch(sys.executable, "-c", program, "--no-browser"))

@@ -11,7 +11,7 @@ from contextlib import nullcontext
 from goodguess import home
 from goodguess.backups import places
 from goodguess.cli.main import main
-from goodguess.web.site import server
+from goodguess.web.desktop import server
 
 NOBODY = 65534
 

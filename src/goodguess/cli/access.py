@@ -9,13 +9,13 @@ import typer
 from goodguess.text import BadInput, t
 
 if TYPE_CHECKING:
-    from goodguess.web.access.running import Run
+    from goodguess.web.desktop.running import Run
 
 Remove = Annotated[bool, typer.Option("--remove", help=t("Remove the passphrase."))]
 
 
 def passphrase(remove: Remove = False) -> None:
-    from goodguess.web.access import keys
+    from goodguess.web.desktop import keys
 
     if remove:
         keys.reset_passphrase(None)
@@ -30,7 +30,7 @@ def ways_in(address: str, run: "Run", *, asked: bool) -> tuple[str, list[str]]:
 
     Where there is a passphrase, a plain start gives no code: a double click must not undo a lock.
     """
-    from goodguess.web.access import addresses, keys, state
+    from goodguess.web.desktop import addresses, keys, state
 
     stored = state.current()
     link, lines = address, []
@@ -45,7 +45,7 @@ def ways_in(address: str, run: "Run", *, asked: bool) -> tuple[str, list[str]]:
 
 
 def _pairing(run: "Run") -> list[str]:
-    from goodguess.web.access import addresses, keys
+    from goodguess.web.desktop import addresses, keys
 
     code, found = keys.new_pairing_code(), addresses.for_devices(run)
     minutes = keys.CODE_SECONDS // 60

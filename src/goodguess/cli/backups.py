@@ -21,7 +21,7 @@ Yes = Annotated[bool, typer.Option("--yes", "-y", help=t("Do not ask first."))]
 def backup(out: Out) -> None:
     from goodguess.backups import packing
     from goodguess.web.backups import schema
-    from goodguess.web.site.store import open_store
+    from goodguess.web.desktop.store import open_store
 
     target = out.resolve()
     if target.suffix.lower() != ".zip":  # So that a slip cannot overwrite the database.

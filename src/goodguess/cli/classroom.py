@@ -149,7 +149,7 @@ def export(
 
 def _open_store() -> None:
     """Django is loaded only by the commands that need it, so that the others start quickly."""
-    from goodguess.web.site.store import open_store
+    from goodguess.web.desktop.store import open_store
 
     open_store()
 

@@ -57,9 +57,8 @@ def goodguess(
 def serve(
     port: Port = None, no_browser: NoBrowser = False, lan: Lan = False, public_url: PublicUrl = ""
 ) -> None:
-    from goodguess.web.access import addresses
-    from goodguess.web.access.running import run
-    from goodguess.web.site import server
+    from goodguess.web.desktop import addresses, server
+    from goodguess.web.desktop.running import run
 
     run.lan, run.public_url = lan, public_url and addresses.public_origin(public_url)
 

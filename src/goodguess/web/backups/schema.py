@@ -27,7 +27,7 @@ class Damaged(BadInput):
 
 
 def set_up() -> None:
-    os.environ["DJANGO_SETTINGS_MODULE"] = "goodguess.web.site.settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = "goodguess.web.config.laptop"
     django.setup()
 
 

@@ -16,7 +16,7 @@ from goodguess.backups import keeper, packing, rotation, second_place, shelf
 from goodguess.text import BadInput, t
 from goodguess.web.backups import rescue, services
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
-from goodguess.web.shared.gates import owner_only, uploads
+from goodguess.web.shared.route_rules import owner_only, uploads
 
 LARGEST_UPLOAD = 2**31
 

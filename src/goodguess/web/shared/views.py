@@ -11,7 +11,7 @@ from django.shortcuts import render
 from goodguess.text import language, t
 from goodguess.text.catalogue import phrases
 from goodguess.web.shared.faults import diagnose
-from goodguess.web.shared.gates import public
+from goodguess.web.shared.route_rules import public
 
 
 def home(request: HttpRequest) -> HttpResponse:

@@ -14,7 +14,7 @@ from goodguess.web.classroom.models import Course
 from goodguess.web.classroom.services import drafts, importing
 from goodguess.web.classroom.views import preview
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
-from goodguess.web.shared.gates import uploads
+from goodguess.web.shared.route_rules import uploads
 
 
 def drop(request: HttpRequest, course_id: int | None = None) -> HttpResponse:

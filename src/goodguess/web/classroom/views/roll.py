@@ -18,7 +18,7 @@ from goodguess.text import BadInput, tn
 from goodguess.web.classroom.models import Attendance, Course, Lesson
 from goodguess.web.classroom.services import labels, marking, roll
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
-from goodguess.web.shared.gates import express
+from goodguess.web.shared.route_rules import express
 
 LARGEST_BATCH = 200
 

@@ -19,7 +19,7 @@ from goodguess.web.classroom.views.register import attendance
 from goodguess.web.classroom.views.tray import uploaded_photo
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 from goodguess.web.shared.db import writing
-from goodguess.web.shared.gates import uploads
+from goodguess.web.shared.route_rules import uploads
 
 DETAILS = [field.name for field in fields_of(students.Details)]
 NOTES = [field.name for field in fields_of(Notes)]

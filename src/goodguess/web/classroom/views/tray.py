@@ -13,7 +13,7 @@ from goodguess.web.classroom.services import reading, tray
 from goodguess.web.classroom.views import edits
 from goodguess.web.shared.actions import Answer, Fields, action
 from goodguess.web.shared.db import writing
-from goodguess.web.shared.gates import uploads
+from goodguess.web.shared.route_rules import uploads
 
 
 def contents(course: Course) -> list[dict[str, str]]:

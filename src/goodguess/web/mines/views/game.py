@@ -17,7 +17,7 @@ from goodguess.web.mines.models import LONGEST_NAME, StoredGame
 from goodguess.web.mines.services import dealing, games, records, settings
 from goodguess.web.mines.views import labels, titles
 from goodguess.web.shared.actions import Answer, Fields, action
-from goodguess.web.shared.gates import express
+from goodguess.web.shared.route_rules import express
 
 
 @require_safe

@@ -13,7 +13,7 @@ from goodguess.mines.replays import LARGEST
 from goodguess.text import BadInput
 from goodguess.web.mines.services import records, replays
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
-from goodguess.web.shared.gates import uploads
+from goodguess.web.shared.route_rules import uploads
 
 GAMES_A_PAGE = 25
 LONGEST_FILE_NAME = 255

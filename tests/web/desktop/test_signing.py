@@ -10,10 +10,10 @@ import pytest
 from django.test import Client
 
 from goodguess.text import BadInput
-from goodguess.web.access import addresses, keys, rates, state
-from goodguess.web.access.running import run
 from goodguess.web.classroom.models import Course
 from goodguess.web.classroom.services import photos
+from goodguess.web.desktop import addresses, keys, rates, state
+from goodguess.web.desktop.running import run
 
 WORDS = "paper frog lantern"
 SETTINGS = "/settings/access/"

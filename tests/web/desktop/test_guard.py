@@ -4,9 +4,9 @@ import pytest
 from django.test import Client
 from django.urls import resolve
 
-from goodguess.web.access import keys, rates, state
-from goodguess.web.access.running import run
-from goodguess.web.shared.gates import MB
+from goodguess.web.desktop import keys, rates, state
+from goodguess.web.desktop.running import run
+from goodguess.web.shared.route_rules import MB
 from tests.routes import routes
 
 PUBLIC = {"/phrases.js", "/sign-in/", "/sign-in/code/", "/sign-in/passphrase/"}

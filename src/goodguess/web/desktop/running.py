@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from goodguess.web.access.state import State
+from goodguess.web.desktop.state import State
 
 
 @dataclass

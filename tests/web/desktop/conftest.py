@@ -3,8 +3,8 @@ import hashlib
 import pytest
 from django.test import Client
 
-from goodguess.web.access import keys, rates, state
-from goodguess.web.access.running import run
+from goodguess.web.desktop import keys, rates, state
+from goodguess.web.desktop.running import run
 
 
 @pytest.fixture(autouse=True)

@@ -5,8 +5,8 @@ import socket
 from urllib.parse import urlsplit
 
 from goodguess.text import BadInput
-from goodguess.web.access import state
-from goodguess.web.access.running import Run
+from goodguess.web.desktop import state
+from goodguess.web.desktop.running import Run
 
 SIGN_IN = "sign-in/"
 # Adapters of containers, virtual machines and VPNs, which a phone can seldom reach.

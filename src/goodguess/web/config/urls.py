@@ -6,7 +6,7 @@ from goodguess.web.shared import views
 urlpatterns = [
     path("", views.home, name="home"),
     path("phrases.js", views.phrase_book, name="phrases"),
-    path("", include("goodguess.web.access.urls")),
+    path("", include("goodguess.web.desktop.urls")),
     path("settings/", include("goodguess.web.backups.urls")),
     *(path(f"{game.route}/", include(f"goodguess.web.{game.package}.urls")) for game in GAMES),
 ]

@@ -9,10 +9,10 @@ from django.shortcuts import render
 from django.urls import reverse
 
 from goodguess.text import t, tn
-from goodguess.web.access import rates
-from goodguess.web.access.running import run
-from goodguess.web.access.visitors import COOKIE, Visitor, visitor_of
-from goodguess.web.shared.gates import MB, gate_at
+from goodguess.web.desktop import rates
+from goodguess.web.desktop.running import run
+from goodguess.web.desktop.visitors import COOKIE, Visitor, visitor_of
+from goodguess.web.shared.route_rules import MB, rules_at
 
 STRANGERS_BYTES = 16 * 1024
 
@@ -50,7 +50,7 @@ class Guard:
 
 def largest_body(request: HttpRequest) -> int:
     """How many bytes this client may send to this route."""
-    visitor, rules = visitor_of(request), gate_at(request.path_info)
+    visitor, rules = visitor_of(request), rules_at(request.path_info)
     permitted = visitor.welcome and (visitor.owner or not rules.owner_only)
     return rules.largest if permitted else STRANGERS_BYTES
 
@@ -85,7 +85,7 @@ def _refusal(request: HttpRequest, visitor: Visitor) -> HttpResponse | None:
 
 
 def _at_gate(request: HttpRequest, visitor: Visitor) -> HttpResponse | None:
-    rules = gate_at(request.path_info)
+    rules = rules_at(request.path_info)
     if rules.public:
         return None
     if not visitor.signed_in:
@@ -112,7 +112,7 @@ def _follows_link(request: HttpRequest) -> bool:
 
 def _to_sign_in(request: HttpRequest) -> HttpResponse:
     def sign_in(then: str) -> str:
-        return f"{reverse('access:sign_in')}?{urlencode({'next': then})}"
+        return f"{reverse('desktop:sign_in')}?{urlencode({'next': then})}"
 
     # Over plain HTTP a browser sends no Sec-Fetch headers, and only Accept tells a photo.
     if (

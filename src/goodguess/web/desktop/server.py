@@ -20,14 +20,14 @@ from filelock import FileLock, Timeout
 from goodguess import home
 from goodguess.backups import keeper
 from goodguess.text import BadInput, cause_of
-from goodguess.web.access import state
-from goodguess.web.access.running import run
 from goodguess.web.backups import rescue
 from goodguess.web.backups.context import about_the_place
 from goodguess.web.backups.schema import Damaged
-from goodguess.web.site.connections import LOOPBACK
-from goodguess.web.site.doorway import Doorway
-from goodguess.web.site.store import open_store
+from goodguess.web.desktop import state
+from goodguess.web.desktop.connections import LOOPBACK
+from goodguess.web.desktop.doorway import Doorway
+from goodguess.web.desktop.running import run
+from goodguess.web.desktop.store import open_store
 
 DEFAULT_PORT = 8765
 START_UP_SECONDS = 60

@@ -9,11 +9,11 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from goodguess.text import BadInput, t
-from goodguess.web.access import addresses, keys, rates, state
-from goodguess.web.access.running import run
-from goodguess.web.access.visitors import Visitor, visitor_of
+from goodguess.web.desktop import addresses, keys, rates, state
+from goodguess.web.desktop.running import run
+from goodguess.web.desktop.visitors import Visitor, visitor_of
 from goodguess.web.shared.actions import Answer, Fields, action
-from goodguess.web.shared.gates import owner_only
+from goodguess.web.shared.route_rules import owner_only
 
 
 @require_safe
@@ -30,7 +30,7 @@ def page(request: HttpRequest) -> HttpResponse:
             "minutes": keys.CODE_SECONDS // 60,
             "shortest": keys.SHORTEST_PASSPHRASE,
         }
-    return render(request, "access/page.html", context)
+    return render(request, "desktop/page.html", context)
 
 
 @owner_only

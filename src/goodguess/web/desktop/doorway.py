@@ -12,10 +12,10 @@ from waitress import wasyncore
 from waitress.server import create_server
 from waitress.task import ThreadedTaskDispatcher
 
-from goodguess.web.access import state
-from goodguess.web.access.running import run
-from goodguess.web.shared.gates import gate_at
-from goodguess.web.site.connections import LOOPBACK, READ_BYTES, SEND_BYTES, Channel
+from goodguess.web.desktop import state
+from goodguess.web.desktop.connections import LOOPBACK, READ_BYTES, SEND_BYTES, Channel
+from goodguess.web.desktop.running import run
+from goodguess.web.shared.route_rules import rules_at
 
 EVERYWHERE = "0.0.0.0"
 THREADS = 16  # Eight of them may be waiting for the engines.
@@ -87,5 +87,5 @@ class Doorway:
 
     def _dispatch(self, channel: Any) -> None:
         request = channel.requests[0]
-        express = not request.error and gate_at(request.path).express
+        express = not request.error and rules_at(request.path).express
         (self._express if express else self._server.task_dispatcher).add_task(channel)

@@ -9,7 +9,7 @@ import tzlocal
 from goodguess import home
 from goodguess.games import GAMES
 from goodguess.text import catalogue
-from goodguess.web.shared.gates import ORDINARY_BYTES
+from goodguess.web.shared.route_rules import ORDINARY_BYTES
 
 
 def _local_zone() -> str:
@@ -25,21 +25,21 @@ SECRET_KEY = secrets.token_urlsafe(48)
 # The guard checks Host itself, since what is allowed changes while the server runs.
 ALLOWED_HOSTS = ["*"]
 LOCAL_HOSTS = ["127.0.0.1", "localhost"]
-ROOT_URLCONF = "goodguess.web.site.urls"
+ROOT_URLCONF = "goodguess.web.config.urls"
 
 INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "goodguess.web.shared",
-    "goodguess.web.access",
+    "goodguess.web.desktop",
     "goodguess.web.backups",
     *(f"goodguess.web.{game.package}" for game in GAMES),
 ]
 MIDDLEWARE = [
-    "goodguess.web.site.middleware.protect_answers",
+    "goodguess.web.shared.middleware.protect_answers",
     "django.middleware.locale.LocaleMiddleware",
-    "goodguess.web.site.middleware.speak_language",
-    "goodguess.web.access.guard.Guard",
+    "goodguess.web.shared.middleware.speak_language",
+    "goodguess.web.desktop.guard.Guard",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "goodguess.web.backups.middleware.guard_data",
     "django.middleware.common.CommonMiddleware",
@@ -56,7 +56,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.messages.context_processors.messages",
                 "goodguess.web.shared.context.frame",
-                "goodguess.web.access.guard.page_context",
+                "goodguess.web.desktop.guard.page_context",
                 "goodguess.web.backups.context.safety",
             ],
         },
@@ -85,7 +85,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 LANGUAGE_CODE = catalogue.language()
 LANGUAGES = list(catalogue.LANGUAGES.items())
 TIME_ZONE = _local_zone()
-FORMAT_MODULE_PATH = "goodguess.web.site.formats"
+FORMAT_MODULE_PATH = "goodguess.web.config.formats"
 
 # Cookies are shared by every port of a host, so ours have names of their own.
 LANGUAGE_COOKIE_NAME = "goodguess_language"

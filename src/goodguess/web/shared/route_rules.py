@@ -1,4 +1,4 @@
-"""Marks on a view, for the guard in `web/access` and for the server. They go above `@action`.
+"""Marks on a view, for the guard in `web/desktop` and for the server. They go above `@action`.
 
 A view with none takes a small body, and needs a signed-in device whenever sign-in is on.
 """
@@ -18,25 +18,25 @@ ORDINARY_BYTES = 5 * MB // 2
 
 
 @dataclass(frozen=True)
-class Gate:
+class RouteRules:
     public: bool = False
     owner_only: bool = False
     largest: int = ORDINARY_BYTES
     express: bool = False
 
 
-def gate(view: object) -> Gate:
-    return getattr(view, "gate", Gate())
+def rules_of(view: object) -> RouteRules:
+    return getattr(view, "route_rules", RouteRules())
 
 
 @lru_cache(maxsize=256)
-def gate_at(path: str) -> Gate:
+def rules_at(path: str) -> RouteRules:
     if path.startswith(settings.STATIC_URL):
-        return Gate(public=True)
+        return RouteRules(public=True)
     try:
-        return gate(resolve(path).func)
+        return rules_of(resolve(path).func)
     except Resolver404:
-        return Gate()
+        return RouteRules()
 
 
 def public(view: View) -> View:
@@ -64,5 +64,5 @@ def uploads(largest: int) -> Callable[[View], View]:
 
 
 def _mark(view: View, **changes: Any) -> View:
-    view.__dict__["gate"] = replace(gate(view), **changes)
+    view.__dict__["route_rules"] = replace(rules_of(view), **changes)
     return view

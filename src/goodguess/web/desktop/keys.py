@@ -7,8 +7,8 @@ import time
 import unicodedata
 
 from goodguess.text import BadInput
-from goodguess.web.access import state
-from goodguess.web.access.state import Code, Device, State
+from goodguess.web.desktop import state
+from goodguess.web.desktop.state import Code, Device, State
 
 SHORTEST_PASSPHRASE = 8
 CODE_SECONDS = 10 * 60

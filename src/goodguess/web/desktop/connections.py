@@ -18,8 +18,8 @@ from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.task import ErrorTask, ThreadedTaskDispatcher
 
-from goodguess.web.access import guard
-from goodguess.web.site.middleware import SAFETY_HEADERS
+from goodguess.web.desktop import guard
+from goodguess.web.shared.middleware import SAFETY_HEADERS
 
 LOOPBACK = "127.0.0.1"
 CONNECTIONS_A_DEVICE = 100

@@ -10,9 +10,9 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
-from goodguess.web.access import keys, state
-from goodguess.web.access.running import run
-from goodguess.web.access.state import Device, State
+from goodguess.web.desktop import keys, state
+from goodguess.web.desktop.running import run
+from goodguess.web.desktop.state import Device, State
 
 COOKIE = "goodguess_device"
 # The first that a User-Agent holds: an iPhone also claims to be a Mac, and Edge to be Chrome.

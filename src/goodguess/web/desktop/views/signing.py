@@ -9,10 +9,10 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_safe
 
 from goodguess.text import BadInput
-from goodguess.web.access import addresses, keys, rates, state
-from goodguess.web.access.visitors import Visitor, visitor_of
+from goodguess.web.desktop import addresses, keys, rates, state
+from goodguess.web.desktop.visitors import Visitor, visitor_of
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
-from goodguess.web.shared.gates import public
+from goodguess.web.shared.route_rules import public
 
 
 @public
@@ -21,7 +21,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     visitor, then = visitor_of(request), _safe(request.GET.get("next", ""))
     if visitor.owner:
         return HttpResponseRedirect(then)
-    response = render(request, "access/sign_in.html", {"next": then})
+    response = render(request, "desktop/sign_in.html", {"next": then})
     if visitor.state.passphrase and visitor.local and not visitor.foreign:
         # Photos were cached before there was a passphrase. Storage stays, for unsent marks.
         response["Clear-Site-Data"] = '"cache"'
@@ -61,7 +61,7 @@ def sign_out(request: HttpRequest, fields: Fields) -> Answer:
     with suppress(BadInput), state.changing() as stored:
         stored.devices.pop(visitor.key, None)
     visitor.new_cookie = ("", 0)
-    return go_to("access:sign_in")
+    return go_to("desktop:sign_in")
 
 
 def _redeem(visitor: Visitor, typed: str, remember: bool) -> bool:

@@ -1,1 +1,0 @@
-"""Who is let in: the guard on every request, pairing, the lock, and the limits."""

@@ -1,1 +1,0 @@
-"""What holds the apps together: settings, URLs, the store and the server."""
