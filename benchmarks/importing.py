@@ -60,7 +60,7 @@ def ours(folder: Path, home: Path) -> tuple[float, float]:
             peak = max(peak, sum(p.memory_info().rss for p in [process, *process.children()]))
         time.sleep(0.02)
     seconds = time.perf_counter() - started
-    if len(list(home.glob("photos/*.jpg"))) != len(list(folder.glob("*.jpg"))):
+    if data.query("SELECT count(*) FROM classroom_photo") != [(len(list(folder.glob("*.jpg"))),)]:
         sys.exit("Not every photo was stored.")
     return seconds, peak / 1e6
 

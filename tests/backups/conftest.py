@@ -17,27 +17,21 @@ class Data:
         return closing(sqlite3.connect(self.database, timeout=30, isolation_level=None))
 
     def add(self, name):
-        """Someone with a photo: the file comes first, then the row."""
-        digest = hashlib.sha256(name.encode()).hexdigest()
-        (self.folder / "photos").mkdir(exist_ok=True)
-        (self.folder / "photos" / f"{digest}.jpg").write_bytes(name.encode())
-        with self.connect() as store:
-            store.execute("INSERT INTO shared_preference VALUES (?, json_quote(?))", (name, digest))
-
-    def erase(self, name):
-        """The row goes first, then the file, in a transaction of its own."""
+        """Someone with a photo."""
         digest = hashlib.sha256(name.encode()).hexdigest()
         with self.connect() as store:
-            store.execute("DELETE FROM shared_preference WHERE key = ?", (name,))
             store.execute("BEGIN IMMEDIATE")
-            (self.folder / "photos" / f"{digest}.jpg").unlink()
+            store.execute("INSERT INTO classroom_photo VALUES (?, ?)", (digest, name.encode()))
+            store.execute("INSERT INTO shared_preference VALUES (?, json_quote(?))", (name, digest))
+            store.execute("COMMIT")
 
     def people(self):
         with self.connect() as store:
             return {key for (key,) in store.execute("SELECT key FROM shared_preference")}
 
     def photos(self):
-        return {path.read_text() for path in self.folder.glob("photos/*")}
+        with self.connect() as store:
+            return {jpeg.decode() for (jpeg,) in store.execute("SELECT jpeg FROM classroom_photo")}
 
     def files(self):
         return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}

@@ -19,6 +19,9 @@ PHOTO = f"photos/{hashlib.sha256(b'Ada').hexdigest()}.jpg"
 
 @pytest.fixture
 def saved(data, tmp_path):
+    """With a photo file too, as 0.1.0's backups have."""
+    (data.folder / "photos").mkdir()
+    (data.folder / PHOTO).write_bytes(b"Ada")
     packing.write(tmp_path / "saved.zip")
     return tmp_path / "saved.zip"
 
@@ -86,31 +89,13 @@ def test_a_backup_keeps_no_trace_of_what_was_erased_before_it(data, tmp_path, un
     assert b"Zebedee" not in unpack(tmp_path / "out.zip").database.read_bytes()
 
 
-def test_a_photo_erased_during_a_backup_does_not_leave_its_owner_without_one(
-    data, tmp_path, unpack, monkeypatch
-):
-    data.add("Bo")
-    snapshot = packing._snapshot
-
-    def then_erase(copy):
-        listed = snapshot(copy)
-        if "Bo" in data.people():
-            data.erase("Bo")
-        return listed
-
-    monkeypatch.setattr(packing, "_snapshot", then_erase)
-    packing.write(tmp_path / "out.zip")
-    copy = unpack(tmp_path / "out.zip")
-    assert copy.people() == copy.photos() == {"Ada"}
-
-
 def test_backups_made_among_writes_have_every_photo(data, tmp_path, unpack):
     writer = threading.Thread(target=lambda: [data.add(f"Pupil {n}") for n in range(40)])
     writer.start()
     for _ in range(3):
         packing.write(tmp_path / "out.zip")
         copy = unpack(tmp_path / "out.zip")
-        assert "Ada" in copy.people() <= copy.photos()
+        assert "Ada" in copy.people() == copy.photos()
     writer.join()
 
 
@@ -184,13 +169,12 @@ def test_a_backup_that_a_file_manager_zipped_again_is_taken(saved, unpack):
 
 def test_restoring_reaches_an_open_connection_and_keeps_what_it_replaces(data, saved, unpack):
     data.add("Bo")
-    (data.folder / PHOTO).write_bytes(b"rotten")
     edition = restoring.edition()
     with data.connect() as running:
         assert len(running.execute("SELECT * FROM shared_preference").fetchall()) == 2
         kept = restoring.put_in_place(unpack(saved).folder)
         assert running.execute("SELECT key FROM shared_preference").fetchall() == [("Ada",)]
-    assert data.photos() == {"Ada"}
+    assert (data.photos(), (data.folder / "photos").exists()) == ({"Ada"}, False)
     assert unpack(kept).people() == {"Ada", "Bo"}
     assert restoring.edition() != edition
 
@@ -217,4 +201,4 @@ def test_damaged_files_are_set_aside_as_they_were(data, saved, unpack):
     kept = restoring.put_in_place(unpack(saved).folder)
     assert data.people() == data.photos() == {"Ada"}
     with zipfile.ZipFile(kept) as aside:
-        assert {aside.read(name) for name in aside.namelist()} == {b"Scribbled on", b"Ada", b"Bo"}
+        assert {aside.read(name) for name in aside.namelist()} == {b"Scribbled on", b"Ada"}

@@ -110,7 +110,7 @@ def test_an_unplugged_second_place_is_reported_and_catches_up(data, stick):
         ("{home}/nowhere", "no folder"),
         ("{home}/a\0b", "no folder"),
         ("~nobody-of-this-name", "no folder"),
-        ("{home}/photos", "inside the data folder"),
+        ("{home}/.", "inside the data folder"),
     ],
 )
 def test_a_second_place_that_would_not_do_is_refused(data, stick, typed, words):

@@ -77,7 +77,7 @@ def test_an_import_with_no_room_gives_one_message_and_stores_nothing(server, tmp
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
     assert "may be full" in done.stderr
     assert server.query("SELECT count(*) FROM classroom_student") == [(0,)]
-    assert not list(server.home.glob("photos/*"))
+    assert server.query("SELECT count(*) FROM classroom_photo") == [(0,)]
 
 
 @pytest.mark.slow

@@ -54,10 +54,8 @@ def living(group):
 
 
 def kill_an_import(server, name, folder, random, phase):
-    scratch, photos = Path(server.environment["TMPDIR"]), server.home / "photos"
-    stored, read = (len(list(photos.glob("*.jpg"))), len(list(scratch.glob("*/photos"))))
-    # The rows are written just after the last photo.
-    wanted = stored + (random.randint(1, SIZE) if phase == "photos" else SIZE)
+    scratch, count = Path(server.environment["TMPDIR"]), "SELECT count(*) FROM classroom_photo"
+    stored, read = server.query(count), len(list(scratch.glob("*/photos")))
     importer = subprocess.Popen(
         [*server.command, "class", "import", name, folder],
         env=server.environment,
@@ -68,7 +66,7 @@ def kill_an_import(server, name, folder, random, phase):
     def due():
         if phase == "reading":
             return len(list(scratch.glob("*/photos"))) > read
-        return len(list(photos.glob("*.jpg"))) >= wanted
+        return server.query(count) != stored  # The rows are written just after the photos.
 
     wait_for(lambda: due() or importer.poll() is not None)
     time.sleep(random.uniform(0, 0.002 if phase == "photos" else 0.06))  # Any moment must do.
@@ -81,7 +79,7 @@ def size_of_class(server, name):
     """Also checks each photo, and that no student is outside a class."""
     photos = [photo for (photo,) in server.query(PHOTOS, name)]
     for photo in photos:
-        content = (server.home / "photos" / f"{photo}.jpg").read_bytes()
+        ((content,),) = server.query("SELECT jpeg FROM classroom_photo WHERE digest = ?", photo)
         assert hashlib.sha256(content).hexdigest() == photo
     assert bool(server.query("SELECT 1 FROM classroom_course WHERE name = ?", name)) == bool(photos)
     return len(photos)

@@ -101,7 +101,7 @@ def _settings(user: Looker) -> Sights:
     if locked:
         devices = user.send("/sign-in/passphrase/", passphrase=PASSPHRASE, next="/settings/access/")
         yield "settings: devices", user.look(devices["redirect"])
-    yield "settings: backups", user.linked("/settings/", r"/stored/([^/]+)/")
+    yield "settings: backups", user.linked("/settings/", r"/stored/(daily[^/]+)/")
     yield "settings: second place", user.page("/settings/").xpath("//*[@name='folder']/@value")
 
 

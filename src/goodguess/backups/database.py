@@ -10,6 +10,14 @@ from urllib.parse import quote
 from goodguess import home
 
 BUSY_SECONDS = 30
+# Every connection that writes to the live database begins with these.
+PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",  # A commit is on the disk before it is answered.
+    "fullfsync=ON",  # Or macOS would leave it in the drive's cache.
+    "secure_delete=ON",  # A photo that is thrown away is overwritten.
+    f"journal_size_limit={2**23}",  # The log shrinks again after a large write.
+)
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
@@ -22,11 +30,15 @@ def log_of(path: Path) -> Path:
     return path.with_name(f"{path.name}-wal")
 
 
+def address(path: Path) -> str:
+    """A URI can name any file, even one whose name is not valid text."""
+    return f"file:{quote(bytes(path), safe='')}"
+
+
 @contextmanager
 def opened(path: Path, query: str = "mode=rw") -> Iterator[sqlite3.Connection]:
-    address = f"file:{quote(bytes(path), safe='')}?{query}"
     with closing(
-        sqlite3.connect(address, BUSY_SECONDS, isolation_level=None, uri=True)
+        sqlite3.connect(f"{address(path)}?{query}", BUSY_SECONDS, isolation_level=None, uri=True)
     ) as connection:
         yield connection
 

@@ -2,19 +2,19 @@
 
 import json
 import os
-import sqlite3
 import zipfile
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
 from goodguess import __version__, home
-from goodguess.backups import database
-from goodguess.backups.archive import FORMAT, MANIFEST, chunks_of, photos, pour
+from goodguess.backups import database, photo_files
+from goodguess.backups.archive import FORMAT, MANIFEST, chunks_of, pour
 from goodguess.text import BadInput
 
-ATTEMPTS = 5
+# A larger database is mostly JPEGs, which take seconds to deflate and get no smaller.
+LARGEST_DEFLATED = 2**25
 
 
 @contextmanager
@@ -33,22 +33,20 @@ def drafting(out: Path) -> Iterator[Path]:
 def write(out: Path) -> None:
     """Back the live data up as it stands at one moment, while others go on using it."""
     with drafting(out) as draft:
-        for _ in range(ATTEMPTS - 1):
-            with suppress(FileNotFoundError):  # A photo was erased meanwhile, so begin again.
-                return _pack(draft)
-        return _pack(draft)
+        _pack(draft)
 
 
 def _pack(draft: Path) -> None:
     copy = draft.with_name(home.DATABASE)
-    copy.unlink(missing_ok=True)
     made = datetime.now().astimezone()
-    files = {home.DATABASE: copy} | {name: home.folder() / name for name in _snapshot(copy)}
+    _snapshot(copy)
+    files = {home.DATABASE: copy} | {x: home.folder() / x for x in photo_files.names(home.folder())}
     hashes = {}
     with zipfile.ZipFile(draft, "w") as archive:
         for name, path in files.items():
             entry = zipfile.ZipInfo.from_file(path, name, strict_timestamps=False)
-            entry.compress_type = zipfile.ZIP_DEFLATED if path == copy else zipfile.ZIP_STORED
+            if path == copy and entry.file_size <= LARGEST_DEFLATED:
+                entry.compress_type = zipfile.ZIP_DEFLATED
             with path.open("rb") as source, archive.open(entry, "w") as target:
                 hashes[name] = pour(chunks_of(source), target)
         about = {"format": FORMAT, "release": __version__, "made": made.isoformat()}
@@ -56,30 +54,12 @@ def _pack(draft: Path) -> None:
         archive.writestr(MANIFEST, manifest, zipfile.ZIP_DEFLATED)
 
 
-def _snapshot(copy: Path) -> list[str]:
-    """Copy the database, and list the photos that there were at that moment."""
-    with database.reading(database.live()) as source, closing(sqlite3.connect(copy)) as target:
-        with _writers_held():
-            source.execute("BEGIN")
-            source.execute("SELECT count(*) FROM sqlite_master").fetchall()
-            listed = photos(home.folder())
-        source.backup(target)
-        source.execute("COMMIT")
-        target.execute("PRAGMA journal_mode=DELETE")
+def _snapshot(copy: Path) -> None:
+    """Copy the database without its free pages, which may still hold what was erased."""
     # A damaged backup would take a good one's turn in the rotation.
-    if cause := database.damage(copy, thorough=True):
+    if cause := database.damage(database.live(), thorough=True):
         raise BadInput("The database is damaged ({cause}), so it was not backed up.", cause=cause)
-    if not database.applied(copy):
+    if not database.applied(database.live()):
         raise BadInput("The database {path} is missing or empty.", path=database.live())
-    with database.opened(copy) as connection:
-        connection.execute("VACUUM")  # Free pages may still hold what was erased.
-    return listed
-
-
-@contextmanager
-def _writers_held() -> Iterator[None]:
-    """Photos are deleted inside a write transaction, so none goes while this lasts."""
-    with ExitStack() as stack:
-        if os.access(database.live(), os.W_OK) and os.access(home.folder(), os.W_OK):
-            stack.enter_context(database.opened(database.live())).execute("BEGIN IMMEDIATE")
-        yield
+    with database.reading(database.live()) as source:
+        source.execute("VACUUM INTO ?", [database.address(copy)])

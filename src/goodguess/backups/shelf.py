@@ -15,7 +15,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from goodguess import home
-from goodguess.backups import archive, database, packing, rotation, second_place, unpacking
+from goodguess.backups import database, packing, photo_files, rotation, second_place, unpacking
 from goodguess.text import BadInput, Message
 
 STAMP = "%Y-%m-%d-%H%M%S"
@@ -75,7 +75,7 @@ def here() -> list[Backup]:
 @contextmanager
 def locked() -> Iterator[None]:
     """Keep other threads and processes from the shelf. It may be nested."""
-    folder().mkdir(mode=home.FOLDER_MODE, exist_ok=True)
+    folder().mkdir(mode=home.FOLDER_MODE, parents=True, exist_ok=True)
     lock = FileLock(home.folder() / "backups.lock", is_singleton=True)
     with lock:
         if lock.lock_counter == 1:
@@ -172,7 +172,7 @@ def _outdated(backups: list[Backup]) -> Iterator[Backup]:
 
 def _pack_as_it_is(out: Path) -> None:
     live = home.folder()
-    names = [path.name for path in live.glob(f"{home.DATABASE}*")] + archive.photos(live)
+    names = [path.name for path in live.glob(f"{home.DATABASE}*")] + photo_files.names(live)
     with packing.drafting(out) as draft, zipfile.ZipFile(draft, "w", strict_timestamps=False) as to:
         for name in names:
             to.write(live / name, name)

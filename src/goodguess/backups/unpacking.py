@@ -12,7 +12,8 @@ from datetime import datetime
 from pathlib import Path, PurePosixPath
 
 from goodguess import __version__, home
-from goodguess.backups.archive import FORMAT, MANIFEST, PHOTO, chunks_of, pour
+from goodguess.backups import photo_files
+from goodguess.backups.archive import FORMAT, MANIFEST, chunks_of, pour
 from goodguess.text import BadInput, cause_of
 
 LARGEST_MANIFEST = 2**26
@@ -107,7 +108,9 @@ def _check_list(entries: dict[str, zipfile.ZipInfo], manifest: Manifest, label: 
             name=min(missing),
         )
     for name in entries:
-        if name not in manifest.hashes or not (name == home.DATABASE or PHOTO.fullmatch(name)):
+        if name not in manifest.hashes or not (
+            name == home.DATABASE or photo_files.NAME.fullmatch(name)
+        ):
             raise BadInput(
                 "{file} holds {name}, which is no part of a backup. Nothing was changed.",
                 file=label,

@@ -43,5 +43,5 @@ def test_two_tabs_edit_a_student_who_is_then_deleted_put_back_and_erased(
     press(page, "Erase")
     page.get_by_role("alertdialog").get_by_role("button", name="Erase").click()
     expect(page.get_by_role("heading", name="Erased for good")).to_be_visible()
-    assert len(list((server.home / "photos").iterdir())) == 1
+    assert server.query("SELECT count(*) FROM classroom_photo") == [(1,)]
     assert not any(b"Okafor" in path.read_bytes() for path in server.home.glob("*.sqlite3*"))

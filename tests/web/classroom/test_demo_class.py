@@ -22,7 +22,7 @@ def test_every_student_has_a_number_and_a_photo_of_their_own():
     students = [member.student for member in course.members()]
     assert (course.name, students[0].name) == ("Demo class", "Amara Okafor")
     assert len({student.number for student in students}) == 24
-    assert len({photos.path(student.photo).read_bytes() for student in students}) == 24
+    assert len({photos.read(student.photo) for student in students}) == 24
 
 
 def test_in_chinese_the_names_are_chinese():

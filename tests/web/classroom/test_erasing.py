@@ -1,8 +1,6 @@
 """Erasing for good: the rows, the photos, the bytes, and the backups that are left."""
 
-import os
 import sqlite3
-import time
 from datetime import timedelta
 
 import pytest
@@ -10,9 +8,9 @@ from django.apps import apps
 from django.db import connection
 
 from goodguess.backups import shelf
-from goodguess.web.classroom.models import Course, Deletion, Erasure, Student
-from goodguess.web.classroom.services import deleting, erasing, photos, students, terms, traces
-from tests.portraits import portrait, whose
+from goodguess.web.classroom.models import Course, Deletion, Erasure, Photo, Student
+from goodguess.web.classroom.services import deleting, erasing, students, terms
+from tests.portraits import whose
 
 
 @pytest.fixture
@@ -31,7 +29,7 @@ def on_disk(transactional_db, home):
 
 
 def faces():
-    return sorted(whose(path.read_bytes()) for path in photos.folder().glob("*.jpg"))
+    return sorted(whose(photo.jpeg) for photo in Photo.objects.all())
 
 
 def test_erasing_leaves_no_byte_of_the_name_and_says_which_backups_do(
@@ -109,21 +107,3 @@ def test_what_has_waited_thirty_days_is_erased_unasked(on_disk, physics, client)
     client.get("/classes/")
     assert list(Deletion.objects.all()) == [recent]
     assert faces() == [1, 2, 3, 4, 5]
-
-
-def test_the_sweep_takes_only_settled_files_that_nobody_has(
-    physics, django_capture_on_commit_callbacks
-):
-    deleting.delete_student(physics.members().first())
-    folder = photos.path(photos.store(portrait(20))).parent
-    for name in ("killed.jpg.1a.part", "notes.txt"):
-        (folder / name).touch()
-    for file in folder.iterdir():
-        os.utime(file, (0, time.time() - traces.SETTLED_SECONDS - 60))
-    photos.store(portrait(21))
-    (folder / "importing.jpg.2b.part").touch()
-    with django_capture_on_commit_callbacks(execute=True):
-        traces.sweep_photos()
-    assert faces() == [0, 1, 2, 3, 4, 5, 21]
-    others = {file.name for file in folder.iterdir() if file.suffix != ".jpg"}
-    assert others == {"importing.jpg.2b.part", "notes.txt"}

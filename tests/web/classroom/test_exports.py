@@ -137,8 +137,8 @@ def test_a_hidden_photo_goes_nowhere(physics, client):
     change("00417", photo_hidden=True)
     hidden, shown = (member.student.photo for member in physics.members()[:2])
     for kind in ("anki", "roster"):
-        assert photos.path(shown).read_bytes() in exports.build(physics, kind)
-        assert photos.path(hidden).read_bytes() not in exports.build(physics, kind)
+        assert photos.read(shown) in exports.build(physics, kind)
+        assert photos.read(hidden) not in exports.build(physics, kind)
     page = client.get(f"/classes/{physics.pk}/print/photos/").text
     assert (shown in page, hidden in page) == (True, False)
 

@@ -183,9 +183,8 @@ def test_p_goes_with_the_student_and_is_forgotten_for_one_class(teacher, teach, 
         lambda students: students.delete(),
         lambda students: students.update(photo=""),
         lambda students: students.get().enrolments.update(left="2026-01-01"),
-        lambda students: photos.path(students.get().photo).unlink(),
     ],
-    ids=["deleted", "no photo", "left", "file lost"],
+    ids=["deleted", "no photo", "left"],
 )
 def test_a_question_is_withdrawn_when_one_of_its_faces_goes(teacher, change, asked):
     teacher.play(right=True)

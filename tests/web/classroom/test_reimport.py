@@ -37,7 +37,7 @@ def listed(name="Art"):
 
 def face(name):
     digest = Student.objects.get(name=name).photo
-    return whose(photos.path(digest).read_bytes()) if digest else None
+    return whose(photos.read(digest)) if digest else None
 
 
 def test_the_same_files_again_change_nothing(take):

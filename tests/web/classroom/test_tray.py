@@ -18,16 +18,13 @@ def loose(physics):
     return physics.tray.create(photo=photos.store(portrait(20)), file_name="IMG_20.jpg").photo
 
 
-def test_a_replaced_photo_goes_to_the_tray(
-    post, physics, loose, django_capture_on_commit_callbacks
-):
+def test_a_replaced_photo_goes_to_the_tray(post, physics, loose):
     ada = physics.members()[0]
     old = ada.student.photo
-    with django_capture_on_commit_callbacks(execute=True):
-        answer = post(url("set_photo", ada), loose=loose).json()
+    answer = post(url("set_photo", ada), loose=loose).json()
     assert (physics.members()[0].student.photo, answer["replaced"]) == (loose, old)
     assert in_tray(physics) == [old]
-    assert photos.path(old).exists()
+    assert photos.read(old)
 
 
 def test_a_photo_is_given_once_and_only_in_its_own_class(post, physics, loose, make_class):
@@ -37,14 +34,11 @@ def test_a_photo_is_given_once_and_only_in_its_own_class(post, physics, loose, m
     assert [answer.status_code for answer in answers] == [400, 200, 400]
 
 
-def test_discarding_deletes_only_what_is_in_the_tray(
-    post, physics, loose, django_capture_on_commit_callbacks
-):
+def test_discarding_deletes_only_what_is_in_the_tray(post, physics, loose):
     worn = physics.members()[0].student.photo
     unwanted = [{"digest": digest} for digest in (loose, worn, "not a digest")]
-    with django_capture_on_commit_callbacks(execute=True):
-        assert post(url("discard_photos", physics), photos=unwanted).json() == {"tray": []}
-    assert (photos.path(loose).exists(), photos.path(worn).exists()) == (False, True)
+    assert post(url("discard_photos", physics), photos=unwanted).json() == {"tray": []}
+    assert list(photos.read_many([loose, worn])) == [worn]
 
 
 def test_a_new_student_is_made_with_the_photo_or_not_at_all(post, physics, loose):

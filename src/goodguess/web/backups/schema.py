@@ -12,7 +12,7 @@ from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock
 
 from goodguess import home
-from goodguess.backups import archive, database, shelf
+from goodguess.backups import database, photo_files, shelf
 from goodguess.backups.unpacking import too_new
 from goodguess.text import BadInput, Message
 from goodguess.web.shared.faults import diagnose
@@ -45,7 +45,7 @@ def check_live() -> set[tuple[str, str]]:
     if cause:
         raise Damaged(Message("The database {path} is damaged ({cause}).", path=path, cause=cause))
     applied = database.applied(path)
-    if not applied and (shelf.here() or archive.photos(home.folder())):
+    if not applied and (shelf.here() or photo_files.names(home.folder())):
         raise Damaged(Message("The database {path} is missing or empty.", path=path))
     if applied:
         check_not_newer(path, applied, str(home.folder()))
@@ -60,11 +60,11 @@ def check_not_newer(path: Path, applied: set[tuple[str, str]], label: str) -> No
 def upgrade(*, backing_up: bool = True) -> None:
     with FileLock(home.folder() / "migrate.lock"):
         applied = check_live()
-        if applied == _known():
-            return
-        if applied and backing_up:
-            shelf.keep(shelf.Kind.UPGRADE)
-        call_command("migrate", verbosity=0, skip_checks=True)
+        if applied != _known():
+            if applied and backing_up:
+                shelf.keep(shelf.Kind.UPGRADE)
+            call_command("migrate", verbosity=0, skip_checks=True)
+        photo_files.delete(home.folder())  # A migration has committed them to the database by now.
 
 
 @cache

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfoNotFoundError
 import tzlocal
 
 from goodguess import home
+from goodguess.backups import database
 from goodguess.games import GAMES
 from goodguess.text import catalogue
 from goodguess.web.shared.route_rules import ORDINARY_BYTES
@@ -72,11 +73,7 @@ DATABASES = {
             # A deferred transaction that turns into a write fails at once if another is writing.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
-            # A checkpoint waits for the disk. The keeper's thread makes one every few seconds, so
-            # a request seldom has to.
-            "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA wal_autocheckpoint=8000"
-            ),
+            "init_command": ";".join(f"PRAGMA {pragma}" for pragma in database.PRAGMAS),
         },
     }
 }

@@ -1,6 +1,7 @@
 from goodguess.web.classroom.models.deleted import KEPT, Deletion, Erasure
 from goodguess.web.classroom.models.in_class import ColdCall, Grouping, Room, Seat
 from goodguess.web.classroom.models.people import Course, Enrolment, LoosePhoto, Student
+from goodguess.web.classroom.models.photos import Photo, PhotoDigest
 from goodguess.web.classroom.models.practice import PracticeStep, Review, Sitting, Twins
 from goodguess.web.classroom.models.quiz import QuizChoice, QuizGame, QuizQuestion
 from goodguess.web.classroom.models.register import Attendance, Lesson, Mark
@@ -17,6 +18,8 @@ __all__ = [
     "Lesson",
     "LoosePhoto",
     "Mark",
+    "Photo",
+    "PhotoDigest",
     "PracticeStep",
     "QuizChoice",
     "QuizGame",

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from goodguess.web.classroom.models.deleted import Deletion, Undeleted
+from goodguess.web.classroom.models.photos import PhotoDigest
 
 
 def photo_url(digest: str) -> str:
@@ -68,8 +69,7 @@ class Student(models.Model):
     # Left out of photos: the photo is shown nowhere, asked in no game and put in no export.
     photo_hidden = models.BooleanField(default=False)
     no_cold_calls = models.BooleanField(default=False)
-    # The SHA-256 that names the photo's file, or "".
-    photo = models.CharField(max_length=64, blank=True, db_index=True)
+    photo = PhotoDigest(blank=True)
     # Each field that the teacher changed by hand, with the value that the school's list gave.
     edited = models.JSONField(default=dict)
     # Quiz answers since P was last forgotten, in every class.
@@ -130,7 +130,7 @@ class LoosePhoto(models.Model):
     """A photo in a class's tray, waiting for the teacher to say whose it is."""
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="tray")
-    photo = models.CharField(max_length=64, db_index=True)
+    photo = PhotoDigest()
     file_name = models.CharField(max_length=255)
     # Who had it last. It is hidden and erased with them.
     taken_from = models.ForeignKey(Student, models.CASCADE, null=True, related_name="+")

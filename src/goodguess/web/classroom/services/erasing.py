@@ -79,7 +79,7 @@ def keep_house() -> None:
     It writes nothing unless there is work. Work that cannot be done now is left for the next call.
     """
     with suppress(BadInput, OperationalError, OSError):
-        traces.sweep_photos()
+        photos.release_unused()
         if due := _keys(Deletion.objects.filter(time__lte=timezone.now() - KEPT)):
             erase(due)
         else:
@@ -95,7 +95,6 @@ def _remove(loss: Loss) -> None:
         | Q(taken_from__in=people)
         | Q(photo__in=faces) & ~Q(photo__in=others)
     )
-    photos.release([*faces, *loose.values_list("photo", flat=True)])
     loose.delete()
     PracticeStep.objects.filter(mistaken_for__in=people).update(typed="")
     for pk in loss.enrolments:
@@ -108,6 +107,7 @@ def _remove(loss: Loss) -> None:
     Student.with_deleted.filter(pk__in=people).delete()
     Sitting.objects.filter(course=None, steps=None).delete()
     Deletion.objects.filter(course=None, enrolment=None).delete()
+    photos.release_unused()
 
 
 def _scrub() -> None:

@@ -1,8 +1,9 @@
 """From what was read to what is stored. The plan is the preview, and only `apply` writes."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from goodguess.classroom.roster import reconcile
 from goodguess.classroom.roster.model import Entry, Roster
@@ -73,14 +74,18 @@ def apply(target: Target, roster: Roster) -> list[Plan]:
     files = {entry.photo for _, entries in classes for entry in entries if entry.photo}
     files |= {stray.photo for stray in roster.strays}
     try:
-        _store(files)  # Slow, so first without making every other write wait.
+        photos.store_files(files)  # Slow, so first without making every other write wait.
         with writing():
-            _store(files)
+            photos.store_files(files)
             plans = [
                 _save(_plan(name, entries, roster.has_list), roster) for name, entries in classes
             ]
-    finally:
-        photos.release(file.stem for file in files)
+            replaced = [str(step.changes.get("photo", "")) for x in plans for step in x.steps]
+            photos.release([*replaced, *(file.stem for file in files)])
+    except Exception:
+        with suppress(OSError):  # On a full disk, they are left for the daily housekeeping.
+            photos.release(file.stem for file in files)
+        raise
     return plans
 
 
@@ -196,12 +201,6 @@ def _kept_photos(steps: list[Step]) -> list[Message]:
     return [words] if kept else []
 
 
-def _store(files: set[Path]) -> None:
-    for file in files:
-        if not photos.path(file.stem).exists():
-            photos.store(file.read_bytes())
-
-
 def _save(plan: Plan, roster: Roster) -> Plan:
     course = plan.course = plan.course or Course.objects.create(name=plan.name)
     # Every mark waits while this holds the database, so the rows are written in bulk.
@@ -224,7 +223,6 @@ def _save(plan: Plan, roster: Roster) -> Plan:
         enrolment.position, enrolment.missing = position, True
     enrolled = [step.enrolment for step in plan.steps if step.enrolment] + plan.missing
     update(enrolled, "position", "missing", "section", "identifiers", "left")
-    photos.release(str(step.changes.get("photo", "")) for step in plan.steps)
     worn = set(course.enrolments.values_list("student__photo", flat=True))
     course.tray.filter(photo__in=course.enrolments.values("student__photo")).delete()
     for stray in roster.strays:

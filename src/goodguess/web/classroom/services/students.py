@@ -94,9 +94,10 @@ def move(enrolment: Enrolment, course: Course) -> Enrolment:
 def set_photo(student: Student, digest: str) -> None:
     """`digest` names a stored photo, or is "" for none."""
     student.refresh_from_db()
-    photos.release([student.photo])
+    replaced = student.photo
     _set_by_hand(student, "photo", digest)
     student.save()
+    photos.release([replaced])
 
 
 @writing()

@@ -8,14 +8,11 @@ from goodguess.web.classroom.services import photos, tray
 
 
 def photo_response(digest: str) -> HttpResponse:
-    """The file of a deleted student is kept for a while, but not served."""
+    """The photo of a deleted student is kept for a while, but not served."""
     owners = (Student.objects.all(), tray.showable())
-    if not digest or not any(rows.filter(photo=digest).exists() for rows in owners):
-        raise Http404
-    try:
-        return HttpResponse(photos.path(digest).read_bytes(), content_type="image/jpeg")
-    except FileNotFoundError:
-        raise Http404 from None
+    if any(rows.filter(photo=digest).exists() for rows in owners) and (jpeg := photos.read(digest)):
+        return HttpResponse(jpeg, content_type="image/jpeg")
+    raise Http404
 
 
 def photo(request: HttpRequest, digest: str) -> HttpResponse:

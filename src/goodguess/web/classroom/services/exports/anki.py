@@ -69,6 +69,7 @@ def _pack(package: Any, media: dict[str, str]) -> bytes:
         notes.commit()
         archive.writestr("collection.anki2", notes.serialize())
         archive.writestr("media", json.dumps(dict(enumerate(media))))
+        jpegs = photos.read_many(media.values())
         for index, digest in enumerate(media.values()):
-            archive.writestr(str(index), photos.path(digest).read_bytes())
+            archive.writestr(str(index), jpegs[digest])
     return file.getvalue()

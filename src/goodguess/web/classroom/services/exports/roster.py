@@ -12,14 +12,16 @@ from goodguess.web.classroom.services import photos
 
 def build(course: Course) -> bytes:
     file, entries = BytesIO(), []
+    members = list(course.members())
+    jpegs = photos.read_many(member.student.shown_photo for member in members)
     with ZipFile(file, "w") as archive:
-        for line, member in enumerate(course.members(), 1):
+        for line, member in enumerate(members, 1):
             student, place = member.student, ""
-            if photos.can_show(student):
+            if jpeg := jpegs.get(student.shown_photo):
                 # Only what every system allows in a file's name.
                 words = re.findall(r"\w+", student.name[:50])
                 place = f"photos/{'_'.join([f'{line:03}', *words])}.jpg"
-                archive.writestr(place, photos.path(student.photo).read_bytes())
+                archive.writestr(place, jpeg)
             entries.append(
                 Entry(
                     name=student.name,
