@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from goodguess import workers
-from goodguess.classroom.roster.decoding import decode
+from goodguess.classroom.roster.files.decoding import decode
 from goodguess.text import BadInput
 
 pytestmark = pytest.mark.slow

@@ -14,7 +14,7 @@ from django.db import connection
 from xlsxwriter import Workbook
 
 from goodguess.classroom.roster import jobs
-from goodguess.classroom.roster.model import Choices, Source
+from goodguess.classroom.roster.types import Choices, Source
 from goodguess.web.classroom.models import Course
 from goodguess.web.shared.faults import diagnose
 from tests.durability.caller import open_roll, post, press, request

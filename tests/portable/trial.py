@@ -20,7 +20,7 @@ from playwright.sync_api import expect, sync_playwright
 from reportlab.platypus import Image, SimpleDocTemplate, Table
 
 from tests.browser.classroom.pages import faces, loaded, press
-from tests.classroom.roster.office import builders
+from tests.classroom.roster.formats.office import builders
 from tests.portraits import portrait
 from tools import chromium
 from tools.bundling import FOLDER, INTERNAL, PROGRAM

@@ -19,7 +19,7 @@ from unittest.mock import Mock, patch
 import typer
 
 from goodguess import home
-from goodguess.classroom.roster.model import Role
+from goodguess.classroom.roster.types import Role
 from goodguess.cli import classroom, main, usage
 from goodguess.games import GAMES
 from goodguess.mines import LEVELS

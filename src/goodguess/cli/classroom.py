@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from goodguess.classroom.roster.model import Choices, Role, Roster
+from goodguess.classroom.roster.types import Choices, Role, Roster
 from goodguess.cli.files import write_whole
 from goodguess.cli.output import AsJson, print_json, print_table, progress_bar
 from goodguess.text import BadInput, t
@@ -58,10 +58,10 @@ def import_class(
     as_json: AsJson = False,
 ) -> None:
     from goodguess.backups import keeper
-    from goodguess.classroom.roster import gather
+    from goodguess.classroom.roster.files import collect
 
     choices = Choices(encoding, tuple(sheets or ()), {"": _roles(columns or [])}, photos_from)
-    sources = gather.sources(files)
+    sources = collect.sources(files)
     _open_store()
     from goodguess.web.classroom.services import courses, drafts, importing, reading
 

@@ -2,8 +2,9 @@ import itertools
 
 import pytest
 
-from goodguess.classroom.roster import gather, reading
-from goodguess.classroom.roster.model import Choices
+from goodguess.classroom.roster import pipeline
+from goodguess.classroom.roster.files import collect
+from goodguess.classroom.roster.types import Choices
 from tests.files import write_files
 
 
@@ -17,7 +18,7 @@ def read(tmp_path):
         paths = write_files(
             folder / "in", files if isinstance(files, dict) else {"list.csv": files}
         )
-        return reading.read(gather.sources(paths), folder, Choices(**choices), list(members))
+        return pipeline.read(collect.sources(paths), folder, Choices(**choices), list(members))
 
     return run
 

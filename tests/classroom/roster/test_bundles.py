@@ -1,6 +1,6 @@
 """Imports of several files that only make sense together."""
 
-from goodguess.classroom.roster.model import Entry
+from goodguess.classroom.roster.types import Entry
 from tests.portraits import portrait, whose
 
 LIST = "id,name\n1001,Ada Okafor\n1002,Bao Raman\n1003,Katherine Smith\n"

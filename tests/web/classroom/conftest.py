@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from goodguess.classroom.practice import Rung
-from goodguess.classroom.roster.model import Notes
+from goodguess.classroom.roster.types import Notes
 from goodguess.classroom.sampling import Status
 from goodguess.web.classroom.models import Course, Enrolment, Student
 from goodguess.web.classroom.services import (

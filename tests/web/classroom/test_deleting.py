@@ -4,7 +4,7 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
-from goodguess.classroom.roster.model import Entry, Roster
+from goodguess.classroom.roster.types import Entry, Roster
 from goodguess.classroom.sampling import Status
 from goodguess.web.classroom.models import Course, Deletion, Enrolment, Student, Twins
 from goodguess.web.classroom.services import (

@@ -2,8 +2,9 @@ import itertools
 
 import pytest
 
-from goodguess.classroom.roster import gather, reading
-from goodguess.classroom.roster.model import Choices, Notes
+from goodguess.classroom.roster import pipeline
+from goodguess.classroom.roster.files import collect
+from goodguess.classroom.roster.types import Choices, Notes
 from goodguess.web.classroom.models import Course, Enrolment, Student
 from goodguess.web.classroom.services import deleting, exports, importing, photos, students
 from goodguess.web.classroom.services import reading as reading_service
@@ -24,7 +25,7 @@ def take(db, tmp_path):
         folder = tmp_path / str(next(counter))
         paths = write_files(folder / "in", files if isinstance(files, dict) else {"a.csv": files})
         members = reading_service.members(Course.objects.filter(name=name).first())
-        roster = reading.read(gather.sources(paths), folder, Choices(), members)
+        roster = pipeline.read(collect.sources(paths), folder, Choices(), members)
         plan, *_ = importing.apply(Target(name, **target), roster)
         return {key: count for key, count in plan.counts().items() if count}
 

@@ -5,7 +5,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from goodguess.classroom.roster.model import Notes
+from goodguess.classroom.roster.types import Notes
 from goodguess.text import BadInput
 from goodguess.web.classroom.models import Student
 from goodguess.web.classroom.services import quiz, quiz_state, students, tray

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from goodguess.classroom.roster.model import Choices, Entry, Roster, Source
+from goodguess.classroom.roster.types import Choices, Entry, Roster, Source
 
 
 def read(
@@ -13,12 +13,12 @@ def read(
     members: list[Entry],
     progress: Callable[[int, int], None],
 ) -> Roster:
-    from goodguess.classroom.roster import reading
+    from goodguess.classroom.roster import pipeline
 
-    return reading.read(sources, scratch, choices, members, progress)
+    return pipeline.read(sources, scratch, choices, members, progress)
 
 
 def photo(source: Source) -> bytes:
-    from goodguess.classroom.roster import pictures
+    from goodguess.classroom.roster.photos import normalize
 
-    return pictures.prepare(source)
+    return normalize.prepare(source)

@@ -15,8 +15,9 @@ from django.core.files.uploadedfile import TemporaryUploadedFile
 
 from goodguess import home
 from goodguess.classroom import names
-from goodguess.classroom.roster import gather, limits
-from goodguess.classroom.roster.model import Choices, Roster, Source
+from goodguess.classroom.roster import limits
+from goodguess.classroom.roster.files import collect
+from goodguess.classroom.roster.types import Choices, Roster, Source
 from goodguess.text import BadInput, t
 from goodguess.web.classroom.models import Course
 from goodguess.web.classroom.services import courses, importing, reading
@@ -72,12 +73,12 @@ def find(token: str) -> Draft | None:
 
 def add_file(draft: Draft, name: str, upload: "File[bytes]") -> None:
     """The name is only a label: the file is kept under a number."""
-    if gather.is_litter(name):
+    if collect.is_litter(name):
         return
     with draft.busy:
         if len(draft.sources) >= limits.FILES:
-            raise gather.too_many_files()
-        source = Source(gather.shown(name)[-1000:], draft.folder / str(len(draft.sources)))
+            raise collect.too_many_files()
+        source = Source(collect.shown(name)[-1000:], draft.folder / str(len(draft.sources)))
         if isinstance(upload, TemporaryUploadedFile):  # It is on a disk already.
             file_move_safe(upload.temporary_file_path(), str(source.path), allow_overwrite=True)
         else:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import PurePosixPath
 
-from goodguess.classroom.roster import reconcile
-from goodguess.classroom.roster.model import Entry, Roster
+from goodguess.classroom.roster.students import match_existing
+from goodguess.classroom.roster.types import Entry, Roster
 from goodguess.text import BadInput, Message, counted
 from goodguess.web.classroom.models import Course, Enrolment, Student
 from goodguess.web.classroom.services import courses, photos, students
@@ -124,11 +124,13 @@ def _plan(name: str, entries: list[Entry], has_list: bool) -> Plan:
     enrolments = list(course.enrolments.select_related("student")) if course else []
     if not has_list:
         enrolments = [enrolment for enrolment in enrolments if not enrolment.left]
-    here = reconcile.in_class(entries, [students.known(e.student, e.section) for e in enrolments])
+    here = match_existing.in_class(
+        entries, [students.known(e.student, e.section) for e in enrolments]
+    )
     newcomers = [index for index in range(len(entries)) if index not in here]
     enrolled = Enrolment.objects.filter(course__name=name).values("student")
     others = list(Student.objects.exclude(pk__in=enrolled)) if newcomers else []
-    pairs = reconcile.across_classes(
+    pairs = match_existing.across_classes(
         [entries[i] for i in newcomers], list(map(students.known, others))
     )
     elsewhere = {newcomers[index]: others[other] for index, other in pairs.items()}

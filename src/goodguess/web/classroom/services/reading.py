@@ -8,7 +8,7 @@ from typing import IO, TypeVar
 
 from goodguess import workers
 from goodguess.classroom.roster import jobs, limits
-from goodguess.classroom.roster.model import Choices, Entry, Roster, Source
+from goodguess.classroom.roster.types import Choices, Entry, Roster, Source
 from goodguess.text import BadInput
 from goodguess.web.classroom.models import Course
 

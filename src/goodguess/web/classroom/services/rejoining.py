@@ -7,8 +7,8 @@ from django.db import IntegrityError, transaction
 from django.db.models import ForeignObjectRel, Model, Q
 
 from goodguess.classroom import names
-from goodguess.classroom.roster import reconcile
-from goodguess.classroom.roster.model import Entry
+from goodguess.classroom.roster.students import match_existing
+from goodguess.classroom.roster.types import Entry
 from goodguess.classroom.sampling import Status
 from goodguess.web.classroom.models import (
     Attendance,
@@ -29,14 +29,14 @@ def doubles(
     """Pairs as an import would, with students above `newest`. In `classes` the name is enough."""
     newer, known = Student.objects.filter(pk__gt=newest), list(map(students.known, returning))
     candidates = list(newer.exclude(pk__in=[student.pk for student in returning]))
-    pairs = reconcile.across_classes(_entries(candidates), known)
+    pairs = match_existing.across_classes(_entries(candidates), known)
     if classes and not pairs:
         called = {names.key(name) for person in known for name in person.names}
         there = set(Enrolment.objects.filter(course__in=classes).values_list("student", flat=True))
         candidates = [
             one for one in candidates if one.pk in there and names.key(one.name) in called
         ]
-        pairs = reconcile.in_class(_entries(candidates), known)
+        pairs = match_existing.in_class(_entries(candidates), known)
     return [(returning[old], candidates[new]) for new, old in pairs.items()]
 
 

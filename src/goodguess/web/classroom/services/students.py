@@ -6,8 +6,10 @@ from django.db.models import Max
 from django.utils import timezone
 
 from goodguess.classroom import names
-from goodguess.classroom.roster import limits, reconcile, values
-from goodguess.classroom.roster.model import Entry, Notes
+from goodguess.classroom.roster import limits
+from goodguess.classroom.roster.students import match_existing
+from goodguess.classroom.roster.tables import cell_types
+from goodguess.classroom.roster.types import Entry, Notes
 from goodguess.text import BadInput
 from goodguess.web.classroom.models import Course, Enrolment, Student
 from goodguess.web.classroom.services import courses, membership, photos
@@ -28,7 +30,7 @@ def add(course: Course, details: Details, jpeg: bytes | None = None) -> Enrolmen
     fields = _checked(details)
     others = list(Student.objects.exclude(pk__in=course.enrolments.values("student")))
     entry = Entry(fields["name"], fields["number"], fields["email"])
-    pairs = reconcile.across_classes([entry], [known(student) for student in others])
+    pairs = match_existing.across_classes([entry], [known(student) for student in others])
     enrolment = enrol(course, others[pairs[0]] if pairs else Student.objects.create(**fields))
     if jpeg:
         set_photo(enrolment.student, photos.store(jpeg))
@@ -119,11 +121,11 @@ def restore(enrolment: Enrolment) -> None:
     enrolment.save(update_fields=["left", "missing"])
 
 
-def known(student: Student, section: str = "") -> reconcile.Known:
+def known(student: Student, section: str = "") -> match_existing.Known:
     def both(field: str) -> frozenset[str]:
         return frozenset({getattr(student, field), student.edited.get(field, "")} - {""})
 
-    return reconcile.Known(both("name"), both("number"), both("email"), section, student.photo)
+    return match_existing.Known(both("name"), both("number"), both("email"), section, student.photo)
 
 
 def _set_by_hand(student: Student, field: str, value: str) -> None:
@@ -136,7 +138,7 @@ def _checked(details: Details) -> dict[str, str]:
     fields = _tidied(vars(details))
     if not fields["name"]:
         raise BadInput("The student needs a name.")
-    if fields["email"] and not values.EMAIL.fullmatch(fields["email"]):
+    if fields["email"] and not cell_types.EMAIL.fullmatch(fields["email"]):
         raise BadInput("{email} is not an email address.", email=fields["email"])
     return fields
 

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path, re_path, reverse
 
 from goodguess.classroom.roster import limits
-from goodguess.classroom.roster.model import Choices, Role
+from goodguess.classroom.roster.types import Choices, Role
 from goodguess.text import BadInput, t, tn
 from goodguess.web.classroom.models import Course
 from goodguess.web.classroom.services import drafts, importing

@@ -4,8 +4,8 @@ from pathlib import Path, PurePosixPath
 
 from django.urls import reverse
 
-from goodguess.classroom.roster.decoding import ENCODINGS
-from goodguess.classroom.roster.model import Role, Roster
+from goodguess.classroom.roster.files.decoding import ENCODINGS
+from goodguess.classroom.roster.types import Role, Roster
 from goodguess.text import BadInput, Message, t
 from goodguess.web.classroom.services import importing
 from goodguess.web.classroom.services.drafts import Draft

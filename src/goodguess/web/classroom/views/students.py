@@ -10,7 +10,7 @@ from django.urls import path
 
 from goodguess.classroom import pinyin
 from goodguess.classroom.roster import limits
-from goodguess.classroom.roster.model import Notes
+from goodguess.classroom.roster.types import Notes
 from goodguess.text import t
 from goodguess.web.classroom.models import Course, Enrolment, Student
 from goodguess.web.classroom.services import courses, labels, membership, students, tray

@@ -4,8 +4,8 @@ import re
 from io import BytesIO
 from zipfile import ZipFile
 
-from goodguess.classroom.roster import exchange
-from goodguess.classroom.roster.model import Entry, Notes
+from goodguess.classroom.roster.formats import own_export
+from goodguess.classroom.roster.types import Entry, Notes
 from goodguess.web.classroom.models import Course
 from goodguess.web.classroom.services import photos
 
@@ -36,5 +36,5 @@ def build(course: Course) -> bytes:
                     photo_name=place,
                 )
             )
-        archive.writestr("roster.csv", exchange.write(entries))
+        archive.writestr("roster.csv", own_export.write(entries))
     return file.getvalue()

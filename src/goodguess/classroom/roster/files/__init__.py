@@ -1,0 +1,1 @@
+"""Finding, unpacking and sorting the files of an import."""

@@ -1,0 +1,67 @@
+"""Sorting an import's files into lists, photo indexes, photos, and what cannot be read."""
+
+from dataclasses import dataclass, field
+
+from goodguess.classroom.roster.files.scratch import Unwritten
+from goodguess.classroom.roster.formats import detect, oneroster, own_export
+from goodguess.classroom.roster.formats.context import Context
+from goodguess.classroom.roster.photos import indexes, normalize
+from goodguess.classroom.roster.tables import read_table
+from goodguess.classroom.roster.types import Choices, Entry, Listing, Source, Table
+from goodguess.text import BadInput, Message, cause_of
+
+
+@dataclass
+class Sorted:
+    listings: list[Listing] = field(default_factory=list)
+    # A photographer's index with names, which can serve as the list where there is no other.
+    named_indexes: list[Listing] = field(default_factory=list)
+    links: list[Entry] = field(default_factory=list)
+    photos: list[Source] = field(default_factory=list)
+    failures: dict[str, BadInput] = field(default_factory=dict)
+
+
+def sort(context: Context, choices: Choices) -> Sorted:
+    found = Sorted()
+    for table in oneroster.joined(_tables(found, context)):
+        chosen = choices.roles(table)
+        try:
+            if links := indexes.links(table):
+                found.links += links
+            elif index := indexes.pspa(table):
+                table = index
+                found.named_indexes.append(read_table.find_students(index, chosen))
+            else:
+                ours = None if chosen else own_export.read(table)
+                found.listings.append(ours or read_table.find_students(table, chosen))
+        except BadInput as error:
+            found.failures[table.source] = error
+        # The cells may hold grades and birthdays, which are not to be kept.
+        table.rows = []
+        context.tick()
+    return found
+
+
+def _tables(found: Sorted, context: Context) -> list[Table]:
+    tables: dict[Source, list[Table]] = {}
+    for source in context.sources:
+        try:
+            if normalize.is_picture(source):
+                found.photos.append(source)
+            elif source not in context.claimed:
+                tables[source] = detect.read_tables(source, context)
+                context.tick()
+        except Unwritten:
+            raise
+        except OSError as error:
+            found.failures[source.name] = BadInput(
+                Message("{file} cannot be read: {cause}.", file=source.name, cause=cause_of(error))
+            )
+        except BadInput as error:
+            found.failures[source.name] = error
+    # A saved page may claim files that were looked at before it.
+    for source in context.claimed:
+        tables.pop(source, None)
+        found.failures.pop(source.name, None)
+    found.photos = [source for source in found.photos if source not in context.claimed]
+    return [table for some in tables.values() for table in some]

@@ -1,0 +1,1 @@
+"""Giving photos to students, and making them ready to store."""

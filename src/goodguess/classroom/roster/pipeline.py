@@ -1,0 +1,160 @@
+"""Reading a whole import: who the students are, and then whose photo is whose."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from goodguess.classroom.roster.files import archives, classify
+from goodguess.classroom.roster.formats.context import Context
+from goodguess.classroom.roster.formats.detect import UnknownKind
+from goodguess.classroom.roster.photos import batch, indexes, matching, without_a_list
+from goodguess.classroom.roster.students import merge
+from goodguess.classroom.roster.types import NAMING, Choices, Entry, Listing, Role, Roster, Source
+from goodguess.text import BadInput, Message
+
+
+def read(
+    sources: list[Source],
+    scratch: Path,
+    choices: Choices,
+    members: list[Entry],
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Roster:
+    """`members` are the class so far: photos that come without a list are matched to them."""
+    roster = Roster()
+    context = Context(scratch, sources, choices.encoding, tick=lambda: progress(0, 0))
+    try:
+        roster.warnings += archives.unpack(context)
+        found = classify.sort(context, choices)
+        _take_lists(roster, found, choices, members)
+        _check_failures(roster, found)
+        if not roster.entries:
+            _do_without_a_list(roster, found, members)
+        doubts = _give_photos(roster, found, choices)
+        batch.prepare(roster, doubts, scratch / "photos", progress)
+    except BadInput as error:
+        roster.problem = error.message
+    return roster
+
+
+def _take_lists(
+    roster: Roster, found: classify.Sorted, choices: Choices, members: list[Entry]
+) -> None:
+    roster.listings = found.listings + found.named_indexes
+    _check_columns(roster.listings, choices)
+    if choices.sheets:
+        merge.choose_named(roster.listings, choices.sheets)
+    else:
+        warnings = merge.choose(found.listings)
+        if _are_only_notes(found, members):
+            for listing in found.listings:
+                listing.used = False
+        else:
+            roster.warnings += warnings
+        if not any(listing.used for listing in found.listings):
+            for index in found.named_indexes:
+                index.used = indexes.is_a_list_for(index.entries, members)
+    used = [listing for listing in roster.listings if listing.used]
+    roster.entries = merge.merge(used)
+    roster.warnings += merge.namesakes(roster.entries)
+    for listing in used:
+        roster.warnings += listing.warnings + _guesses(listing)
+
+
+def _are_only_notes(found: classify.Sorted, members: list[Entry]) -> bool:
+    """Whether a text with no header is a read-me: the photos fit other names, and none of its."""
+    used = [listing for listing in found.listings if listing.used]
+    if not used or any(listing.certain for listing in used):
+        return False
+
+    def fitted(entries: list[Entry]) -> int:
+        copies = [replace(entry, picture=None, photo_name="") for entry in entries]
+        matching.match(copies, found.photos, None)
+        return sum(bool(entry.picture) for entry in copies)
+
+    listed = [entry for listing in used for entry in listing.entries]
+    indexed = [entry for index in found.named_indexes for entry in index.entries]
+    if fitted(listed) or {e.name for e in listed} & {e.name for e in indexed + members}:
+        return False
+    others = len(indexed) or fitted(members) or len(without_a_list.students(found.photos))
+    return others > len(listed)
+
+
+def _check_failures(roster: Roster, found: classify.Sorted) -> None:
+    """A folder may hold anything. But no class is made without a list that was clearly meant."""
+    for name, error in found.failures.items():
+        stray = isinstance(error, UnknownKind) and (roster.entries or found.photos)
+        if not (stray or (roster.entries and "/" in name)):
+            raise error
+        roster.warnings.append(error.message)
+
+
+def _check_columns(listings: list[Listing], choices: Choices) -> None:
+    found = [column for listing in listings for column in listing.columns]
+    known = {name.casefold() for column in found for name in (column.letter, column.header)}
+    for name in choices.columns.get("", {}):
+        if found and name.casefold() not in known:
+            raise BadInput(
+                "There is no column called {column}. There are: {columns}.",
+                column=name,
+                columns=[column.header or column.letter for column in found],
+            )
+
+
+def _guesses(listing: Listing) -> list[Message]:
+    """Where there was a choice and no header to go by, say what was chosen."""
+    if listing.certain or all(column.role != Role.IGNORE for column in listing.columns):
+        return []
+    return [
+        Message(
+            "{file} has no header for names, so they were taken from column {columns}.",
+            file=listing.table.label,
+            columns=[c.header or c.letter for c in listing.columns if c.role in NAMING],
+        )
+    ]
+
+
+def _do_without_a_list(roster: Roster, found: classify.Sorted, members: list[Entry]) -> None:
+    if members and found.photos:
+        roster.entries, roster.has_list = members, False
+        return
+    roster.entries = without_a_list.students(found.photos)
+    if roster.entries:
+        return
+    if filled := [listing.table.source for listing in roster.listings if listing.columns]:
+        raise BadInput(
+            "No students’ names were found in {files}. A list needs a column of names.",
+            files=list(dict.fromkeys(filled))[:5],
+        )
+    if found.failures:
+        raise next(iter(found.failures.values()))
+    if roster.listings:
+        raise BadInput("{file} is empty: it has no names.", file=roster.listings[0].table.source)
+    if found.photos:
+        raise BadInput(
+            "There is no list, and photos such as {file} do not have students’ names. Add the "
+            "class list.",
+            file=found.photos[0].name,
+        )
+    raise BadInput("There are no names or photos here to import.")
+
+
+def _give_photos(roster: Roster, found: classify.Sorted, choices: Choices) -> matching.Doubts:
+    unused = [index for index in found.named_indexes if not index.used]
+    index = found.links + [entry for listing in unused for entry in listing.entries]
+    doubts, warnings = indexes.give_out(index, roster.entries, found.photos)
+    roster.warnings += warnings
+    indexed = {link.picture for link in index}
+    others = [photo for photo in found.photos if photo not in indexed]
+    doubts |= matching.match(roster.entries, others, choices.photos_from)
+    for listing in roster.listings:
+        doubts |= dict.fromkeys(listing.table.loose if listing.used else (), matching.ADRIFT)
+    if lost := [e.photo_name for e in roster.entries if _is_named_but_absent(e)]:
+        roster.warnings.append(
+            Message("The list names photos that are not among the files: {files}", files=lost[:8])
+        )
+    return doubts
+
+
+def _is_named_but_absent(entry: Entry) -> bool:
+    return "." in entry.photo_name and not entry.picture

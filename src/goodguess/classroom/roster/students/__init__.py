@@ -1,0 +1,1 @@
+"""Deciding which entries are the same student."""

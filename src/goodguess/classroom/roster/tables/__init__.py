@@ -1,0 +1,1 @@
+"""Finding the students in a table of text."""

@@ -1,0 +1,114 @@
+"""What one row of a list says, once its columns are known."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+from goodguess.classroom import names
+from goodguess.classroom.roster import limits
+from goodguess.classroom.roster.tables import cell_types, non_students
+from goodguess.classroom.roster.tables.non_students import is_label, is_note
+from goodguess.classroom.roster.types import Entry, Role
+from goodguess.text import Message
+
+Fields = dict[Role, list[str]]
+
+
+@dataclass
+class Record:
+    """A row's entry, and why it is nobody if it is."""
+
+    entry: Entry
+    reason: Message | None
+    first_cell: str
+    has_both_names: bool
+
+    @property
+    def vouched(self) -> bool:
+        """Whether it has something that titles and footers lack."""
+        entry = self.entry
+        return cell_types.is_code(entry.number) or bool(entry.email or entry.photo_name)
+
+
+def read(body: dict[int, list[str]], roles: list[Role], labels: list[str]) -> dict[int, Record]:
+    """The record of each filled row, by its index. `labels` name the columns."""
+    records = {index: _record(row, roles, labels) for index, row in body.items() if any(row)}
+    entries = [record.entry for record in records.values()]
+    found = [entry.name for entry in entries if entry.name]
+    digits_are_usual = len(found) > 1 and cell_types.share(found, _has_digit) > 0.5
+    numbered = cell_types.share([entry.number for entry in entries], _has_digit) >= 0.5
+    last = max((index for index in records if _has_digit(records[index].entry.number)), default=0)
+    in_footer = False
+    for index, record in records.items():
+        in_footer = in_footer or (index > last and index - 1 not in records)
+        # Words where the others have numbers are a footer's, or say "new" or "to follow".
+        misfit = numbered and record.entry.number and not _has_digit(record.entry.number)
+        amid_students = record.has_both_names and all(
+            row in records and records[row].has_both_names for row in (index - 1, index + 1)
+        )
+        doubtful = not (record.reason or record.vouched or amid_students)
+        if doubtful and ((misfit and in_footer) or _is_note(record, digits_are_usual)):
+            record.reason = non_students.NOT_A_PERSON
+        if misfit:
+            record.entry.number = ""
+    return records
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
+def _is_note(record: Record, digits_are_usual: bool) -> bool:
+    entry = record.entry
+    if entry.number.isdigit() or entry.line:
+        return cell_types.is_title(entry.name)
+    # "Ta | An" is a name, but "TA | An Ng" is a label and its value.
+    return is_label(record.first_cell) or is_note(entry.name, digits_are_usual)
+
+
+def _record(row: list[str], roles: list[Role], labels: list[str]) -> Record:
+    fields = _fields(row, roles)
+    identifiers = {
+        label: cell.lstrip("#")[: limits.FIELD_LENGTH]
+        for label, role, cell in zip(labels, roles, row, strict=True)
+        if cell and role == Role.OTHER_ID
+    }
+    entry = _entry(_name(fields), fields, identifiers)
+    reason = non_students.objection(entry.name, fields[Role.KIND], fields[Role.STATUS])
+    has_both_names = bool(fields[Role.FIRST] and fields[Role.LAST])
+    return Record(entry, reason, next(filter(None, row)), has_both_names)
+
+
+def _fields(row: list[str], roles: list[Role]) -> Fields:
+    fields: Fields = defaultdict(list)
+    for cell, role in zip(row, roles, strict=True):
+        if cell and role != Role.IGNORE:
+            # A spreadsheet export guards text that would be taken for a formula.
+            fields[role].append(re.sub("^'(?='*[=+@-])", "", cell))
+    return fields
+
+
+def _name(fields: Fields) -> str:
+    patronymic = " ".join(fields[Role.PATRONYMIC])
+    if fields[Role.NAME]:
+        return names.tidy(f"{names.spoken(' '.join(fields[Role.NAME]))} {patronymic}")
+    if len(fields[Role.FIRST] + fields[Role.LAST]) == 1:
+        return names.spoken((fields[Role.FIRST] + fields[Role.LAST])[0])
+    return names.joined(fields[Role.FIRST], fields[Role.LAST], patronymic)
+
+
+def _entry(name: str, fields: Fields, identifiers: dict[str, str]) -> Entry:
+    def first(role: Role) -> str:
+        return fields[role][0][: limits.FIELD_LENGTH] if fields[role] else ""
+
+    preferred = first(Role.PREFERRED)
+    return Entry(
+        name=name,
+        number=cell_types.number(first(Role.ID)),
+        email=cell_types.email(first(Role.EMAIL)),
+        preferred_name="" if preferred in (name, first(Role.FIRST)) else preferred,
+        sections=list(filter(None, first(Role.SECTION).split(", "))),
+        identifiers=identifiers,
+        line=cell_types.counter(first(Role.LINE)) or 0,
+        photo_name=fields[Role.PHOTO][0] if fields[Role.PHOTO] else "",
+    )

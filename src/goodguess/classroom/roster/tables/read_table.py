@@ -1,0 +1,176 @@
+"""The students in one table."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from goodguess.classroom import names
+from goodguess.classroom.roster import limits
+from goodguess.classroom.roster.tables import (
+    cell_types,
+    columns,
+    headers,
+    layout,
+    non_students,
+    parse_row,
+)
+from goodguess.classroom.roster.types import NAMING, Column, Entry, LeftOut, Listing, Role, Table
+from goodguess.text import Message, counted
+
+
+@dataclass(frozen=True)
+class _Block:
+    """One list's columns within a part of the table."""
+
+    span: range
+    roles: list[Role]
+
+
+def find_students(table: Table, chosen: dict[str, Role]) -> Listing:
+    """`chosen` holds the teacher's roles, by a column's letter or header."""
+    listing = Listing(table, warnings=list(table.warnings))
+    _square(table)
+    if not any(map(any, table.rows)):
+        return listing
+    blank = [""] * len(table.rows[0])
+    whole = layout.Part(blank, range(0), range(len(table.rows)))
+    parts = [whole] if table.roles else layout.parts(table.rows)
+    for index in range(parts[0].header_rows.start):
+        _leave_out(listing, index, range(len(blank)), non_students.NOT_A_PERSON)
+    others = _rows_of_other_people(table.rows, parts)
+    # A header that is repeated on each page means the same each time.
+    bodies: dict[tuple[str, ...], list[int]] = defaultdict(list)
+    for part in parts:
+        bodies[tuple(part.header)] += part.rows
+    blocks: dict[tuple[str, ...], list[_Block]] = {}
+    for part in parts:
+        header = tuple(part.header)
+        if header not in blocks:
+            blocks[header] = _blocks(listing, part, bodies[header], chosen)
+        for block in blocks[header]:
+            _read_block(listing, part, block, others)
+    _number_lines(listing.entries)
+    _forget_rounded_numbers(listing)
+    return listing
+
+
+def _forget_rounded_numbers(listing: Listing) -> None:
+    if rounded := [entry for entry in listing.entries if cell_types.lost_digits(entry.number)]:
+        listing.warnings.append(
+            counted(
+                "{file}: a spreadsheet rounded {n} student number (such as {example}), so it was left out. Export the list again, without saving it in between.",  # noqa: E501
+                "{file}: a spreadsheet rounded {n} student numbers (such as {example}), so they were left out. Export the list again, without saving it in between.",  # noqa: E501
+                len(rounded),
+                file=listing.table.label,
+                example=rounded[0].number,
+            )
+        )
+        for entry in rounded:
+            entry.number = ""
+
+
+def _square(table: Table) -> None:
+    """Tidy every cell, and make all rows as wide as the widest that has anything in it."""
+    for row in table.rows:
+        row[:] = [names.tidy(cell) if cell else "" for cell in row]
+        while row and not row[-1]:
+            row.pop()
+    width = max([len(table.roles or ()), *map(len, table.rows)])
+    while table.rows and not table.rows[-1]:
+        table.rows.pop()
+    height = len(table.rows)
+    if height > limits.ROWS or width > limits.COLUMNS or height * width > limits.CELLS:
+        raise limits.too_many_cells(table.source)
+    for row in table.rows:
+        row.extend([""] * (width - len(row)))
+
+
+def _blocks(
+    listing: Listing, part: layout.Part, body: list[int], chosen: dict[str, Role]
+) -> list[_Block]:
+    table = listing.table
+    cells = layout.by_column(table.rows, body)
+    by_hand = {
+        index: role
+        for index, header in enumerate(part.header)
+        for name, role in chosen.items()
+        if name.casefold() in (columns.letter(index).casefold(), header.casefold())
+    }
+    blocks = []
+    for span in [range(len(cells))] if table.roles else layout.blocks(part.header, cells):
+        mine = {index - span.start: role for index, role in by_hand.items() if index in span}
+        declared = dict(enumerate(table.roles or ()))
+        header = part.header[span.start : span.stop]
+        roles = columns.assign(header, cells[span.start : span.stop], declared | mine)
+        blocks.append(_Block(span, roles))
+    if not listing.entries:
+        roles = [role for block in blocks for role in block.roles]
+        listing.columns = [
+            Column(columns.letter(index), header, role, tuple(filter(None, cells[index]))[:3])
+            for index, (header, role) in enumerate(zip(part.header, roles, strict=True))
+            if header or any(cells[index])
+        ]
+        listing.certain = any(
+            role in NAMING and (index in by_hand or table.roles or headers.meaning(header))
+            for index, (header, role) in enumerate(zip(part.header, roles, strict=True))
+        )
+    return blocks
+
+
+def _rows_of_other_people(table: layout.Rows, parts: list[layout.Part]) -> set[int]:
+    """The rows under a heading such as "Teachers", as far as the next heading or header."""
+    found: set[int] = set()
+    for part in parts:
+        headings = {
+            index: non_students.heading(table[index]) for index in part.rows if any(table[index])
+        }
+        # "Teacher" and one name may stand over a list that never says where the students begin.
+        announced, skipping = True in headings.values(), False
+        for place, (index, students) in enumerate(headings.items()):
+            if students is not None:
+                skipping = not students and (announced or place > 2)
+            elif skipping or headings.get(index - 1) is False:
+                found.add(index)
+    return found
+
+
+def _read_block(listing: Listing, part: layout.Part, block: _Block, others: set[int]) -> None:
+    table, span = listing.table, block.span
+    if not NAMING & set(block.roles):
+        return
+    body = {index: table.rows[index][span.start : span.stop] for index in part.rows}
+    labels = [part.header[index] or columns.letter(index) for index in span]
+    # A picture may stand to the right of the last column that has text.
+    end = limits.COLUMNS if span.stop == len(part.header) else span.stop
+    reach = range(span.start, end) if table.pictures else ()
+    for index, record in parse_row.read(body, block.roles, labels).items():
+        entry = record.entry
+        if reason := non_students.NOT_A_STUDENT if index in others else record.reason:
+            _leave_out(listing, index, span, reason)
+            if reason is non_students.NO_NAME and record.vouched:
+                listing.warnings.append(
+                    Message(
+                        "{where} has no name, so it was left out: {text}",
+                        where=listing.left_out[-1].where,
+                        text=entry.number or entry.email or entry.photo_name,
+                    )
+                )
+            continue
+        entry.picture = next(filter(None, (table.pictures.get((index, c)) for c in reach)), None)
+        listing.entries.append(entry)
+        if len(listing.entries) > limits.STUDENTS:
+            raise limits.too_many_students(table.source)
+
+
+def _number_lines(entries: list[Entry]) -> None:
+    """Keep the list's own numbering if it is sound; else count the students."""
+    lines = {entry.line for entry in entries}
+    if 0 in lines or len(lines) < len(entries):
+        for line, entry in enumerate(entries, 1):
+            entry.line = line
+
+
+def _leave_out(listing: Listing, index: int, span: range, reason: Message) -> None:
+    cells = [cell for cell in listing.table.rows[index][span.start : span.stop] if cell]
+    if cells:
+        where = Message("{file}, row {row}", file=listing.table.label, row=index + 1)
+        listing.left_out.append(LeftOut(where, " · ".join(cells[:4])[:120], reason))
