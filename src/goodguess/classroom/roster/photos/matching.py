@@ -131,10 +131,10 @@ def number_key(number: str) -> str:
     return "".join(names.words(number)).lstrip("0")
 
 
-def _spellings(entry: Entry) -> Iterable[str]:
+def spellings(name: str) -> Iterable[str]:
     """The name run together, with its words in any order."""
-    for name in (entry.name, entry.name.translate(_GERMAN)):
-        words = names.words(name)
+    for form in (name, name.translate(_GERMAN)):
+        words = names.words(form)
         orders = (
             permutations(words)
             if len(words) <= 4
@@ -148,7 +148,7 @@ class _Index:
         self.counted = cell_types.counts_rows([entry.number for entry in entries])
         self.numbers = grouped(entries, lambda entry: [number_key(entry.number)])
         self.exact = grouped(entries, lambda entry: [entry.name.casefold()])
-        self.spellings = grouped(entries, _spellings)
+        self.spellings = grouped(entries, lambda entry: spellings(entry.name))
         self.accounts = grouped(
             entries,
             lambda entry: map(

@@ -1,121 +1,148 @@
-"""Which of a list's students are already known."""
+"""Which of a list's students are already known, and about which the teacher must be asked."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
 
-from goodguess.classroom import names
+from goodguess.classroom.roster.students import resemblance
+from goodguess.classroom.roster.students.known import Known
+from goodguess.classroom.roster.students.pairs import (
+    ACCOUNTS,
+    NAMES,
+    NUMBERS,
+    SPELLINGS,
+    Pairs,
+    both,
+    grouped,
+)
+from goodguess.classroom.roster.students.resemblance import Resemblance
 from goodguess.classroom.roster.tables import cell_types
 from goodguess.classroom.roster.types import Entry
 
-
-@dataclass(frozen=True)
-class Known:
-    """A stored student. Each field holds its value now and, if that was edited, the list's."""
-
-    names: frozenset[str]
-    numbers: frozenset[str] = frozenset()
-    emails: frozenset[str] = frozenset()
-    section: str = ""
-    photo: str = ""
-
-    @classmethod
-    def of(cls, entry: Entry) -> "Known":
-        name, number, email = (
-            frozenset({v} - {""}) for v in (entry.name, entry.number, entry.email)
-        )
-        return cls(name, number, email, entry.section, entry.photo.stem if entry.photo else "")
+# Among more leavers than this, some share a word with a joiner by mere chance.
+FEW_LEAVERS = 6
+MOST_CANDIDATES = 4
 
 
-Keys = Callable[[Known], Iterable[Hashable]]
+@dataclass
+class Matches:
+    """The keys are indexes of entries, and the values indexes of members."""
+
+    same: dict[int, int] = field(default_factory=dict)
+    # Those who may be a member under another name or number, with the likeliest member first.
+    unsure: dict[int, list[int]] = field(default_factory=dict)
+    # Whether numbers have passed from one student to another in this list.
+    renumbered: bool = False
 
 
-def in_class(entries: Sequence[Entry], members: Sequence[Known]) -> dict[int, int]:
-    """Pairs indexes of entries with indexes of members: by number, then email, then name."""
-    pairs = _Pairs(entries, members)
-    # Numbers that count the rows shift whenever somebody joins, so they prove nothing alone.
-    counted = cell_types.counts_rows([entry.number for entry in entries]) or cell_types.counts_rows(
-        [number for member in members for number in member.numbers]
+def in_class(
+    entries: Sequence[Entry], members: Sequence[Known], renumbered_before: bool = False
+) -> Matches:
+    """Pair entries with members wherever two things agree, or one does and nothing disagrees."""
+    pairs = Pairs(entries, members)
+    listed, stored = (
+        [number for person in side.values() for number in person.numbers]
+        for side in (pairs.listed, pairs.known)
     )
+    passed_on, replaced = _changes_of_number(pairs)
+    counted = cell_types.counts_rows(listed) or cell_types.counts_rows(stored)
+    shifting = passed_on or replaced or renumbered_before or counted
+    # In an unbroken run of numbers, a joiner may simply have been given a leaver's.
+    enough = Resemblance.GIVEN_NAME if _is_a_run(listed) else Resemblance.FAMILY_NAME
 
     def may_be_one(one: Known, other: Known) -> bool:
-        return counted or not _numbers_differ(one, other)
+        return shifting or not one.has_other_number(other)
 
-    pairs.by(_both(_numbers, _names))
-    if not counted:
-        pairs.by(lambda person: person.numbers)
-    pairs.by(_both(_emails, _names))
-    pairs.by(_emails, may_be_one, unique=True)
-    # Namesakes with no numbers are told apart by whatever else there is, and last by their order.
-    pairs.by(_both(_names, lambda person: {person.photo} - {""}), may_be_one)
-    pairs.by(_both(_names, lambda person: {person.section} - {""}), may_be_one)
-    pairs.by(lambda person: person.names, may_be_one)
-    pairs.by(_names, may_be_one)
-    if counted:
-        pairs.by(_numbers, _names_are_close)
-    return pairs.found
+    def renamed(one: Known, other: Known) -> bool:
+        return _resemblance(one, other) >= (Resemblance.CLOSE if shifting else enough)
+
+    def same_account(one: Known, other: Known) -> bool:
+        # Brothers and sisters often share a parent's email.
+        return may_be_one(one, other) and _resemblance(one, other) >= Resemblance.GIVEN_NAME
+
+    pairs.by(both(ACCOUNTS, NAMES), pairs.share_an_account)
+    pairs.by_unchanged_numbers(shifting)
+    if not (passed_on or replaced):
+        pairs.by(NUMBERS, pairs.share_an_account)
+    if not shifting:
+        pairs.by(NUMBERS, renamed)
+    pairs.by(ACCOUNTS, same_account)
+    pairs.by(both(NAMES, lambda person: {person.photo} - {""}), may_be_one)
+    for keys in (both(NAMES, lambda person: person.sections), SPELLINGS, NAMES):
+        pairs.by(keys, may_be_one)
+        pairs.in_order(keys, may_be_one, shifting)
+    if not (passed_on or replaced):
+        pairs.by(NUMBERS, renamed)
+    return Matches(pairs.found, _likely_pairs(pairs, not (passed_on or counted)), passed_on)
 
 
 def across_classes(entries: Sequence[Entry], others: Sequence[Known]) -> dict[int, int]:
     """The same for students of other classes: the name must agree, and the number or email too."""
-    pairs = _Pairs(entries, others)
-    pairs.by(_both(_numbers, _names))
-    pairs.by(_both(_emails, _names), lambda one, other: not _numbers_differ(one, other))
+    pairs = Pairs(entries, others)
+    pairs.by(both(NUMBERS, NAMES), unique=False)
+    # Two classes may each have a Wang Fang in seat 7, but not most of their students.
+    if len(pairs.found) * 2 <= len(entries) and cell_types.counts_rows([e.number for e in entries]):
+        pairs = Pairs(entries, others)
+    emails = both(lambda person: {email.casefold() for email in person.emails}, NAMES)
+    pairs.by(emails, lambda one, other: not one.has_other_number(other), unique=False)
     return pairs.found
 
 
-class _Pairs:
-    def __init__(self, entries: Sequence[Entry], known: Sequence[Known]) -> None:
-        self.listed = dict(enumerate(map(Known.of, entries)))
-        self.known = dict(enumerate(known))
-        self.found: dict[int, int] = {}
-
-    def by(
-        self,
-        keys: Keys,
-        allowed: Callable[[Known, Known], bool] = lambda *_: True,
-        unique: bool = False,
-    ) -> None:
-        """Pair those who share a key. With `unique`, not by a key that siblings share."""
-        holders = defaultdict(list)
-        for index, person in self.known.items():
-            for key in keys(person):
-                holders[key].append(index)
-        claims = Counter(key for person in self.listed.values() for key in keys(person))
-        for index, person in list(self.listed.items()):
-            candidates = (
-                other
-                for key in keys(person)
-                if not unique or claims[key] == len(holders[key]) == 1
-                for other in holders[key]
-                if other in self.known and allowed(person, self.known[other])
-            )
-            if (other := next(candidates, None)) is not None:
-                self.found[index] = other
-                del self.listed[index], self.known[other]
+def _changes_of_number(pairs: Pairs) -> tuple[bool, bool]:
+    """Whether a number has passed to another name, and whether most numbers are simply new."""
+    same_name = [
+        (pairs.listed[claimants[0]], pairs.known[holders[0]])
+        for claimants, holders in pairs.groups(NAMES)
+        if len(claimants) == len(holders) == 1
+    ]
+    numbered = [(now, before) for now, before in same_name if now.numbers and before.numbers]
+    changed = [(now, before) for now, before in numbered if now.has_other_number(before)]
+    listed, stored = (grouped(side, NUMBERS).keys() for side in (pairs.listed, pairs.known))
+    passed_on = any(
+        now.number_keys & stored or before.number_keys & listed for now, before in changed
+    )
+    return passed_on, len(changed) > max(1, len(numbered) / 2)
 
 
-def _names(person: Known) -> set[str]:
-    return set(map(names.key, person.names))
+def _likely_pairs(pairs: Pairs, numbers_count: bool) -> dict[int, list[int]]:
+    """For each joiner, the leavers who have enough in common with them to be worth a question."""
+
+    def clues(person: Known) -> set[Hashable]:
+        words = {word for name in person.names for word in resemblance.words(name)}
+        return {*words, *person.accounts, *(person.number_keys if numbers_count else ())}
+
+    def likelihood(one: Known, other: Known) -> int:
+        same_key = pairs.share_an_account(one, other) or (
+            numbers_count and one.number_keys & other.number_keys
+        )
+        alike = _resemblance(one, other)
+        # A word in common means little beside two different student numbers.
+        hint = few and other.current and not (numbers_count and one.has_other_number(other))
+        return bool(same_key) * Resemblance.CLOSE + alike * (hint or alike == Resemblance.CLOSE)
+
+    if not (pairs.listed and pairs.known):
+        return {}
+    leavers = {index for index, person in pairs.known.items() if person.current}
+    few = len(leavers) <= FEW_LEAVERS
+    holders, namesakes = grouped(pairs.known, clues), grouped(pairs.known, NAMES)
+    unsure = {}
+    for index, person in pairs.listed.items():
+        groups = [holders[clue] for clue in clues(person) if len(holders[clue]) <= FEW_LEAVERS]
+        groups += [namesakes[key][:MOST_CANDIDATES] for key in person.name_keys]
+        candidates = sorted((leavers if few else set()).union(*groups))
+        scores = Counter({other: likelihood(person, pairs.known[other]) for other in candidates})
+        if likely := [other for other, _ in (+scores).most_common(MOST_CANDIDATES)]:
+            unsure[index] = likely
+    return unsure
 
 
-def _numbers(person: Known) -> set[str]:
-    return {number.casefold().lstrip("0") for number in person.numbers}
+def _resemblance(one: Known, other: Known) -> Resemblance:
+    return max(resemblance.between(mine, theirs) for mine in one.names for theirs in other.names)
 
 
-def _emails(person: Known) -> set[str]:
-    return {email.casefold() for email in person.emails}
-
-
-def _both(first: Keys, second: Keys) -> Keys:
-    return lambda person: [(one, two) for one in first(person) for two in second(person)]
-
-
-def _numbers_differ(one: Known, other: Known) -> bool:
-    return bool(one.numbers and other.numbers) and not _numbers(one) & _numbers(other)
-
-
-def _names_are_close(one: Known, other: Known) -> bool:
-    """A corrected spelling or a new surname leaves a word of the name as it was."""
-    mine, theirs = ({w for name in p.names for w in names.words(name)} for p in (one, other))
-    return bool(mine & theirs)
+def _is_a_run(numbers: list[str]) -> bool:
+    """Whether nearly every number is one more than another."""
+    endings = sorted(int(number[-3:]) for number in numbers if number[-3:].isdecimal())
+    steps = sum(high - low == 1 for low, high in pairwise(endings))
+    return steps >= 0.8 * (len(numbers) - 1)

@@ -126,7 +126,7 @@ def _plan(name: str, entries: list[Entry], has_list: bool) -> Plan:
         enrolments = [enrolment for enrolment in enrolments if not enrolment.left]
     here = match_existing.in_class(
         entries, [students.known(e.student, e.section) for e in enrolments]
-    )
+    ).same
     newcomers = [index for index in range(len(entries)) if index not in here]
     enrolled = Enrolment.objects.filter(course__name=name).values("student")
     others = list(Student.objects.exclude(pk__in=enrolled)) if newcomers else []

@@ -36,7 +36,7 @@ def doubles(
         candidates = [
             one for one in candidates if one.pk in there and names.key(one.name) in called
         ]
-        pairs = match_existing.in_class(_entries(candidates), known)
+        pairs = match_existing.in_class(_entries(candidates), known).same
     return [(returning[old], candidates[new]) for new, old in pairs.items()]
 
 

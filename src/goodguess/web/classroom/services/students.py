@@ -8,6 +8,7 @@ from django.utils import timezone
 from goodguess.classroom import names
 from goodguess.classroom.roster import limits
 from goodguess.classroom.roster.students import match_existing
+from goodguess.classroom.roster.students.known import Known
 from goodguess.classroom.roster.tables import cell_types
 from goodguess.classroom.roster.types import Entry, Notes
 from goodguess.text import BadInput
@@ -121,11 +122,14 @@ def restore(enrolment: Enrolment) -> None:
     enrolment.save(update_fields=["left", "missing"])
 
 
-def known(student: Student, section: str = "") -> match_existing.Known:
+def known(student: Student, section: str = "") -> Known:
     def both(field: str) -> frozenset[str]:
         return frozenset({getattr(student, field), student.edited.get(field, "")} - {""})
 
-    return match_existing.Known(both("name"), both("number"), both("email"), section, student.photo)
+    sections = frozenset({section} - {""})
+    return Known(
+        both("name"), both("number"), both("email"), sections=sections, photo=student.photo
+    )
 
 
 def _set_by_hand(student: Student, field: str, value: str) -> None:
