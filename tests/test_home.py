@@ -1,6 +1,7 @@
 import errno
 import os
 import stat
+import subprocess
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -84,3 +85,28 @@ def test_a_write_is_synced_before_its_rename_and_the_folder_after(home, monkeypa
     data.write(target, b"whole")
     assert synced == [(False, False), (True, True)]
     assert (target.read_bytes(), mode(target)) == (b"whole", 0o600)
+
+
+def test_a_scratch_folder_goes_once_its_process_is_killed_and_no_sooner(home):
+    home.mkdir()
+    (home / "goodguess-notes").mkdir()
+    hold = "from goodguess import home\nwith home.scratch() as s: print(s, flush=True); input()"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", hold], **pipes) as other:
+        theirs = Path(other.stdout.readline().strip())
+        with data.scratch() as ours, data.scratch():
+            assert (theirs.is_dir(), ours.is_dir()) == (True, True)
+        other.kill()
+    data.write(home / "note", b"")
+    assert sorted(path.name for path in home.iterdir()) == ["goodguess-notes", "note"]
+
+
+def test_the_reserve_is_given_up_only_to_a_full_disk(home, monkeypatch):
+    data.create()
+    data.keep_reserve()
+    data.create()
+    assert (home / data.RESERVE).stat().st_size == 2**20
+    monkeypatch.setattr(data, "room", lambda _: 0)
+    data.create()
+    data.keep_reserve()
+    assert not (home / data.RESERVE).exists()

@@ -1,6 +1,7 @@
 """The one folder that holds everything a user has stored."""
 
 import os
+import re
 import shutil
 import stat
 import sys
@@ -14,7 +15,11 @@ from goodguess.text import BadInput, cause_of
 
 DATABASE = "goodguess.sqlite3"
 PORTABLE = "data"
-SCRATCH = ".goodguess-"
+SCRATCH = "goodguess-unfinished"
+RESERVE = "reserved-space"
+RESERVE_BYTES = 2**20
+# With fewer bytes free than this, a disk is taken to be full.
+NEARLY_FULL = 2**18
 # On Windows a private mode names one account, which another computer would not know.
 FOLDER_MODE = 0o700 if os.name == "posix" else 0o777
 
@@ -33,6 +38,7 @@ def create() -> Path:
     path = folder()
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        free_reserve_if_full()
         check_writable(path)
     except OSError as error:
         raise BadInput(
@@ -43,21 +49,30 @@ def create() -> Path:
 
 
 def check_writable(directory: Path) -> None:
-    probe = _draft_of(directory / "probe")
+    """An empty file needs no room, so a full disk passes."""
+    probe = directory / f"probe-{os.urandom(4).hex()}"
     probe.touch()
     probe.unlink()
 
 
-@contextmanager
-def scratch(parent: Path) -> Iterator[Path]:
-    """A private folder for a while. On Windows, `tempfile` would try name after name in a parent
-    that refuses them all."""
-    path = parent / f"{SCRATCH}{os.urandom(6).hex()}"
-    path.mkdir(mode=FOLDER_MODE)
-    try:
-        yield path
-    finally:
-        shutil.rmtree(path, ignore_errors=True)
+def room(directory: Path) -> float:
+    """The free bytes on a folder's disk. One that cannot say is taken to have enough."""
+    with suppress(OSError):
+        return shutil.disk_usage(directory).free
+    return float("inf")
+
+
+def keep_reserve() -> None:
+    """Set some of the disk aside. Even to be opened, the database needs a little room."""
+    file = folder() / RESERVE
+    if not file.exists() and room(folder()) > 4 * RESERVE_BYTES:
+        with suppress(OSError):
+            write(file, os.urandom(RESERVE_BYTES))  # A file system may store zeros in no room.
+
+
+def free_reserve_if_full() -> None:
+    if room(folder()) < NEARLY_FULL:
+        (folder() / RESERVE).unlink(missing_ok=True)
 
 
 def make_private() -> None:
@@ -72,23 +87,57 @@ def make_private() -> None:
                 path.chmod(mode & ~0o077)
 
 
+@contextmanager
+def scratch(parent: Path | None = None) -> Iterator[Path]:
+    """A private folder for a while, by default in the data folder.
+
+    Its name says which process it belongs to, so that if that is killed, the next one clears it.
+    """
+    parent = parent or folder()
+    clear_scratch(parent)
+    # On Windows, `tempfile` would try name after name in a parent that refuses them all.
+    path = parent / f"{SCRATCH}-{os.getpid()}-{_started(os.getpid())}-{os.urandom(4).hex()}"
+    path.mkdir(mode=FOLDER_MODE)
+    try:
+        yield path
+    finally:
+        shutil.rmtree(path, ignore_errors=True)
+
+
+def clear_scratch(parent: Path) -> None:
+    """Delete the scratch folders whose process has ended, and any of 0.1.0's."""
+    with suppress(OSError):  # The folder may be on a disk that is unplugged.
+        for path in parent.glob("*goodguess-*"):
+            if owner := re.fullmatch(rf"{SCRATCH}-(\d+)-(\d+)-\w+", path.name):
+                # A process's number is used again, and its start moves when the clock is corrected.
+                ended = abs(_started(int(owner[1])) - int(owner[2])) > 5
+            else:
+                ended = bool(re.fullmatch(r"\.goodguess-[0-9a-f]{12}", path.name))
+            if ended:
+                shutil.rmtree(path, ignore_errors=True)
+
+
+@contextmanager
+def drafting(out: Path, mode: int = 0o600) -> Iterator[Path]:
+    """A file to write, which becomes `out` only once it is whole and on the disk."""
+    with scratch(out.parent) as place:
+        draft = place / "draft.part"
+        draft.touch(mode)
+        yield draft
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        draft.replace(out)
+    _sync_names(out.parent)
+
+
 def write(path: Path, content: bytes) -> None:
     """Write a private file so that it is there whole or not at all."""
     path.parent.mkdir(mode=FOLDER_MODE, parents=True, exist_ok=True)
-    draft = _draft_of(path)
-    try:
-        draft.touch(mode=0o600)
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
-    sync_names(path.parent)
+    with drafting(path) as draft:
+        draft.write_bytes(content)
 
 
-def sync_names(directory: Path) -> None:
+def _sync_names(directory: Path) -> None:
     """Put a rename on the disk. Windows and some file systems cannot be asked to."""
     with suppress(OSError):
         descriptor = os.open(directory, os.O_RDONLY)
@@ -108,5 +157,12 @@ def _beside_the_program() -> Path | None:
     return path if getattr(sys, "frozen", False) and path.is_dir() else None
 
 
-def _draft_of(path: Path) -> Path:
-    return path.with_name(f"{path.name}.{os.urandom(4).hex()}.part")
+def _started(pid: int) -> int:
+    """When a process began, in seconds since 1970, or 0 if it has ended."""
+    import psutil
+
+    with suppress(psutil.Error):
+        process = psutil.Process(pid)
+        if process.status() != psutil.STATUS_ZOMBIE:
+            return int(process.create_time())
+    return 0

@@ -33,6 +33,10 @@ class Data:
         with self.connect() as store:
             return {jpeg.decode() for (jpeg,) in store.execute("SELECT jpeg FROM classroom_photo")}
 
+    def edition(self):
+        with self.connect() as store:
+            return store.execute("SELECT mark FROM backups_edition").fetchall()
+
     def files(self):
         return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
 

@@ -2,13 +2,14 @@ import hashlib
 import json
 import random
 import sqlite3
+import sys
 import threading
 import zipfile
 from contextlib import closing
 
 import pytest
 
-from goodguess.backups import packing, restoring, shelf, unpacking
+from goodguess.backups import automatic, packing, restoring, unpacking
 from goodguess.backups.archive import MANIFEST
 from goodguess.text import BadInput
 from goodguess.web.backups import services
@@ -107,7 +108,7 @@ def test_a_damaged_database_does_not_replace_a_good_backup(data, saved):
     with pytest.raises(BadInput, match="is damaged"):
         packing.write(saved)
     assert saved.read_bytes() == good
-    assert not list(saved.parent.glob(".goodguess-*"))
+    assert not list(saved.parent.glob("*goodguess-*"))
 
 
 @pytest.mark.parametrize(
@@ -169,18 +170,18 @@ def test_a_backup_that_a_file_manager_zipped_again_is_taken(saved, unpack):
 
 def test_restoring_reaches_an_open_connection_and_keeps_what_it_replaces(data, saved, unpack):
     data.add("Bo")
-    edition = restoring.edition()
+    edition = data.edition()
     with data.connect() as running:
         assert len(running.execute("SELECT * FROM shared_preference").fetchall()) == 2
         kept = restoring.put_in_place(unpack(saved).folder)
         assert running.execute("SELECT key FROM shared_preference").fetchall() == [("Ada",)]
     assert (data.photos(), (data.folder / "photos").exists()) == ({"Ada"}, False)
     assert unpack(kept).people() == {"Ada", "Bo"}
-    assert restoring.edition() != edition
+    assert data.edition() != edition
 
 
 def test_a_write_during_a_restore_is_in_the_copy_that_is_kept(data, saved, unpack, monkeypatch):
-    keep = shelf.keep
+    keep = automatic.make
 
     def then_write(kind):
         kept = keep(kind)
@@ -188,11 +189,23 @@ def test_a_write_during_a_restore_is_in_the_copy_that_is_kept(data, saved, unpac
             data.add("Bo")
         return kept
 
-    monkeypatch.setattr(shelf, "keep", then_write)
+    monkeypatch.setattr(automatic, "make", then_write)
     kept = restoring.put_in_place(unpack(saved).folder)
     assert unpack(kept).people() == {"Ada", "Bo"}
-    assert [backup.path for backup in shelf.here()] == [kept]
+    assert [backup.path for backup in automatic.here()] == [kept]
     assert data.people() == data.photos() == {"Ada"}
+
+
+def test_a_restore_that_is_cut_short_after_the_swap_has_changed_the_edition(
+    data, saved, unpack, monkeypatch
+):
+    data.add("Bo")
+    edition = data.edition()
+    monkeypatch.setattr("goodguess.home.make_private", sys.exit)
+    with pytest.raises(SystemExit):
+        restoring.put_in_place(unpack(saved).folder)
+    assert data.people() == {"Ada"}
+    assert data.edition() != edition
 
 
 def test_damaged_files_are_set_aside_as_they_were(data, saved, unpack):

@@ -10,7 +10,7 @@ from contextlib import closing
 
 import pytest
 
-from goodguess.backups import shelf
+from goodguess.backups import automatic
 from tools.client import Client
 from tools.server import Server
 
@@ -67,8 +67,8 @@ def test_the_days_first_import_backs_up_the_classes_that_are_there(
     )
     (tmp_path / "names.txt").write_text("Ada Okafor\nBo Lindqvist\n")
     assert goodguess("class", "import", "Physics", tmp_path / "names.txt").returncode == 0
-    assert shelf.holding("SELECT 1 FROM classroom_course WHERE name = 'Art'")
-    assert not shelf.holding("SELECT 1 FROM classroom_student")
+    assert automatic.holding("SELECT 1 FROM classroom_course WHERE name = 'Art'")
+    assert not automatic.holding("SELECT 1 FROM classroom_student")
 
 
 def test_after_quitting_the_database_file_is_whole_without_its_log(migrated_home, tmp_path):
@@ -110,7 +110,7 @@ def test_newer_data_is_refused_and_not_touched(stored, home, tmp_path, goodguess
 
 
 def test_damage_under_a_running_server_is_named_and_mended_without_a_restart(stored, home):
-    name = shelf.keep(shelf.Kind.RESTORE).name
+    name = automatic.make(automatic.Kind.RESTORE).name
     with Server(home) as server:
         whole = stored.read_bytes()
         stored.write_bytes(whole[:4096] + bytes(len(whole) - 4096))
@@ -132,7 +132,7 @@ def test_damage_under_a_running_server_is_named_and_mended_without_a_restart(sto
     ids=["a page", "emptied"],
 )
 def test_damage_is_noticed_at_the_start_with_the_way_back(stored, home, goodguess, spoil):
-    daily = shelf.keep(shelf.Kind.DAILY)
+    daily = automatic.make(automatic.Kind.DAILY)
     stored.write_bytes(spoiled := spoil(stored.read_bytes()))
     refused = goodguess("serve", "--no-browser", "--port", 0)
     assert (refused.returncode, stored.read_bytes()) == (2, spoiled)

@@ -1,11 +1,14 @@
-"""A full disk, for which a limit on the size of files stands in, and a read-only folder."""
+"""A full disk, real or as a limit on the size of files, and a read-only folder."""
 
 import errno
 import os
 import shutil
 import sqlite3
+import subprocess
 import sys
 import tempfile
+import zipfile
+from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 
@@ -33,6 +36,23 @@ def own_home(migrated_home):
     """Not under pytest's folder, which only its owner may enter."""
     with tempfile.TemporaryDirectory() as folder:
         yield shutil.copytree(migrated_home, Path(folder), dirs_exist_ok=True)
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    (disk := tmp_path / "disk").mkdir()
+    mount = ["mount", "-t", "tmpfs", "-o", "size=8m", "tmpfs", disk]
+    if sys.platform != "linux" or subprocess.run(mount, capture_output=True).returncode:
+        pytest.skip("only root can mount a small disk")
+    yield disk
+    subprocess.run(["umount", "--lazy", disk], check=True)
+
+
+def fill(disk):
+    with suppress(OSError), (disk / "film.mp4").open("ab", buffering=0) as film:
+        while film.write(bytes(4096)):
+            pass
+    assert shutil.disk_usage(disk).free == 0
 
 
 def protect(folder, protected):
@@ -66,6 +86,40 @@ def test_a_server_with_no_room_says_so_stores_nothing_and_recovers(server):
     assert request(server, "/mines/")[0] == 200
     server.stop()
     assert server.query(MARKED) == [(12,)]
+
+
+@pytest.mark.slow
+def test_on_a_full_disk_the_app_starts_and_backs_up_to_another(small_disk, migrated_home, tmp_path):
+    server = Server(small_disk / "data")
+    shutil.copytree(migrated_home, server.home, ignore=shutil.ignore_patterns("backups"))
+    (stick := tmp_path / "stick").mkdir()
+    fill(small_disk)
+    with server:
+        assert "is nearly full" in request(server, "/")[1]
+        open_roll(server)
+        post(server, MARK, **EVERYONE)
+        post(server, "/settings/backups/second-place/", folder=str(stick))
+        assert list(stick.glob("*/daily-*.zip"))
+        server.quit()
+        server.start()
+    assert server.query(MARKED) == [(12,)]
+
+    fill(small_disk)  # The reserve is used up, so now there is not even room to open a log.
+    assert server.run("backup", stick / "term.zip").returncode == 0
+    with zipfile.ZipFile(stick / "term.zip") as backup:
+        backup.extractall(tmp_path / "copy")
+    assert Server(tmp_path / "copy").query(MARKED) == [(12,)]
+    refused = server.run("backup", small_disk / "term.zip")
+    assert (refused.returncode, "No space left" in refused.stderr) == (2, True)
+
+
+def test_a_commit_waits_for_the_disk(db):
+    with connection.cursor() as cursor:
+        settings = [
+            cursor.execute(f"PRAGMA {name}").fetchone()[0]
+            for name in ("synchronous", "fullfsync", "wal_autocheckpoint")
+        ]
+    assert settings == [2, 1, 1000]
 
 
 @pytest.mark.slow

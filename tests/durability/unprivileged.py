@@ -9,7 +9,7 @@ import sys
 from contextlib import nullcontext
 
 from goodguess import home
-from goodguess.backups import places
+from goodguess.backups import location
 from goodguess.cli.main import main
 from goodguess.web.desktop import server
 
@@ -36,7 +36,7 @@ def announce(address, already_running):
     browser.post("/classes/lessons/1/mark/", {}, "application/json")
     codecs.lookup("unicode_escape")  # For Django's log.
     get_template("shared/problem.html")
-    places.warning(home.folder())
+    location.warning(home.folder())
     connection.close()  # A file that is already open stays writable.
     step_down()
     print(address, flush=True)
@@ -45,7 +45,7 @@ def announce(address, already_running):
 if __name__ == "__main__":
     if sys.argv[1] == "serve":
         # Its thread would be making a backup as the folder changes hands.
-        server.keeper.watching = lambda *_: nullcontext()
+        server.schedule.running = lambda *_: nullcontext()
         server.serve(0, announce, attended=False)
     else:
         # By the time a command turns to the data folder, it has loaded what it needs.

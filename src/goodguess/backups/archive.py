@@ -12,7 +12,7 @@ def chunks_of(source: IO[bytes]) -> Iterator[bytes]:
     return iter(lambda: source.read(2**18), b"")
 
 
-def pour(chunks: Iterator[bytes], target: IO[bytes]) -> str:
+def write_and_hash(chunks: Iterator[bytes], target: IO[bytes]) -> str:
     """Write them all, and give their hash."""
     digest = hashlib.sha256()
     for chunk in chunks:

@@ -46,12 +46,14 @@ def opened(path: Path, query: str = "mode=rw") -> Iterator[sqlite3.Connection]:
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
     """A connection that leaves the database's bytes as they are, and no new file beside it."""
-    if log_of(path).exists():
-        query = "mode=ro"  # Any other would fold the log in as it closed.
-    elif os.access(path.parent, os.W_OK):
-        query = "mode=rw"  # Any other would leave an empty log behind.
+    log = log_of(path)
+    can_make_log = os.access(path.parent, os.W_OK) and home.room(path.parent) >= home.NEARLY_FULL
+    if log.exists() and (can_make_log or log.stat().st_size):
+        query = "mode=ro"  # A writable connection would move the log's changes in as it closed.
+    elif can_make_log:
+        query = "mode=rw"  # A read-only connection would leave an empty log behind.
     else:
-        query = "immutable=1"  # Any other would need to make a log.
+        query = "immutable=1"  # The only way to read without making a log and its index.
     with opened(path, query) as connection:
         yield connection
 
@@ -100,8 +102,11 @@ def last_written() -> float:
     return max(times)
 
 
-def flush(*, whole: bool = False) -> None:
-    """Force the newest changes on to the disk, where a power cut cannot undo them. `whole` waits
-    for others, and empties the log, so that the database is one file that can be copied."""
+def size() -> int:
+    return live().stat().st_size if live().exists() else 0
+
+
+def empty_log() -> None:
+    """Move the log's changes into the database, which is then one file that can be copied."""
     with opened(live()) as connection:
-        connection.execute(f"PRAGMA wal_checkpoint({'TRUNCATE' if whole else 'PASSIVE'})")
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,38 +1,24 @@
 """Writing a backup."""
 
+import errno
 import json
-import os
+import sqlite3
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
 from goodguess import __version__, home
 from goodguess.backups import database, photo_files
-from goodguess.backups.archive import FORMAT, MANIFEST, chunks_of, pour
+from goodguess.backups.archive import FORMAT, MANIFEST, chunks_of, write_and_hash
 from goodguess.text import BadInput
 
 # A larger database is mostly JPEGs, which take seconds to deflate and get no smaller.
 LARGEST_DEFLATED = 2**25
 
 
-@contextmanager
-def drafting(out: Path) -> Iterator[Path]:
-    """A private file to write, in a folder of its own, which becomes `out` if all goes well."""
-    with home.scratch(out.parent) as folder:
-        draft = folder / "draft.part"
-        draft.touch(mode=0o600)
-        yield draft
-        with draft.open("r+b") as file:
-            os.fsync(file.fileno())
-        draft.replace(out)
-    home.sync_names(out.parent)
-
-
 def write(out: Path) -> None:
     """Back the live data up as it stands at one moment, while others go on using it."""
-    with drafting(out) as draft:
+    with home.drafting(out) as draft:
         _pack(draft)
 
 
@@ -48,7 +34,7 @@ def _pack(draft: Path) -> None:
             if path == copy and entry.file_size <= LARGEST_DEFLATED:
                 entry.compress_type = zipfile.ZIP_DEFLATED
             with path.open("rb") as source, archive.open(entry, "w") as target:
-                hashes[name] = pour(chunks_of(source), target)
+                hashes[name] = write_and_hash(chunks_of(source), target)
         about = {"format": FORMAT, "release": __version__, "made": made.isoformat()}
         manifest = json.dumps(about | {"files": hashes}, indent=1)
         archive.writestr(MANIFEST, manifest, zipfile.ZIP_DEFLATED)
@@ -56,10 +42,16 @@ def _pack(draft: Path) -> None:
 
 def _snapshot(copy: Path) -> None:
     """Copy the database without its free pages, which may still hold what was erased."""
-    # A damaged backup would take a good one's turn in the rotation.
+    # A damaged backup would push a good one out of the rotation.
     if cause := database.damage(database.live(), thorough=True):
         raise BadInput("The database is damaged ({cause}), so it was not backed up.", cause=cause)
     if not database.applied(database.live()):
         raise BadInput("The database {path} is missing or empty.", path=database.live())
-    with database.reading(database.live()) as source:
-        source.execute("VACUUM INTO ?", [database.address(copy)])
+    try:
+        with database.reading(database.live()) as source:
+            source.execute("VACUUM INTO ?", [database.address(copy)])
+    except sqlite3.OperationalError as error:
+        # The disk that is full is the copy's, which may not be the database's.
+        if error.sqlite_errorcode == sqlite3.SQLITE_FULL:
+            raise OSError(errno.ENOSPC, str(error)) from None
+        raise

@@ -1,23 +1,21 @@
 """Putting a checked data folder in the place of the live data."""
 
-import os
 import secrets
+import sqlite3
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from goodguess import home
-from goodguess.backups import database, photo_files, shelf
-from goodguess.backups.shelf import Kind
+from goodguess.backups import automatic, database, notes, photo_files
+from goodguess.backups.automatic import Kind
 from goodguess.text import BadInput
 
 ATTEMPTS = 5
 
 
-def edition() -> str:
-    """A mark that changes with each restore, after which a page's numbers mean other rows."""
-    try:
-        return _edition_file().read_text("ascii", errors="ignore")
-    except FileNotFoundError:
-        return "first"
+class _WrittenMeanwhile(Exception):
+    """The live data has changed since it was backed up."""
 
 
 def has_data() -> bool:
@@ -29,11 +27,12 @@ def put_in_place(staged: Path) -> Path | None:
 
     The database changes in one step, so an interruption leaves either the old data or the new.
     """
-    with shelf.locked():
-        replace = _replace_sound if _is_sound(database.live()) else _replace_unsound
-        kept = replace(staged)
+    new = staged / home.DATABASE
+    with database.opened(new) as connection:
+        connection.execute("REPLACE INTO backups_edition VALUES (1, ?)", [secrets.token_hex(8)])
+    with notes.locked():
+        kept = _overwrite(new) if _is_sound(database.live()) else _replace_file(new)
         home.make_private()
-        home.write(_edition_file(), secrets.token_hex(8).encode())
         photo_files.delete(home.folder())
     return kept
 
@@ -44,32 +43,43 @@ def _is_sound(path: Path) -> bool:
     )
 
 
-def _replace_sound(staged: Path) -> Path | None:
+def _overwrite(new: Path) -> Path:
+    """In a transaction of SQLite's, which other connections see as they would any write."""
     with (
+        database.reading(new) as source,
         database.opened(database.live()) as target,
-        database.reading(staged / home.DATABASE) as new,
+        database.opened(database.live()) as watcher,
     ):
+        for pragma in database.PRAGMAS:
+            target.execute(f"PRAGMA {pragma}")
         for _ in range(ATTEMPTS):
-            version = target.execute("PRAGMA data_version").fetchone()
-            kept = shelf.keep(Kind.RESTORE)
-            if target.execute("PRAGMA data_version").fetchone() == version:
-                new.backup(target)
+            check = _check_for_writes(watcher)
+            kept = automatic.make(Kind.RESTORE)
+            with suppress(_WrittenMeanwhile):
+                # The first page takes the write lock, and only the last commits.
+                source.backup(target, pages=1, progress=check)
                 target.execute("PRAGMA wal_checkpoint(TRUNCATE)")
                 return kept
-            kept.unlink()  # It lacks what was written meanwhile.
+            kept.unlink()
     raise BadInput("Someone keeps changing the data. Close the other pages, and try again.")
 
 
-def _replace_unsound(staged: Path) -> Path | None:
-    kept = shelf.keep(Kind.DAMAGED) if has_data() else None
-    # SQLite would play the old database's log on to the new one.
-    for suffix in ("-wal", "-shm", "-journal"):
-        (home.folder() / f"{home.DATABASE}{suffix}").unlink(missing_ok=True)
-    with (staged / home.DATABASE).open("r+b") as file:
-        os.fsync(file.fileno())
-    (staged / home.DATABASE).replace(database.live())
+def _check_for_writes(watcher: sqlite3.Connection) -> Callable[[int, int, int], None]:
+    """A callback that stops a copy after its first page if anything was written since now."""
+    version = watcher.execute("PRAGMA data_version").fetchone()
+
+    def check(status: int, remaining: int, total: int) -> None:
+        if remaining == total - 1 and watcher.execute("PRAGMA data_version").fetchone() != version:
+            raise _WrittenMeanwhile
+
+    return check
+
+
+def _replace_file(new: Path) -> Path | None:
+    kept = automatic.make(Kind.DAMAGED) if has_data() else None
+    with home.drafting(database.live()) as draft:
+        new.replace(draft)
+        # SQLite would play the old database's log on to the new one.
+        for suffix in ("-wal", "-shm", "-journal"):
+            (home.folder() / f"{home.DATABASE}{suffix}").unlink(missing_ok=True)
     return kept
-
-
-def _edition_file() -> Path:
-    return home.folder() / "edition"

@@ -9,7 +9,10 @@ SAFETY_COPIES = 5
 
 
 def daily(times: Iterable[datetime]) -> set[datetime]:
-    """The last of each recent day of use, then of each week before, and the newest day's first."""
+    """Keep the last backup of each recent day of use, and of each of some weeks before those.
+
+    The first of the newest day stays too, as the way back from a mistake that is made today.
+    """
     ordered = sorted(times)
     if not ordered:
         return set()
@@ -21,7 +24,7 @@ def daily(times: Iterable[datetime]) -> set[datetime]:
 
 
 def safety_copies(times: Iterable[datetime]) -> set[datetime]:
-    """The newest few, and all of the newest day's: trying one backup after another loses none."""
+    """Keep the newest few, and all from the newest day, when several restores may be tried."""
     ordered = sorted(times)
     today = [time for time in ordered if time.date() == ordered[-1].date()]
     return {*ordered[-SAFETY_COPIES:], *today}

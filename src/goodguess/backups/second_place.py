@@ -1,37 +1,30 @@
-"""The folder that gets a copy of each automatic backup.
+"""The folder that gets a copy of each automatic backup."""
 
-The choice belongs to this computer, so it is kept beside the database: a restore does not change
-where backups go.
-"""
-
-import json
 import secrets
 from pathlib import Path
 
 from goodguess import home
+from goodguess.backups import notes
 from goodguess.text import BadInput, cause_of
 
 
 def chosen() -> Path | None:
-    path = _stored().get("second_place")
+    path = notes.read().second_place
     return Path(path) if path else None
 
 
 def folder() -> Path | None:
-    """Our folder in there. Two computers may share a place, and must not rotate each other out."""
+    """This computer's own folder in there, so that it never deletes another's backups."""
     place = chosen()
-    return place / f"Goodguess backups {_stored().get('mark')}" if place else None
+    return place / f"Goodguess backups {notes.read().mark}" if place else None
 
 
-def choose(typed: str) -> None:
-    """Take a folder as a person pasted it. Nothing at all means no second place."""
-    typed = typed.strip().strip("\"'")  # Windows' "Copy as path" adds quotes.
-    place = str(_checked(typed)) if typed else ""
-    choice = {"second_place": place, "mark": _stored().get("mark") or secrets.token_hex(3)}
-    home.write(_file(), json.dumps(choice).encode())
+def choose(place: Path | None) -> None:
+    with notes.changing() as noted:
+        noted.second_place, noted.mark = str(place or ""), noted.mark or secrets.token_hex(3)
 
 
-def _checked(typed: str) -> Path:
+def checked(typed: str) -> Path:
     try:
         place = Path(typed).expanduser()
         if not place.is_absolute():
@@ -48,15 +41,3 @@ def _checked(typed: str) -> Path:
     except RuntimeError:  # "~" is followed by the name of no user.
         raise BadInput("There is no folder {path} on the computer.", path=typed) from None
     return place
-
-
-def _file() -> Path:
-    return home.folder() / "backups.json"
-
-
-def _stored() -> dict[str, str]:
-    try:
-        document = json.loads(_file().read_bytes())
-        return {name: str(document[name]) for name in ("second_place", "mark")}
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
-        return {}

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -13,7 +12,7 @@ from pathlib import Path, PurePosixPath
 
 from goodguess import __version__, home
 from goodguess.backups import photo_files
-from goodguess.backups.archive import FORMAT, MANIFEST, chunks_of, pour
+from goodguess.backups.archive import FORMAT, MANIFEST, chunks_of, write_and_hash
 from goodguess.text import BadInput, cause_of
 
 LARGEST_MANIFEST = 2**26
@@ -49,13 +48,13 @@ def unpack(path: Path, into: Path, label: str, *, with_photos: bool = True) -> M
             manifest = _manifest(archive, entries.pop(MANIFEST), label)
         _check_list(entries, manifest, label)
         wanted = entries if with_photos else {home.DATABASE: entries[home.DATABASE]}
-        if sum(entry.file_size for entry in wanted.values()) > shutil.disk_usage(into).free:
+        if sum(entry.file_size for entry in wanted.values()) > home.room(into):
             raise BadInput("There is not enough room on the disk to unpack {file}.", file=label)
         (into / "photos").mkdir()
         for name, entry in wanted.items():
             (into / name).touch(mode=0o600)
             with (into / name).open("wb") as target:
-                if pour(_chunks(archive, entry, label), target) != manifest.hashes[name]:
+                if write_and_hash(_chunks(archive, entry, label), target) != manifest.hashes[name]:
                     raise damaged(label, name)
     return manifest
 

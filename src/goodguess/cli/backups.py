@@ -1,6 +1,7 @@
 """`goodguess backup` and `goodguess restore`."""
 
 import sys
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
@@ -19,7 +20,7 @@ Yes = Annotated[bool, typer.Option("--yes", "-y", help=t("Do not ask first."))]
 
 @app.command(help=t("Save all classes, photos and games in one zip, even while the app runs."))
 def backup(out: Out) -> None:
-    from goodguess.backups import packing
+    from goodguess.backups import automatic, notes, packing
     from goodguess.web.backups import schema
     from goodguess.web.desktop.store import open_store
 
@@ -27,9 +28,12 @@ def backup(out: Out) -> None:
     if target.suffix.lower() != ".zip":  # So that a slip cannot overwrite the database.
         raise BadInput("{file} should end in .zip.", file=out)
     schema.set_up()
-    # Data that is there is only read, so it can be rescued from a full or read-only disk.
+    # Existing data is not upgraded first, so it can be rescued from a full or read-only disk.
     if not schema.check_live():
         open_store()
+    automatic.clear_unfinished()
+    with suppress(OSError), notes.changing() as noted:
+        noted.last_folder = str(target.parent)
     try:
         packing.write(target)
     except OSError as error:

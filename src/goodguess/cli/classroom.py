@@ -57,7 +57,7 @@ def import_class(
     sections: Sections = None,
     as_json: AsJson = False,
 ) -> None:
-    from goodguess.backups import keeper
+    from goodguess.backups import schedule
     from goodguess.classroom.roster.files import collect
 
     choices = Choices(encoding, tuple(sheets or ()), {"": _roles(columns or [])}, photos_from)
@@ -69,9 +69,9 @@ def import_class(
     with drafts.scratch() as scratch:
         with progress_bar(t("Preparing photos")) as progress:
             roster = reading.read(sources, Path(scratch), choices, courses.find(name), progress)
-        if not dry_run and courses.current().exists() and keeper.is_due(starting=True):
+        if not dry_run and courses.current().exists() and schedule.is_due(starting=True):
             importing.plan(target, roster)  # An import that is refused should store nothing.
-            keeper.tend(backing_up=True)
+            schedule.catch_up(backing_up=True)
         plans = (importing.plan if dry_run else importing.apply)(target, roster)
     warnings = [str(w) for w in roster.warnings + [w for plan in plans for w in plan.warnings]]
     for warning in warnings:

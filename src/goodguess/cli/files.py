@@ -28,13 +28,10 @@ def write_whole(out: Path, content: bytes) -> None:
             out.write_bytes(content)  # A pipe or a device must not be replaced by a file.
             return
         target = out.resolve()
-        with home.scratch(target.parent) as folder:
-            draft = folder / "draft"
-            draft.touch()
+        with home.drafting(target, 0o666) as draft:
             with suppress(OSError):  # The file may be new, or on a stick that has no permissions.
                 shutil.copymode(target, draft)
             draft.write_bytes(content)
-            draft.replace(target)
     except OSError as error:
         raise BadInput(
             "{file} cannot be written: {cause}.", file=out, cause=cause_of(error)

@@ -4,15 +4,18 @@ import zipfile
 
 import pytest
 
-from goodguess.backups import keeper, shelf
+from goodguess.backups import automatic, schedule
 from goodguess.text import Message
 from goodguess.web.backups import rescue
+from goodguess.web.backups.models import Edition
+from goodguess.web.classroom.models import Course
+from goodguess.web.shared import actions
 
 
 @pytest.fixture(autouse=True)
 def stored(home, migrated_home, monkeypatch):
     shutil.copytree(migrated_home, home, ignore=shutil.ignore_patterns("backups"))
-    monkeypatch.setattr(keeper, "trouble", None)
+    monkeypatch.setattr(schedule, "trouble", None)
     monkeypatch.setattr(rescue, "_found", None)
 
 
@@ -24,29 +27,48 @@ def test_a_download_is_a_backup_and_leaves_nothing_behind(client, home, db):
 
 
 def test_only_listed_backups_can_be_fetched_or_deleted(client, post, home):
-    name = shelf.keep(shelf.Kind.DAILY).name
-    (shelf.folder() / "mine.zip").touch()
+    name = automatic.make(automatic.Kind.DAILY).name
+    (automatic.folder() / "mine.zip").touch()
     assert client.get("/settings/backups/stored/mine.zip/").status_code == 404
     post("/settings/backups/stored/mine.zip/delete/")
     post(f"/settings/backups/stored/{name}/delete/")
-    assert [path.name for path in shelf.folder().iterdir()] == ["mine.zip"]
+    assert [path.name for path in automatic.folder().iterdir()] == ["mine.zip"]
 
 
 def test_a_page_from_before_a_restore_can_store_nothing(client, home, db):
     assert '<meta name="edition" content="first">' in client.get("/classes/").text
-    (home / "edition").write_text("second")
+    Edition.objects.create(mark="second")
     answer = client.post("/mines/games/", headers={"X-Goodguess-Edition": "first"})
     assert (answer.status_code, "restored" in answer.json()["error"]) == (409, True)
 
 
+@pytest.mark.parametrize("headers", [{"X-Goodguess-Edition": "first"}, {}])
+def test_a_restore_between_a_request_and_its_write_refuses_the_write(
+    client, db, monkeypatch, headers
+):
+    def restore_as_the_request_is_read(request):
+        Edition.objects.create(mark="second")
+        return read(request)
+
+    course, read = Course.objects.create(name="Physics"), actions._read
+    monkeypatch.setattr(actions, "_read", restore_as_the_request_is_read)
+    answer = client.post(f"/classes/{course.pk}/delete/", headers=headers)
+    assert (answer.status_code, "restored" in answer.json()["error"]) == (409, True)
+    assert Course.objects.get() == course
+
+
+def test_an_upload_of_nothing_is_told_what_to_do(post):
+    assert "Choose the backup" in post("/settings/backups/upload/").json()["error"]
+
+
 def test_starting_with_nothing_is_only_for_damaged_data(post, home):
     post("/settings/backups/afresh/")
-    assert not (home / "edition").exists()
+    assert not automatic.stored()
 
 
 def test_a_failing_backup_is_on_the_home_page(client, home, db):
     (home / "backups").touch()
-    keeper.tend(backing_up=True)
+    schedule.catch_up(backing_up=True)
     assert "The daily backup failed: File exists." in client.get("/").text
 
 

@@ -1,5 +1,6 @@
 """Erasing for good: the rows, the photos, the bytes, and the backups that are left."""
 
+import os
 import sqlite3
 from datetime import timedelta
 
@@ -7,7 +8,7 @@ import pytest
 from django.apps import apps
 from django.db import connection
 
-from goodguess.backups import shelf
+from goodguess.backups import automatic, notes
 from goodguess.web.classroom.models import Course, Deletion, Erasure, Photo, Student
 from goodguess.web.classroom.services import deleting, erasing, students, terms
 from tests.portraits import whose
@@ -36,11 +37,11 @@ def test_erasing_leaves_no_byte_of_the_name_and_says_which_backups_do(
     on_disk, make_class, request, client, post
 ):
     make_class("Art", 0)
-    before_her = shelf.keep(shelf.Kind.UPGRADE)
+    before_her = automatic.make(automatic.Kind.UPGRADE)
     physics = request.getfixturevalue("lived_in")
-    with_her = shelf.keep(shelf.Kind.DAILY)
+    with_her = automatic.make(automatic.Kind.DAILY)
     deletion = deleting.delete_student(physics.members().first())
-    in_the_bin = shelf.keep(shelf.Kind.RESTORE)
+    in_the_bin = automatic.make(automatic.Kind.RESTORE)
     assert b"Okafor" in on_disk()
 
     post(f"/classes/deleted/{deletion.pk}/erase/")
@@ -48,19 +49,31 @@ def test_erasing_leaves_no_byte_of_the_name_and_says_which_backups_do(
     assert b"okafor" not in on_disk().lower()
     assert b"Bao Yilmaz" in on_disk()
     assert faces() == [1, 2, 3, 4, 5, 41]
-    after = shelf.keep(shelf.Kind.RESTORE)
+    after = automatic.make(automatic.Kind.RESTORE)
     page = client.get("/classes/deleted/").text
     listed = [path for path in (before_her, with_her, in_the_bin, after) if path.name in page]
     assert listed == [with_her, in_the_bin]
     assert "may still hold traces" not in page
     for path in listed:
-        shelf.discard(path.name)
+        automatic.delete(path.name)
     assert "No backup that Goodguess can see" in client.get("/classes/deleted/").text
 
     post("/classes/deleted/erase/", newest=deleting.delete_class(physics).pk)
     models = apps.get_app_config("classroom").get_models()
     assert {model for model in models if model._base_manager.exists()} == {Course, Erasure}
     assert faces() == []
+
+
+def test_erasing_clears_the_copies_that_a_killed_backup_left(on_disk, physics, home, tmp_path):
+    with notes.changing() as noted:
+        noted.last_folder = str(tmp_path)
+    killed = f"goodguess-unfinished-{os.getpid()}-1000-ab"  # An earlier process had this number.
+    left = [home / killed, home / "backups" / ".goodguess-0123456789ab", tmp_path / killed]
+    for folder in left:
+        folder.mkdir(parents=True)
+        (folder / "goodguess.sqlite3").write_bytes(on_disk())
+    erasing.erase([deleting.delete_student(physics.members().first()).pk])
+    assert [folder for folder in left if folder.exists()] == []
 
 
 def test_a_scrub_that_a_reader_holds_up_is_owned_up_to_and_done_later(

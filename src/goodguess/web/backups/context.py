@@ -5,21 +5,32 @@ from functools import cache
 from django.http import HttpRequest
 
 from goodguess import home
-from goodguess.backups import keeper, places, restoring, second_place
+from goodguess.backups import automatic, location, schedule, second_place
 from goodguess.text import Message
+from goodguess.web.backups import edition, rescue
+
+location_warning = cache(location.warning)
 
 
 def safety(request: HttpRequest) -> dict[str, object]:
-    """Functions, which only a template that uses them calls."""
+    """The values are functions, so that they cost nothing on a page that does not use them."""
     return {
-        "edition": restoring.edition,
+        "edition": lambda: "" if rescue.finding() else edition.current(),
         "data_warnings": warnings,
         "has_second_place": second_place.chosen,
     }
 
 
 def warnings() -> list[Message]:
-    return [warning for warning in (keeper.trouble, about_the_place(home.folder())) if warning]
+    found = (_room_warning(), schedule.trouble, location_warning(home.folder()))
+    return [warning for warning in found if warning]
 
 
-about_the_place = cache(places.warning)
+def _room_warning() -> Message | None:
+    if automatic.fits(home.folder()):
+        return None
+    return Message(
+        "The disk that holds {path} is nearly full. Make room on it. Until then, backups can go "
+        "only to a second place on another disk.",
+        path=home.folder(),
+    )

@@ -12,7 +12,7 @@ from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock
 
 from goodguess import home
-from goodguess.backups import database, photo_files, shelf
+from goodguess.backups import automatic, database, photo_files
 from goodguess.backups.unpacking import too_new
 from goodguess.text import BadInput, Message
 from goodguess.web.shared.faults import diagnose
@@ -23,7 +23,7 @@ class Damaged(BadInput):
 
     def __init__(self, finding: Message) -> None:
         self.finding = finding
-        super().__init__(_with_the_way_back(finding))
+        super().__init__(_with_advice(finding))
 
 
 def set_up() -> None:
@@ -45,7 +45,7 @@ def check_live() -> set[tuple[str, str]]:
     if cause:
         raise Damaged(Message("The database {path} is damaged ({cause}).", path=path, cause=cause))
     applied = database.applied(path)
-    if not applied and (shelf.here() or photo_files.names(home.folder())):
+    if not applied and (automatic.here() or photo_files.names(home.folder())):
         raise Damaged(Message("The database {path} is missing or empty.", path=path))
     if applied:
         check_not_newer(path, applied, str(home.folder()))
@@ -62,9 +62,11 @@ def upgrade(*, backing_up: bool = True) -> None:
         applied = check_live()
         if applied != _known():
             if applied and backing_up:
-                shelf.keep(shelf.Kind.UPGRADE)
+                automatic.make(automatic.Kind.UPGRADE)
             call_command("migrate", verbosity=0, skip_checks=True)
-        photo_files.delete(home.folder())  # A migration has committed them to the database by now.
+        # Migrations have committed these files of 0.1.0's to the database by now.
+        photo_files.delete(home.folder())
+        (home.folder() / "edition").unlink(missing_ok=True)
 
 
 @cache
@@ -73,8 +75,8 @@ def _known() -> set[tuple[str, str]]:
     return {*migrations, *(old for each in migrations.values() for old in each.replaces)}
 
 
-def _with_the_way_back(finding: Message) -> Message:
-    backups = [backup for backup in shelf.stored() if backup.restorable]
+def _with_advice(finding: Message) -> Message:
+    backups = [backup for backup in automatic.stored() if backup.restorable]
     if not backups:
         return Message(
             "{finding} Nothing was changed. If you saved a backup, run: goodguess restore "

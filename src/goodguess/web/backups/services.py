@@ -10,7 +10,7 @@ from django.apps import apps
 from django.db import DatabaseError, connection
 
 from goodguess import home, workers
-from goodguess.backups import database, restoring, shelf, unpacking
+from goodguess.backups import database, restoring, unpacking
 from goodguess.web.backups import schema
 
 TRIAL_BYTES = 2**31
@@ -21,7 +21,7 @@ def restore(
     path: Path, label: str, confirm: Callable[[datetime], None] = lambda made: None
 ) -> Path | None:
     """Check a whole backup, `confirm` it, and put it in place. Gives the copy of the old data."""
-    with shelf.scratch() as staged:
+    with home.scratch() as staged:
         manifest = unpacking.unpack(path, staged, label)
         copy = staged / home.DATABASE
         if cause := database.damage(copy, thorough=True):
@@ -29,29 +29,29 @@ def restore(
         if not (applied := database.applied(copy)):
             raise unpacking.damaged(label, home.DATABASE)
         schema.check_not_newer(copy, applied, label)
-        _try_apart(staged, label)
+        _upgrade_in_worker(staged, label)
         confirm(manifest.made)
         return restoring.put_in_place(staged)
 
 
 def start_afresh() -> Path | None:
-    with shelf.scratch() as staged:
-        _try_apart(staged, home.DATABASE)
+    with home.scratch() as staged:
+        _upgrade_in_worker(staged, home.DATABASE)
         return restoring.put_in_place(staged)
 
 
-def _try_apart(staged: Path, label: str) -> None:
-    """In a process of its own, since this one's Django is bound to the live database."""
+def _upgrade_in_worker(staged: Path, label: str) -> None:
+    """It needs a process of its own, since this one's Django is bound to the live database."""
     once = workers.Pool(1, TRIAL_BYTES, patience=0.01)
     try:
-        cause = once.run(partial(_trial, staged), TRIAL_SECONDS)
+        cause = once.run(partial(_upgrade, staged), TRIAL_SECONDS)
     except workers.WorkerLost:
         cause = home.DATABASE
     if cause:
         raise unpacking.damaged(label, cause)
 
 
-def _trial(staged: Path) -> str | None:
+def _upgrade(staged: Path) -> str | None:
     """Upgrade the staged data and read from each table. Gives what went wrong."""
     os.environ["GOODGUESS_HOME"] = str(staged)
     schema.set_up()

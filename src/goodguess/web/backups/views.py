@@ -12,10 +12,12 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from goodguess import home
-from goodguess.backups import keeper, packing, rotation, second_place, shelf
+from goodguess.backups import automatic, packing, rotation, schedule, second_place
 from goodguess.text import BadInput, t
 from goodguess.web.backups import rescue, services
+from goodguess.web.backups.forms import SecondPlaceForm, UploadForm
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
+from goodguess.web.shared.faults import CannotStore, storing
 from goodguess.web.shared.route_rules import owner_only, uploads
 
 LARGEST_UPLOAD = 2**31
@@ -25,7 +27,7 @@ LARGEST_UPLOAD = 2**31
 class Row:
     """A backup, and where its copies are."""
 
-    backup: shelf.Backup
+    backup: automatic.Backup
     here: bool = False
     there: bool = False
 
@@ -33,7 +35,7 @@ class Row:
 @owner_only
 def page(request: HttpRequest, error: str = "") -> HttpResponse:
     rows: dict[str, Row] = {}
-    for backup in shelf.stored():
+    for backup in automatic.stored():
         row = rows.setdefault(backup.path.name, Row(backup))
         row.there |= backup.second_place
         row.here |= not backup.second_place
@@ -55,13 +57,13 @@ def page(request: HttpRequest, error: str = "") -> HttpResponse:
 def download_new(request: HttpRequest) -> HttpResponseBase:
     name = f"goodguess-{timezone.localdate()}.zip"
     try:
-        with shelf.scratch() as folder:
+        with storing(), home.scratch(_place_with_room()) as folder:
             packing.write(folder / name)
             # A file that deletes itself once it is sent, on every system.
-            sent = tempfile.TemporaryFile(dir=home.folder())  # noqa: SIM115
+            sent = tempfile.TemporaryFile(dir=folder.parent)  # noqa: SIM115
             with (folder / name).open("rb") as made:
                 shutil.copyfileobj(made, sent)
-    except BadInput as error:
+    except (BadInput, CannotStore) as error:
         return page(request, str(error))
     sent.seek(0)
     return FileResponse(sent, as_attachment=True, filename=name)
@@ -82,10 +84,8 @@ def restore(request: HttpRequest, fields: Fields, name: str) -> Answer:
 @uploads(LARGEST_UPLOAD)
 @action
 def restore_upload(request: HttpRequest, fields: Fields) -> Answer:
-    upload = request.FILES.get("backup")
-    if not upload:
-        raise BadInput("Choose the backup’s zip file first.")
-    with shelf.scratch() as folder:
+    upload = fields.cleaned_by(UploadForm, request.FILES)["backup"]
+    with home.scratch() as folder:
         with (folder / "upload.zip").open("wb") as file:
             file.writelines(upload.chunks())
         return _restored(request, services.restore(folder / "upload.zip", upload.name or "zip"))
@@ -102,20 +102,33 @@ def start_afresh(request: HttpRequest, fields: Fields) -> Answer:
 @owner_only
 @action
 def delete(request: HttpRequest, fields: Fields, name: str) -> Answer:
-    shelf.discard(name)
+    if not automatic.delete(name):
+        words = t(
+            "The backup is deleted here, but the second place cannot be reached. Its copy there "
+            "will be deleted when you next use Goodguess with that place plugged in."
+        )
+        messages.info(request, words)
     return {}
 
 
 @owner_only
 @action
 def choose_second_place(request: HttpRequest, fields: Fields) -> Answer:
-    second_place.choose(fields.text("folder"))
-    keeper.tend(backing_up=not rescue.finding() and keeper.is_due(closing=True))
+    second_place.choose(fields.cleaned_by(SecondPlaceForm)["folder"])
+    schedule.catch_up(backing_up=not rescue.finding() and schedule.is_due(closing=True))
     if not second_place.chosen():
         messages.info(request, t("No more copies will be sent. Those already there are kept."))
-    elif not keeper.trouble:
+    elif not schedule.trouble:
         messages.info(request, t("The backups are copied there, and each new one will be."))
     return {}
+
+
+def _place_with_room() -> Path:
+    """For making a download. The data folder comes first, since it is private."""
+    for place in (home.folder(), second_place.folder()):
+        if place and place.is_dir() and automatic.fits(place):
+            return place
+    return Path(tempfile.gettempdir())
 
 
 def _restored(request: HttpRequest, kept: Path | None) -> Answer:
@@ -127,7 +140,7 @@ def _restored(request: HttpRequest, kept: Path | None) -> Answer:
 
 
 def _stored(name: str) -> Path:
-    for backup in shelf.here() + shelf.stored():
+    for backup in automatic.here() + automatic.stored():
         if backup.path.name == name:
             return backup.path
     raise Http404

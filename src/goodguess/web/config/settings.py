@@ -66,7 +66,7 @@ TEMPLATES = [
 
 DATABASES = {
     "default": {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "goodguess.web.backups.sqlite",
         "NAME": home.folder() / home.DATABASE,
         "CONN_MAX_AGE": None,
         "OPTIONS": {

@@ -18,10 +18,10 @@ from django.urls import reverse
 from filelock import FileLock, Timeout
 
 from goodguess import home
-from goodguess.backups import keeper
+from goodguess.backups import schedule
 from goodguess.text import BadInput, cause_of
 from goodguess.web.backups import rescue
-from goodguess.web.backups.context import about_the_place
+from goodguess.web.backups.context import location_warning
 from goodguess.web.backups.schema import Damaged
 from goodguess.web.desktop import state
 from goodguess.web.desktop.connections import LOOPBACK
@@ -96,20 +96,21 @@ def _run(listener: socket.socket, note: Path, announce: Announce) -> None:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     _note_options(note)
     home.write(note, str(run.port).encode())
-    with suppress(KeyboardInterrupt), keeper.watching(lambda: not rescue.finding(), _keep_house):
+    with suppress(KeyboardInterrupt), schedule.running(lambda: not rescue.finding(), _keep_house):
         with suppress(KeyboardInterrupt, SystemExit):
             announce(f"http://{LOOPBACK}:{run.port}/", False)
-            if warning := about_the_place(home.folder()):
+            if warning := location_warning(home.folder()):
                 print(warning, file=sys.stderr)
             doorway.serve()
         doorway.close()
 
 
 def _keep_house() -> None:
-    from goodguess.web.classroom.services import erasing  # Its models need Django set up.
+    from goodguess.web.classroom.services import erasing, photos  # They need Django set up.
 
-    with closing(connection), suppress(DatabaseError):  # The backup that follows reports it.
+    with closing(connection), suppress(DatabaseError, OSError):  # The next backup reports it.
         erasing.keep_house()
+        photos.release_unused()
 
 
 def _note_options(note: Path) -> None:

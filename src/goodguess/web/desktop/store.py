@@ -13,3 +13,4 @@ def open_store() -> None:
     schema.set_up()
     schema.upgrade()
     home.make_private()
+    home.keep_reserve()

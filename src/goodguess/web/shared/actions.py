@@ -12,6 +12,7 @@ from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
+from django.forms import Form
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -36,6 +37,13 @@ class Fields:
 
     def __contains__(self, name: str) -> bool:
         return self._values.get(name) not in (None, "")
+
+    def cleaned_by(self, form_class: type[Form], files: Any = None) -> dict[str, Any]:
+        """The form's `cleaned_data`. Its first error becomes `BadInput`."""
+        form = form_class(self._values, files)
+        for errors in form.errors.values():
+            raise BadInput("{cause}", cause=str(errors[0]))
+        return form.cleaned_data
 
     def text(self, name: str) -> str:
         value = self._values.get(name, "")

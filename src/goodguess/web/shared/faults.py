@@ -2,23 +2,19 @@
 
 import errno
 import os
-import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from http import HTTPStatus
 from pathlib import Path
 
 from goodguess import home
 from goodguess.text import Message
 
-# With fewer bytes free than this, a disk that refuses a write is taken to be full.
-NEARLY_FULL = 2**18
-
 
 class CannotStore(OSError):
-    """The disk is at fault, and the same thing will work once that is put right."""
+    """Nothing was stored, through no fault of the input. Most often the disk is at fault."""
 
     def __init__(self, message: Message, status: int = HTTPStatus.SERVICE_UNAVAILABLE) -> None:
         super().__init__(message)
@@ -74,7 +70,7 @@ def _of_database(error: BaseException) -> CannotStore | None:
         case sqlite3.SQLITE_IOERR | sqlite3.SQLITE_CANTOPEN:
             if path := protected(folder):
                 return _read_only(path)
-            return _full() if _room(folder) < NEARLY_FULL else _refused(str(error))
+            return _full() if home.room(folder) < home.NEARLY_FULL else _refused(str(error))
         case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
             return CannotStore(
                 Message(
@@ -98,17 +94,12 @@ def protected(folder: Path) -> Path | None:
     return next((p for p in needed if os.access(p, os.F_OK) and not os.access(p, os.W_OK)), None)
 
 
-def _room(folder: Path) -> float:
-    with suppress(OSError):
-        return shutil.disk_usage(folder).free
-    return float("inf")
-
-
 def _full() -> CannotStore:
     folder = home.folder()
     # Uploads and imports pass through the temporary folder, which may be on another disk.
-    if tempfile.tempdir and _room(Path(tempfile.tempdir)) < min(_room(folder), NEARLY_FULL):
-        folder = Path(tempfile.tempdir)
+    temporary = Path(tempfile.tempdir or folder)
+    if home.room(temporary) < min(home.room(folder), home.NEARLY_FULL):
+        folder = temporary
     words = Message("The disk that holds {path} is full. Make room on it.", path=folder)
     return CannotStore(words, HTTPStatus.INSUFFICIENT_STORAGE)
 

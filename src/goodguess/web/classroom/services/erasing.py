@@ -1,6 +1,5 @@
 """Erasing for good what was deleted, at the teacher's word or when its time is up."""
 
-import json
 from collections.abc import Iterable
 from contextlib import suppress
 from typing import TypeVar
@@ -9,7 +8,6 @@ from django.db import OperationalError, transaction
 from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
-from goodguess.backups import shelf
 from goodguess.text import BadInput
 from goodguess.web.classroom.models import (
     KEPT,
@@ -22,20 +20,11 @@ from goodguess.web.classroom.models import (
     Sitting,
     Student,
 )
-from goodguess.web.classroom.services import membership, photos, traces
+from goodguess.web.classroom.services import membership, photos
+from goodguess.web.shared import copies
 from goodguess.web.shared.db import writing
 
 M = TypeVar("M", bound=Model)
-
-# It reads only what the first schema had. A person may be there under an earlier key too, if they
-# were erased and imported again.
-HOLDS = """
-    SELECT 1 FROM classroom_course WHERE id IN (SELECT value FROM json_each(?))
-    UNION ALL SELECT 1 FROM classroom_enrolment WHERE id IN (SELECT value FROM json_each(?))
-    UNION ALL SELECT 1 FROM classroom_student, json_each(?) AS person
-        WHERE classroom_student.id = json_extract(person.value, '$[0]')
-        OR name = json_extract(person.value, '$[1]') AND number = json_extract(person.value, '$[2]')
-"""
 
 
 class Loss:
@@ -54,14 +43,14 @@ class Loss:
         self.touched = Student.with_deleted.filter(pk__in=going.values("student"))
         self.people = list(self.touched.exclude(pk__in=self.staying.values("student")))
 
-    def backups(self) -> list[shelf.Backup]:
+    def backups(self) -> list[str]:
         people = [(person.pk, person.name, person.number) for person in self.people]
-        return shelf.holding(HOLDS, *map(json.dumps, (self.courses, self.enrolments, people)))
+        return copies.backups_holding(self.courses, self.enrolments, people)
 
 
 def erase(deletions: list[int], everywhere: bool = False) -> None:
     # Opening every backup is slow, so it is done before other writes are made to wait.
-    backups = sorted({backup.path.name for backup in Loss(deletions, everywhere).backups()})
+    backups = Loss(deletions, everywhere).backups()
     with writing():
         loss = Loss(deletions, everywhere)
         if not (loss.courses or loss.enrolments):
@@ -79,7 +68,6 @@ def keep_house() -> None:
     It writes nothing unless there is work. Work that cannot be done now is left for the next call.
     """
     with suppress(BadInput, OperationalError, OSError):
-        photos.release_unused()
         if due := _keys(Deletion.objects.filter(time__lte=timezone.now() - KEPT)):
             erase(due)
         else:
@@ -112,7 +100,7 @@ def _remove(loss: Loss) -> None:
 
 def _scrub() -> None:
     waiting = _keys(Erasure.objects.filter(scrubbed=False))
-    if waiting and traces.scrub_database():
+    if waiting and copies.scrub():
         with writing():
             Erasure.objects.filter(pk__in=waiting).update(scrubbed=True)
 

@@ -8,11 +8,11 @@ from django.shortcuts import render
 from django.urls import path, reverse
 from django.utils import timezone
 
-from goodguess.backups import shelf
 from goodguess.text import t
 from goodguess.web.classroom.models import KEPT, Course, Deletion, Enrolment, Erasure
 from goodguess.web.classroom.services import courses, deleting, erasing
 from goodguess.web.classroom.views import edits
+from goodguess.web.shared import copies
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 
 
@@ -97,9 +97,9 @@ def _places(enrolments: list[Enrolment]) -> list[str]:
     ]
 
 
-def _erasures() -> Iterator[tuple[Erasure, list[shelf.Backup]]]:
+def _erasures() -> Iterator[tuple[Erasure, list[copies.Backup]]]:
     """Those that a backup or the database file still holds, and today's."""
-    stored = shelf.stored()
+    stored = copies.backups()
     for erasure in Erasure.objects.all():
         backups = [backup for backup in stored if backup.path.name in erasure.backups]
         today = timezone.localdate(erasure.time) == timezone.localdate()

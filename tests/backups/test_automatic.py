@@ -7,16 +7,15 @@ from types import SimpleNamespace
 import pytest
 import time_machine
 
-from goodguess.backups import keeper, places, rotation, second_place, shelf
-from goodguess.backups.shelf import Kind
-from goodguess.text import BadInput
+from goodguess.backups import automatic, location, rotation, schedule, second_place
+from goodguess.backups.automatic import Kind
 
 MONDAY = datetime(2026, 9, 7, 9).astimezone()
 
 
 @pytest.fixture(autouse=True)
 def no_trouble(monkeypatch):
-    monkeypatch.setattr(keeper, "trouble", None)
+    monkeypatch.setattr(schedule, "trouble", None)
 
 
 @pytest.fixture
@@ -28,7 +27,7 @@ def clock():
 @pytest.fixture
 def stick(data, tmp_path):
     (tmp_path / "stick").mkdir()
-    second_place.choose(f' "{tmp_path / "stick"}" ')
+    second_place.choose(tmp_path / "stick")
     return tmp_path / "stick"
 
 
@@ -56,50 +55,50 @@ def test_a_backup_is_due_each_day_of_use_and_when_it_has_gone_stale(data, clock)
         os.utime(data.database, (datetime.now(UTC).timestamp(),) * 2)
 
     write_now()
-    assert keeper.is_due()
-    keeper.tend(backing_up=True)
-    assert not keeper.is_due(starting=True)
-    assert not keeper.is_due(closing=True)
+    assert schedule.is_due()
+    schedule.catch_up(backing_up=True)
+    assert not schedule.is_due(starting=True)
+    assert not schedule.is_due(closing=True)
     clock.shift(timedelta(minutes=5))
     write_now()
-    assert (keeper.is_due(), keeper.is_due(closing=True)) == (False, True)
+    assert (schedule.is_due(), schedule.is_due(closing=True)) == (False, True)
     clock.shift(timedelta(minutes=25))
-    assert keeper.is_due()
-    keeper.tend(backing_up=True)
+    assert schedule.is_due()
+    schedule.catch_up(backing_up=True)
     clock.shift(timedelta(days=3))  # A server left running over the weekend is not in use.
-    assert (keeper.is_due(), keeper.is_due(starting=True)) == (False, True)
+    assert (schedule.is_due(), schedule.is_due(starting=True)) == (False, True)
 
 
 def test_both_places_rotate_and_other_files_stay(data, stick, clock):
     others = [stick / "Goodguess backups 000000" / "daily-2020-01-01-000000.zip"]
     others[0].parent.mkdir()
-    keeper.tend(backing_up=True)
-    others += [second_place.folder() / "mine.zip", shelf.folder() / "mine.zip"]
+    schedule.catch_up(backing_up=True)
+    others += [second_place.folder() / "mine.zip", automatic.folder() / "mine.zip"]
     for other in others:
         other.touch()
     for _ in range(3):
         clock.shift(timedelta(hours=1))
-        keeper.tend(backing_up=True)
-    assert sorted((each.made.hour, each.second_place) for each in shelf.stored()) == [
+        schedule.catch_up(backing_up=True)
+    assert sorted((each.made.hour, each.second_place) for each in automatic.stored()) == [
         (9, False),
         (9, True),
         (12, False),
         (12, True),
     ]
     assert all(other.exists() for other in others)
-    shelf.discard(shelf.here()[0].path.name)
-    assert [each.made.hour for each in shelf.stored()] == [9, 9]
+    automatic.delete(automatic.here()[0].path.name)
+    assert [each.made.hour for each in automatic.stored()] == [9, 9]
 
 
 def test_an_unplugged_second_place_is_reported_and_catches_up(data, stick):
     shutil.rmtree(stick)
-    keeper.tend(backing_up=True)
-    assert "not reaching the second place" in str(keeper.trouble)
+    schedule.catch_up(backing_up=True)
+    assert "not reaching the second place" in str(schedule.trouble)
     assert not stick.exists()
     stick.mkdir()
-    keeper.tend(backing_up=False)
-    assert keeper.trouble is None
-    here, there = shelf.stored()
+    schedule.catch_up(backing_up=False)
+    assert schedule.trouble is None
+    here, there = automatic.stored()
     assert here.path.read_bytes() == there.path.read_bytes()
 
 
@@ -108,24 +107,59 @@ def test_an_unplugged_second_place_is_reported_and_catches_up(data, stick):
     [
         ("backups", "whole path"),
         ("{home}/nowhere", "no folder"),
-        ("{home}/a\0b", "no folder"),
+        ("{home}/a\0b", "Null characters"),
         ("~nobody-of-this-name", "no folder"),
         ("{home}/.", "inside the data folder"),
     ],
 )
-def test_a_second_place_that_would_not_do_is_refused(data, stick, typed, words):
-    with pytest.raises(BadInput, match=words):
-        second_place.choose(typed.format(home=data.folder))
+def test_a_second_place_that_would_not_do_is_refused(data, stick, post, typed, words):
+    answer = post("/settings/backups/second-place/", folder=typed.format(home=data.folder))
+    assert words in answer.json()["error"]
     assert second_place.chosen() == stick
 
 
+def test_a_pasted_path_may_have_quotes_and_none_means_no_second_place(data, post, tmp_path):
+    (stick := tmp_path / "U 盘").mkdir()
+    post("/settings/backups/second-place/", folder=f' "{stick}" ')
+    assert second_place.chosen() == stick
+    post("/settings/backups/second-place/", folder="")
+    assert second_place.chosen() is None
+
+
+def test_a_copy_on_an_unplugged_stick_is_owned_up_to_and_deleted_later(data, stick, post, client):
+    schedule.catch_up(backing_up=True)
+    staying, name = automatic.make(Kind.UPGRADE).name, next(stick.glob("*/daily-*")).name
+    away = stick.rename(stick.with_name("in a drawer"))
+    post(f"/settings/backups/stored/{name}/delete/")
+    assert "the second place cannot be reached" in client.get("/settings/").text
+    stick.mkdir()  # Another stick, or the empty folder where this one is mounted.
+    schedule.catch_up(backing_up=False)
+    shutil.rmtree(stick)
+    away.rename(stick)
+    assert list(stick.glob(f"*/{name}"))
+    schedule.catch_up(backing_up=False)
+    assert [backup.path.name for backup in automatic.stored()] == [staying, staying]
+
+
+def test_on_a_full_disk_the_daily_backup_goes_to_the_second_place(data, stick, monkeypatch):
+    monkeypatch.setattr(
+        "goodguess.home.room", lambda place: 2**30 if place.is_relative_to(stick) else 2**19
+    )
+    schedule.catch_up(backing_up=True)
+    assert [backup.second_place for backup in automatic.stored()] == [True]
+    assert not schedule.is_due(starting=True)
+    second_place.choose(None)
+    schedule.catch_up(backing_up=True)
+    assert "No space left" in str(schedule.trouble)
+
+
 def test_the_backups_that_hold_someone_are_found_by_looking(data):
-    shelf.keep(Kind.UPGRADE)
+    automatic.make(Kind.UPGRADE)
     data.add("Bo")
-    with_bo = shelf.keep(Kind.DAILY)
-    found = shelf.holding("SELECT 1 FROM shared_preference WHERE key = ?", "Bo")
+    with_bo = automatic.make(Kind.DAILY)
+    found = automatic.holding("SELECT 1 FROM shared_preference WHERE key = ?", "Bo")
     assert [backup.path for backup in found] == [with_bo]
-    assert len(shelf.holding("SELECT 1 FROM a_later_table")) == 2
+    assert len(automatic.holding("SELECT 1 FROM a_later_table")) == 2
 
 
 @pytest.mark.parametrize(
@@ -140,19 +174,19 @@ def test_the_backups_that_hold_someone_are_found_by_looking(data):
     ],
 )
 def test_a_synced_folder_is_known_by_its_name(tmp_path, path, synced):
-    assert ("synced" in str(places.warning(tmp_path / path / "goodguess"))) == synced
+    assert ("synced" in str(location.warning(tmp_path / path / "goodguess"))) == synced
 
 
 def test_a_synced_folder_is_known_by_its_marker_and_through_a_link(tmp_path):
     (tmp_path / "School" / ".stfolder").mkdir(parents=True)
     (tmp_path / "link").symlink_to(tmp_path / "School")
-    assert str(tmp_path / "School") in str(places.warning(tmp_path / "link" / "goodguess"))
+    assert str(tmp_path / "School") in str(location.warning(tmp_path / "link" / "goodguess"))
 
 
 def test_the_innermost_mount_says_whether_a_folder_is_on_the_network(monkeypatch):
     mounts = {"/": "ext4", "/staff": "nfs4", "/staff/stick": "vfat"}
     disks = [SimpleNamespace(mountpoint=at, fstype=kind, opts="rw") for at, kind in mounts.items()]
     monkeypatch.setattr("psutil.disk_partitions", lambda all: disks)
-    assert "network drive" in str(places.warning(Path("/staff/lee/goodguess")))
-    assert places.warning(Path("/staff/stick/goodguess")) is None
-    assert places.warning(Path("/staffroom/goodguess")) is None
+    assert "network drive" in str(location.warning(Path("/staff/lee/goodguess")))
+    assert location.warning(Path("/staff/stick/goodguess")) is None
+    assert location.warning(Path("/staffroom/goodguess")) is None

@@ -1,21 +1,28 @@
 """The backups that Goodguess makes by itself, in the data folder and in the second place."""
 
+import errno
+import os
 import re
 import shutil
 import sqlite3
-import time
 import zipfile
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
 
-from filelock import FileLock
-
 from goodguess import home
-from goodguess.backups import database, packing, photo_files, rotation, second_place, unpacking
+from goodguess.backups import (
+    database,
+    notes,
+    packing,
+    photo_files,
+    rotation,
+    second_place,
+    unpacking,
+)
 from goodguess.text import BadInput, Message
 
 STAMP = "%Y-%m-%d-%H%M%S"
@@ -35,7 +42,7 @@ TITLES = {
     Kind.RESTORE: Message("Before a restore"),
     Kind.DAMAGED: Message("Damaged data, set aside"),
 }
-STAYING = {
+ROTATIONS = {
     Kind.DAILY: rotation.daily,
     Kind.UPGRADE: rotation.safety_copies,
     Kind.RESTORE: rotation.safety_copies,
@@ -72,32 +79,36 @@ def here() -> list[Backup]:
     return _listed(folder())
 
 
-@contextmanager
-def locked() -> Iterator[None]:
-    """Keep other threads and processes from the shelf. It may be nested."""
-    folder().mkdir(mode=home.FOLDER_MODE, parents=True, exist_ok=True)
-    lock = FileLock(home.folder() / "backups.lock", is_singleton=True)
-    with lock:
-        if lock.lock_counter == 1:
-            _clear_scratch(folder())
-            _clear_scratch(home.folder(), older_than=timedelta(days=1))
-        yield
+def fits(place: Path) -> bool:
+    """Whether a backup can be made there, which takes a copy of the database and then its zip."""
+    return home.room(place) > 2 * database.size() + home.NEARLY_FULL
 
 
-def keep(kind: Kind) -> Path:
-    """Back the live data up, and drop the backups that this one outdates."""
-    with locked():
+def make(kind: Kind, place: Path | None = None) -> Path:
+    """Back the live data up, and delete the backups that this one outdates."""
+    place = place or folder()
+    with notes.locked():
+        place.mkdir(mode=home.FOLDER_MODE, exist_ok=True)
         made = datetime.now().astimezone()
-        while (path := folder() / f"{kind}-{made:{STAMP}}.zip").exists():
+        while (path := place / f"{kind}-{made:{STAMP}}.zip").exists() or _is_deleted(path):
             made += timedelta(seconds=1)
         if kind == Kind.DAMAGED:
             _pack_as_it_is(path)
         else:
             packing.write(path)
-        for backup in _outdated(here()):
-            if backup.path != path:  # Which looks old if the clock was once wrong.
+        for backup in _outdated(_listed(place)):
+            if backup.path != path:  # The new one looks old if the clock was once set ahead.
                 backup.path.unlink()
     return path
+
+
+def make_daily() -> None:
+    """On a full disk it goes straight to the second place, and leaves the last room for marks."""
+    for place in (folder(), second_place.folder()):
+        if place and fits(place.parent):
+            make(Kind.DAILY, place)
+            return
+    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
 def send_copies() -> None:
@@ -105,29 +116,48 @@ def send_copies() -> None:
     there = second_place.folder()
     if not there:
         return
-    with locked():
+    with notes.locked():
         there.mkdir(mode=home.FOLDER_MODE, exist_ok=True)
-        _clear_scratch(there)
+        home.clear_scratch(there)
+        for backup in _listed(there):
+            if _is_deleted(backup.path):
+                backup.path.unlink()
         for backup in here():
-            if not (copy := there / backup.path.name).exists():
-                with packing.drafting(copy) as draft:
+            if not (copy := there / backup.path.name).exists() and not _is_deleted(copy):
+                with home.drafting(copy) as draft:
                     shutil.copyfile(backup.path, draft)
         for backup in _outdated(_listed(there)):
             if not (folder() / backup.path.name).exists():
                 backup.path.unlink()
 
 
-def discard(name: str) -> None:
-    """Delete the backup of this name from both places."""
-    with locked():
-        for backup in stored():
-            if backup.path.name == name:
-                backup.path.unlink()
+def delete(name: str) -> bool:
+    """Delete a backup from both places. False if its copy must wait for the second place."""
+    if not NAME.fullmatch(name):
+        return True
+    with notes.locked():
+        (folder() / name).unlink(missing_ok=True)
+        if not (there := second_place.folder()):
+            return True
+        # Noted even if the place seems to be there: another stick may be in the same socket.
+        with notes.changing() as noted:
+            noted.deleted.append(name)
+        with suppress(OSError):
+            (there / name).unlink(missing_ok=True)
+            return there.is_dir()
+    return False
+
+
+def clear_unfinished() -> None:
+    """Delete the copies of the database that a killed backup or restore left behind."""
+    for place in (home.folder(), folder(), second_place.folder(), notes.read().last_folder):
+        if place:
+            home.clear_scratch(Path(place))
 
 
 def holding(sql: str, *values: object) -> list[Backup]:
-    """The backups whose database gives a row for a query, and any that cannot answer it."""
-    with locked():
+    """The backups in whose database a query finds a row, and any that cannot be read."""
+    with notes.locked():
         backups = stored()
         # A copy has the name of its original, which is quicker to open.
         paths = {each.path.name: each.path for each in backups if each.second_place}
@@ -136,14 +166,13 @@ def holding(sql: str, *values: object) -> list[Backup]:
     return [backup for backup in backups if backup.path.name in holds]
 
 
-def scratch() -> AbstractContextManager[Path]:
-    """A private folder on the data's disk. One that a crash leaves is cleared a day later."""
-    return home.scratch(home.folder())
+def _is_deleted(path: Path) -> bool:
+    return path.name in notes.read().deleted
 
 
 def _gives_a_row(path: Path, sql: str, values: tuple[object, ...]) -> bool:
     try:
-        with scratch() as into:
+        with home.scratch() as into:
             unpacking.unpack(path, into, path.name, with_photos=False)
             with database.reading(into / home.DATABASE) as connection:
                 return connection.execute(sql, values).fetchone() is not None
@@ -164,7 +193,7 @@ def _listed(place: Path | None) -> list[Backup]:
 
 
 def _outdated(backups: list[Backup]) -> Iterator[Backup]:
-    for kind, rule in STAYING.items():
+    for kind, rule in ROTATIONS.items():
         alike = [backup for backup in backups if backup.kind == kind]
         staying = rule([backup.made for backup in alike])
         yield from (backup for backup in alike if backup.made not in staying)
@@ -173,13 +202,6 @@ def _outdated(backups: list[Backup]) -> Iterator[Backup]:
 def _pack_as_it_is(out: Path) -> None:
     live = home.folder()
     names = [path.name for path in live.glob(f"{home.DATABASE}*")] + photo_files.names(live)
-    with packing.drafting(out) as draft, zipfile.ZipFile(draft, "w", strict_timestamps=False) as to:
+    with home.drafting(out) as draft, zipfile.ZipFile(draft, "w", strict_timestamps=False) as to:
         for name in names:
             to.write(live / name, name)
-
-
-def _clear_scratch(place: Path, older_than: timedelta | None = None) -> None:
-    for left in place.glob(f"{home.SCRATCH}*"):
-        with suppress(OSError):
-            if not older_than or time.time() - left.stat().st_mtime > older_than.total_seconds():
-                shutil.rmtree(left)

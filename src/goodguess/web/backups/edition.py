@@ -1,0 +1,49 @@
+"""Refusing a write that was meant for the data from before a restore."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from http import HTTPStatus
+
+from django.db import DatabaseError, connection
+from django.dispatch import receiver
+
+from goodguess.text import Message
+from goodguess.web.shared.db import write_began
+from goodguess.web.shared.faults import CannotStore
+
+RESTORED = Message("A backup has been restored since this page was opened. Reload the page.")
+
+_expected: ContextVar[str] = ContextVar("edition", default="")
+
+
+def current() -> str:
+    """The live data's edition, or "" if the database cannot be read."""
+    try:
+        return _stored()
+    except DatabaseError:
+        return ""
+
+
+@contextmanager
+def expecting(edition: str) -> Iterator[None]:
+    token = _expected.set(edition)
+    try:
+        yield
+    finally:
+        _expected.reset(token)
+
+
+@receiver(write_began)
+def _check(**_: object) -> None:
+    """The transaction has SQLite's write lock by now, so no restore can come after this check."""
+    if (expected := _expected.get()) and expected != _stored():
+        raise CannotStore(RESTORED, HTTPStatus.CONFLICT)
+
+
+def _stored() -> str:
+    # Every mark and click asks twice, and the ORM would take many times as long as the query.
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT mark FROM backups_edition")
+        row = cursor.fetchone()
+    return str(row[0]) if row else "first"
