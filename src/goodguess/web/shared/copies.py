@@ -4,7 +4,7 @@ Whatever keeps such copies, as a laptop's backups do, answers these signals.
 """
 
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol
 
 from django.dispatch import Signal
 
@@ -22,14 +22,18 @@ def backups_holding(
     courses: list[int], enrolments: list[int], people: list[tuple[int, str, str]]
 ) -> list[str]:
     """The file names of the backups that have any of these. A person is (key, name, number)."""
-    answers = searching.send(None, rows=(courses, enrolments, people))
-    return sorted({name for _, names in answers for name in names})
+    answers = _ask(searching, rows=(courses, enrolments, people))
+    return sorted({name for names in answers for name in names})
 
 
 def backups() -> list[Backup]:
-    return [backup for _, found in listing.send(None) for backup in found]
+    return [backup for found in _ask(listing) for backup in found]
 
 
 def scrub() -> bool:
     """Clear the disk of what has been erased. False if that must be tried again later."""
-    return all(done for _, done in scrubbing.send(None))
+    return all(_ask(scrubbing))
+
+
+def _ask(signal: Signal, **arguments: object) -> list[Any]:
+    return [answer for _, answer in signal.send(None, **arguments)]

@@ -22,7 +22,8 @@ class PhotoDigest(_Text):
     """The digest of a `Photo`, or "". A photo is kept while such a column of any table has it."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**{"max_length": 64, "db_index": True} | options)
+        options.update(max_length=64, db_index=True)
+        super().__init__(**options)
 
     def deconstruct(self) -> tuple[str, str, Sequence[Any], dict[str, Any]]:
         """Migrations see plain text, so that they do not depend on where this class lives."""
