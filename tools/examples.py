@@ -2,8 +2,11 @@
 
 A `python` block is a doctest. A `console` block may hold `goodguess`, with or without a `printf`
 piped into it, `cat` and `echo $?`. They run in a copy of docs/examples, on a new data folder.
+
+`--release FOLDER` runs the examples that a release stored there. Their JSON may have gained keys.
 """
 
+import argparse
 import doctest
 import os
 import re
@@ -32,10 +35,12 @@ def python_faults(page: Path) -> list[str]:
     return reports
 
 
-def console_faults(page: Path) -> Iterator[str]:
+def console_faults(page: Path, more_keys: bool = False) -> Iterator[str]:
     status = 0
     for example in re.split(r"^\$ ", blocks(page, "console"), flags=re.M)[1:]:
         line, _, wanted = example.partition("\n")
+        if more_keys and wanted.startswith("{"):
+            wanted = re.sub(r'([{,]\s*)(?=")|(?=})', r"\1...", wanted)
         status, printed = _shell(shlex.split(line), status)
         if not doctest.OutputChecker().check_output(wanted.strip(), printed.strip(), FLAGS):
             yield f"{page.name}: $ {line}\nExpected:\n{wanted}\nGot:\n{printed}"
@@ -56,9 +61,17 @@ def _shell(words: list[str], status: int, typed: str = "") -> tuple[int, str]:
 
 
 if __name__ == "__main__":
-    pages = [Path(name).resolve() for name in sys.argv[1:]] or sorted(ROOT.glob("docs/*.md"))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pages", nargs="*", type=Path)
+    parser.add_argument("--release", type=Path)
+    options = parser.parse_args()
+    files = (options.release or ROOT / "docs" / "examples").resolve()
+    usual = files.glob("*.md") if options.release else ROOT.glob("docs/**/*.md")
+    pages = [page.resolve() for page in options.pages] or sorted(usual)
+    faults: list[str] = []
     with TemporaryDirectory(ignore_cleanup_errors=True) as scratch, chdir(scratch):
-        shutil.copytree(ROOT / "docs" / "examples", scratch, dirs_exist_ok=True)
+        shutil.copytree(files, scratch, dirs_exist_ok=True)
         os.environ |= {"GOODGUESS_HOME": str(Path(scratch, "data")), "LANGUAGE": "en"}
-        faults = [fault for x in pages for fault in (*python_faults(x), *console_faults(x))]
+        for page in pages:
+            faults += [*python_faults(page), *console_faults(page, bool(options.release))]
     sys.exit("\n".join(faults) or 0)
