@@ -69,11 +69,15 @@ def marking(server: Server, rng: Random) -> Work:
     lesson = client.post(f"/classes/{course}/roll/full/", after=last)["redirect"]
     newest = "SELECT id, status FROM classroom_attendance WHERE lesson_id > ?"
     shown = dict(server.query(newest, last))
+    heard = {"since": 0, "version": 0}
     while True:
         yield
         row, status = rng.choice(list(shown)), rng.choice("PLEA")
         mark = {"id": row, "status": status, "was": shown[row], "at": int(time.time() * 1000)}
-        client.post(f"{lesson}mark/", marks=[mark | {"key": rng.randbytes(12).hex()}])
+        answer = client.post(
+            f"{lesson}mark/", marks=[mark | {"key": rng.randbytes(12).hex()}], **heard
+        )
+        heard["since"] = answer["since"]
         shown[row] = status
 
 

@@ -1,54 +1,22 @@
-"""How many absences sampling catches, and how far it distorts each kind of score.
+"""How many absences sampling catches.
 
     python -m benchmarks.sampling [--effort 250000] [--plot docs/images/sampling.svg]
 
-Method. Terms are lived with the real `roll_chances`, `draw` and `score`. Each cell of a table has
+Method. Terms are lived with the real `roll_chances` and `draw`. Each cell of a table has
 as many terms as make `effort` student-lessons, and the steady class has three times that. A term's
 gain is the sum of chance times absence rate, over the same sum for a uniform draw: it has the mean
-of a count of the absences caught, with less noise. Both rules meet the same absences. A score's
-error is its distance from the score that full rolls would have given. ± is a standard error.
+of a count of the absences caught, with less noise. Both rules meet the same absences.
+± is a standard error.
 """
 
 import argparse
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import fmean, stdev
 
-from benchmarks.terms import SIZES, STEADY, UNTIDY, Size, Term, baseline, live
-from goodguess.classroom.sampling import Status, roll_chances
-from goodguess.classroom.scoring import USUAL_POINTS, Entry, score
-
-Scorer = Callable[[list[Entry]], float | None]
-
-
-def _present(weighted: list[tuple[Entry, float]]) -> float:
-    return fmean([e.status == Status.PRESENT for e, _ in weighted], [w for _, w in weighted])
-
-
-def _forwards(entries: list[Entry]) -> float | None:
-    return score(entries[::-1], USUAL_POINTS)
-
-
-SCORERS: dict[str, Scorer] = {
-    "Plain mean": lambda entries: _present([(e, 1) for e in entries if e.chance]),
-    "Weighted by 1 / chance": lambda es: _present([(e, 1 / e.chance) for e in es if e.chance]),
-    "Stands for the lessons after": _forwards,
-    "Stands for the lessons before": lambda entries: score(entries, USUAL_POINTS),
-}
-
-
-def score_errors(term: Term, scorer: Scorer, students: range) -> list[float]:
-    """In points out of 100, for those of the students who were ever checked."""
-    errors = []
-    for student in students:
-        entries = [
-            Entry(Status(letter), None if letter == "-" else chances[student])
-            for letter, chances in zip(term.histories[student], term.chances, strict=True)
-        ]
-        if any(entry.chance for entry in entries):
-            errors.append(100 * (scorer(entries) - term.truths[student].count("P") / len(entries)))
-    return errors
+from benchmarks.terms import SIZES, STEADY, UNTIDY, Size, baseline, live
+from goodguess.classroom.sampling import roll_chances
 
 
 def _estimate(values: Sequence[float], form: str = ".2f") -> str:
@@ -68,19 +36,6 @@ def _head(*cells: object) -> None:
 
 def _seeds(size: Size, effort: int) -> range:
     return range(max(2, effort // (size.students * size.lessons)))
-
-
-def _print_scores(steady: dict[Size, list[Term]]) -> None:
-    _head("Class", "Score", "Good: bias", "Good: error", "Poor: bias", "Poor: error")
-    for size, terms in steady.items():
-        tenth = size.students // 10
-        for name, scorer in SCORERS.items():
-            cells = []
-            for students in (range(tenth, 3 * tenth), range(tenth)):
-                errors = [score_errors(term, scorer, students) for term in terms]
-                cells.append(_estimate([fmean(each) for each in errors], "+.1f"))
-                cells.append(f"{math.sqrt(fmean(e * e for each in errors for e in each)):.1f}")
-            _row(size, name, *cells)
 
 
 def _print_untidy(effort: int) -> None:
@@ -124,11 +79,11 @@ def main() -> None:
     parser.add_argument("--effort", type=int, default=250_000)
     parser.add_argument("--plot", type=Path)
     options = parser.parse_args()
-    steady, gains = {}, {}
+    gains = {}
     _head("Class", "Terms", "Gain", "Baseline's gain", "Never checked", "Lowest chance", "Highest")
     for size in SIZES:
         seeds = _seeds(size, 3 * options.effort)
-        terms = steady[size] = [live(roll_chances, size, STEADY, seed) for seed in seeds]
+        terms = [live(roll_chances, size, STEADY, seed) for seed in seeds]
         both = [t.gain for t in terms], [live(baseline, size, STEADY, seed).gain for seed in seeds]
         gains[size] = fmean(both[0]), fmean(both[1])
         chances = [chance for term in terms for lesson in term.chances for chance in lesson]
@@ -137,7 +92,6 @@ def main() -> None:
         _row(size, len(terms), *map(_estimate, both), never, *limits)
     if options.plot:
         options.plot.write_text(plot(gains), encoding="utf-8")
-    _print_scores(steady)
     _print_untidy(options.effort)
 
 

@@ -55,7 +55,8 @@ def teach(size):
             photo=photos.store(face + bytes(n)),
             right=5,
         )
-        member = course.enrolments.create(student=student, position=n + 1, joined=days[0])
+        member = course.enrolments.create(student=student, position=n + 1)
+        member.periods.create()
         for day, sitting in zip(days[n % 12 :: 12], sittings, strict=True):
             answer = {"student": student, "asked": now, "answered": now, "right": True}
             game.questions.create(round=1, picked=1, **answer)

@@ -1,65 +1,65 @@
-from statistics import fmean
+from decimal import Decimal
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.sampling import SCORERS, score_errors
-from benchmarks.terms import SIZES, STEADY, live
-from goodguess.classroom.sampling import Status, roll_chances
-from goodguess.classroom.scoring import USUAL_POINTS, Entry, score
+from goodguess.classroom.sampling import Status
+from goodguess.classroom.scoring import USUAL_POINTS, score
 
 
-def entries(letters, chance=0.3):
-    """Capitals were drawn, small letters were marked by hand, and ? was drawn but not marked."""
-    return [
-        Entry(Status(each.upper().replace("?", "-")), None if each in "plea-" else chance)
-        for each in letters
-    ]
+def scored(letters, free=0, **points):
+    chosen = {Status(letter): value and Decimal(value) for letter, value in points.items()}
+    return score(map(Status, letters), {**USUAL_POINTS, **chosen}, free)
 
 
 @pytest.mark.parametrize(
     ("letters", "expected"),
     [
-        ("---PA", 4 / 5),
-        ("P---A", 1 / 5),
-        ("PA---", 1 / 2),
-        ("--a-P", 4 / 5),
-        ("p--a", 1 / 2),
-        ("A--EP", 3 / 4),
-        ("A?P", 1 / 2),
-        ("-LP", 2 / 3),
-        ("", None),
-        ("--E-", None),
+        ("PP-A", "75.0"),
+        ("-----------AP-------", "95.0"),
+        ("PL-EA", "62.5"),
+        ("---", "100.0"),
+        ("A" * 15 + "P", "6.3"),
+        ("", "None"),
+        ("EE", "None"),
     ],
 )
-def test_a_drawn_check_stands_for_the_lessons_skipped_before_it(letters, expected):
-    assert score(entries(letters), USUAL_POINTS) == pytest.approx(expected)
+def test_only_a_recorded_mark_costs_points(letters, expected):
+    assert str(scored(letters).out_of()) == expected
 
 
-@given(st.text("PLEA?"))
-def test_full_rolls_give_the_plain_mean(letters):
-    marks = [{"P": 1, "L": 0.5, "A": 0}[each] for each in letters + "L" if each in "PLA"]
-    assert score(entries(letters + "L", 1), USUAL_POINTS) == pytest.approx(fmean(marks))
+def test_halves_round_up_and_only_once():
+    assert scored("PL-EA").out_of(100, places=0) == 63
+    assert scored("PL", L="0.25").out_of(10, places=1) == Decimal("6.3")
+    assert scored("L", L="0.6245").out_of(100, places=0) == 62
 
 
-@given(st.text("PLEAplea-?"), st.tuples(*[st.none() | st.floats(-10, 100)] * 4))
-def test_any_points_give_a_score_from_0_to_1(letters, values):
-    found = score(entries(letters), dict(zip(USUAL_POINTS, values, strict=True)))
-    assert found is None or 0 <= found <= 1
+@given(
+    st.text("PLEA-").flatmap(lambda s: st.tuples(st.just(s), st.permutations(s))), st.integers(0, 3)
+)
+def test_the_same_marks_in_any_order_give_the_same_score(both, free):
+    assert scored(both[0], free).out_of() == scored(both[1], free).out_of()
+
+
+@given(st.text("PLEA-"), st.sampled_from("PL-"), st.integers(0, 3))
+def test_one_more_absence_never_raises_a_score(letters, instead, free):
+    if instead != "L" or letters.count("A") >= free:
+        assert scored(letters + "A", free).out_of() <= scored(letters + instead, free).out_of()
+
+
+def test_free_absences_cost_nothing():
+    assert [scored("PAAA", free).out_of() for free in range(5)] == [25, 50, 75, 100, 100]
 
 
 def test_the_score_is_a_share_of_the_most_points():
-    assert score(entries("PE"), {Status.PRESENT: 4, Status.EXCUSED: 1}) == 5 / 8
-    assert score(entries("P"), {Status.PRESENT: 0}) is None
+    assert scored("PE-", P="4", E="1").out_of() == 75
+    assert scored("-LA", P=None).out_of() == 50
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("students", [range(10), range(10, 100)], ids=["poor", "good"])
-def test_sampling_distorts_the_score_less_than_a_plain_mean(students):
-    terms = [live(roll_chances, SIZES[1], STEADY, seed) for seed in range(50)]
-    ours, plain = (
-        fmean(error for term in terms for error in score_errors(term, SCORERS[name], students))
-        for name in ("Stands for the lessons before", "Plain mean")
+def test_the_working_is_one_sentence():
+    assert str(scored("PPL--EAA", free=1).working()) == (
+        "2 present × 1, 1 late × 0.5, 1 absent × 0, 2 not checked × 1, 1 free absence × 1: "
+        "5.5 of 7 points, which is 78.6%."
     )
-    assert abs(ours) < abs(plain) / 2
+    assert str(scored("E").working()) == "No lesson counts towards a score yet."

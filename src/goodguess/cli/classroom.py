@@ -125,6 +125,29 @@ def show(name: Name, as_json: AsJson = False) -> None:
         )
 
 
+@app.command(help=t("Show a class’s marks and scores."))
+def register(name: Name, as_json: AsJson = False) -> None:
+    _open_store()
+    from goodguess.web.classroom.services import courses, exports
+
+    document = exports.register_document(courses.named(name))
+    if as_json:
+        print_json(document)
+        return
+    print_table(
+        [t("Student number"), t("Whole name"), t("Marks"), t("Score (%)")],
+        [
+            (
+                row["id"] or "",
+                row["name"],
+                row["marks"],
+                "" if row["score"] is None else row["score"],
+            )
+            for row in document["students"]
+        ],
+    )
+
+
 @app.command(help=t("Write a class to a file."))
 def export(
     name: Name,
@@ -135,13 +158,16 @@ def export(
     lesson: Annotated[
         str, typer.Option(help=t("For moodle: a lesson’s date, or its number from 1."))
     ] = "",
+    points: Annotated[
+        str, typer.Option(help=t("For canvas: the points that the column is out of."))
+    ] = "",
 ) -> None:
     _open_store()
     from goodguess.web.classroom.services import courses, exports
 
     course = courses.named(name)
     warnings = exports.find(kind).check(course)
-    write_whole(out, exports.build(course, kind, lesson))
+    write_whole(out, exports.build(course, kind, lesson, points))
     for warning in warnings:
         print(warning, file=sys.stderr)
     print(t("Wrote {file}.", file=out))

@@ -1,3 +1,4 @@
+import pypdfium2
 from playwright.sync_api import expect
 
 from tests.browser.classroom.pages import loaded, press
@@ -21,8 +22,9 @@ def test_a_full_roll_is_resumed_finished_and_corrected(page, server, import_clas
     page.reload()
     loaded(page.get_by_role("button", name="Finish: mark 2 students present"))
     server.query("UPDATE classroom_attendance SET status = 'E' WHERE enrolment_id = 4")
-    press(page, "Finish: mark 2 students present")
+    page.get_by_role("button", name="Finish: mark 2 students present").dblclick()
     assert stored(page, server) == "ALPE"
+    page.reload()
     page.keyboard.press("u")
     assert stored(page, server) == "AL-E"
     page.get_by_role("button", name="Elif Raman").click()
@@ -52,6 +54,17 @@ def test_a_full_roll_is_resumed_finished_and_corrected(page, server, import_clas
     expect(finn.get_by_role("gridcell", name="Excused")).to_be_visible()
     assert stored(page, server)[4:] == "EA--"
     audit(page, "classroom:register")
+    page.reload()
+    ada.get_by_role("gridcell").first.click()
+    page.keyboard.press("Alt+p")
+    expect(page.locator("#mark")).not_to_contain_text("Ada", use_inner_text=True)
+    page.keyboard.press("Alt+p")
+    page.keyboard.press("Escape")
+    expect(ada.get_by_role("gridcell").first).to_be_focused()
+    page.keyboard.press("u")
+    assert stored(page, server) == "ALPPEA--"
+    paper = pypdfium2.PdfDocument(page.pdf())[0].get_textpage().get_text_range()
+    assert all(words in paper for words in ("Physics 101", "Ada Okafor", "1 absent of 2", "25%"))
 
     page.get_by_label("Find in the register").fill("ada")
     expect(page.get_by_role("rowheader")).to_have_count(1)
@@ -61,8 +74,13 @@ def test_a_full_roll_is_resumed_finished_and_corrected(page, server, import_clas
     press(page, "Projector")
     page.get_by_role("columnheader").nth(1).click()
     press(page, "Delete lesson")
-    page.get_by_role("alertdialog").get_by_role("button", name="Delete lesson").click()
     expect(page.locator(".head .cell")).to_have_count(1)
     page.goto("/classes/1/roll/chances/")
     expect(page.get_by_role("rowheader").first).to_have_text("Ada Okafor")
     audit(page, "classroom:chances")
+    page.goto("/classes/students/1/")
+    page.get_by_role("link", name="Attendance statement").click()
+    expect(page.locator(".working")).to_have_text("1 absent × 0: 0 of 1 points, which is 0%.")
+    audit(page, "classroom:statement")
+    page.goto("/classes/1/statements/")
+    audit(page, "classroom:statements")

@@ -72,9 +72,33 @@ def test_a_roll_is_taken_continued_corrected_and_deleted(page, server, overview,
     )
     audit(page, "classroom:roll")
     page.get_by_role("button", name="Delete lesson").click()
-    assert names(server) == drawn
-    page.get_by_role("alertdialog").get_by_role("button", name="Delete lesson").click()
     expect(page.get_by_text("No lessons yet")).to_be_visible()
+    page.get_by_role("button", name="Undo", exact=True).click()
+    expect(page.locator(".lessons .badge")).to_have_count(4)
+
+
+def test_a_double_click_marks_one_and_undo_outlasts_a_reload(page, server, overview):
+    start(page, overview, "30")
+    drawn = names(server)
+    page.get_by_role("button", name="Absent").dblclick()
+    assert stored(page, server) == "A---"
+    page.keyboard.type("ppp")
+    page.get_by_role("button", name=f"{drawn[0]} Absent").click()
+    page.keyboard.type("l")
+    assert stored(page, server) == "LPPP"
+    for expected in ("APPP", "APP-"):
+        page.reload()
+        page.keyboard.press("u")
+        assert stored(page, server) == expected
+
+    page.keyboard.press("Alt+p")
+    expect(called(page)).to_be_visible()
+    server.query("UPDATE classroom_lesson SET date = '2020-01-06'")
+    page.reload()
+    expect(page.get_by_text("Past lessons are hidden")).to_be_visible()
+    page.keyboard.press("u")
+    assert stored(page, server) == "APP-"
+    assert drawn[0] not in page.inner_text("main")
 
 
 def test_quick_keys_outlast_an_outage_a_lost_answer_and_a_reload(page, server, overview):
@@ -105,6 +129,7 @@ def test_students_removed_in_mid_roll_take_nobody_elses_mark(page, server, overv
     start(page, overview, "30")
     drawn = names(server)
     server.query("DELETE FROM classroom_attendance WHERE turn IN (1, 2)")
+    server.query("UPDATE classroom_lesson SET roll_version = roll_version + 1")
     page.keyboard.press("p")
     expect(page.locator("#toasts")).to_contain_text(f"{drawn[2]} is no longer in this class.")
     expect(called(page)).to_have_text(drawn[1])

@@ -13,6 +13,7 @@ from goodguess.web.classroom.services import (
     corrections,
     groups,
     learning,
+    membership,
     photos,
     roll,
     seating,
@@ -38,6 +39,7 @@ def make_class(db):
                 photo=photos.store(portrait(index)) if pictured else "",
             )
             Enrolment.objects.create(course=course, student=student, position=index)
+        membership.join(list(course.members()))
         return course
 
     return make

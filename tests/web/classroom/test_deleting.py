@@ -10,7 +10,9 @@ from goodguess.web.classroom.models import Course, Deletion, Enrolment, Student,
 from goodguess.web.classroom.services import (
     corrections,
     courses,
+    deleted_lessons,
     deleting,
+    history,
     importing,
     learning,
     membership,
@@ -33,11 +35,11 @@ PAGES = """. quiz/ practise/ roll/ roll/chances/?share=50 register/ cold-call/ g
 
 
 def tables():
-    """Every row. A seat is given up and taken again, so its key may change."""
+    """Every row. A seat is given up and taken again, and a roll counts its changes."""
+    changing = {"Seat": {"id": 0}, "Lesson": {"roll_version": 0}}
     return {
         model.__name__: sorted(
-            repr(row | {"id": 0} if model.__name__ == "Seat" else row)
-            for row in model._base_manager.values()
+            repr(row | changing.get(model.__name__, {})) for row in model._base_manager.values()
         )
         for model in MODELS
     }
@@ -58,7 +60,8 @@ def test_every_table_is_tried_and_hides_what_hangs_from_a_deleted_student(lived_
     deleting.delete_student(ada)
     for model in MODELS:
         for field in model._meta.fields:
-            if field.related_model is Enrolment:
+            # Periods stay in view, since a class that the student moved to still counts them.
+            if field.related_model is Enrolment and model.__name__ != "Period":
                 assert not model.objects.filter(**{field.name: ada}), model
 
 
@@ -131,7 +134,7 @@ def test_a_student_who_was_added_again_has_both_records_joined(lived_in, client,
     assert (student.number, student.hook, student.right) == ("00417", "Okafor rows", 3)
     assert whose(client.get(student.photo_url).content) == 50
     assert lived_in.tray.filter(photo=ada.student.photo, taken_from=student)
-    assert roll.histories([ada.pk]) == ["LA"]
+    assert history.letters([ada.pk]) == ["LA"]
     assert Twins.objects.filter(one=student).count() == 2
     assert (Student.with_deleted.count(), Enrolment.with_deleted.count()) == (6, 6)
 
@@ -162,11 +165,11 @@ def test_lessons_seats_and_the_class_itself_may_change_meanwhile(lived_in):
     first = lived_in.lessons.get()
     deletion = deleting.delete_student(ada)
     roll.start_full(lived_in, first.date, first.pk)
-    roll.delete(first.pk)
+    deleted_lessons.delete(first.course, first.pk)
     seating.move(lived_in, bao.pk, (0, 0))
     deleting.delete_class(lived_in)
     assert back(deletion) == "Physics 101 is back. Ada Okafor is back in Physics 101."
-    assert roll.histories([ada.pk]) == ["-"]
+    assert history.letters([ada.pk]) == ["-"]
     assert seating.seated(seating.room_of(lived_in))[0, 0] == bao.pk
     assert not ada.seats.exists()
 
@@ -178,13 +181,13 @@ def test_a_student_joins_the_term_that_began_meanwhile(lived_in):
     assert deleting.put_back(deletion.pk)[0] == fresh
     assert fresh.members().first().student == ada.student
     assert fresh.room.seats.get(row=0, column=0).enrolment.student == ada.student
-    assert roll.histories([ada.pk]) == ["L"]
+    assert history.letters([ada.pk]) == ["L"]
     # One who was deleted from the past term itself goes back only there.
     deleting.delete_student(fresh.members().get(student=bao.student))
     assert deleting.put_back(deleting.delete_student(bao).pk)[0] == lived_in
 
 
-def test_a_deleted_class_drops_out_of_a_history_of_moves_and_returns(make_class):
+def test_a_deleted_class_stays_in_a_history_of_moves(make_class):
     stays = [make_class("A", 1, 0).members().get()]
     for name, status in zip("BC", (Status.ABSENT, Status.LATE), strict=True):
         stays.append(students.move(stays[-1], Course.objects.create(name=name)))
@@ -192,9 +195,9 @@ def test_a_deleted_class_drops_out_of_a_history_of_moves_and_returns(make_class)
         corrections.correct(stays[-1], lesson.pk, status, None)
     a, b, c = stays
     deletion = deleting.delete_class(b.course)
-    assert (roll.histories([c.pk]), membership.moved_to(a)) == (["L"], c)
+    assert (history.letters([c.pk]), membership.moved_to(a)) == (["AL"], c)
     back(deletion)
-    assert (roll.histories([c.pk]), membership.moved_to(a)) == (["AL"], b)
+    assert (history.letters([c.pk]), membership.moved_to(a)) == (["AL"], b)
 
 
 def test_a_deleted_students_photo_outlasts_another_owner(

@@ -16,8 +16,8 @@ from lxml import etree
 from goodguess.cli.classroom import FORMATS
 from goodguess.cli.files import write_whole
 from goodguess.text import BadInput
-from goodguess.web.classroom.models import Student
-from goodguess.web.classroom.services import exports, photos
+from goodguess.web.classroom.models import Attendance, Student
+from goodguess.web.classroom.services import deleting, exports, photos
 
 
 def teach(course, day, marks):
@@ -57,7 +57,7 @@ def test_csv_holds_marks_totals_and_notes(term):
     assert lines[0][:2] == ["00417", "'=1+1"]
     assert lines[1][4:12] == ["A", "P", "A", "1", "0", "0", "2", "3"]
     assert (lines[1][12], lines[1][14]) == ("33.3", "2026-09-01: Dentist")
-    assert (lines[3][4], lines[3][11:13], lines[5][4]) == ("–", ["0", ""], "")
+    assert (lines[3][4], lines[3][11:13], lines[5][4]) == ("–", ["0", "100.0"], "")
 
 
 def test_xlsx_keeps_text_as_text(term):
@@ -106,10 +106,33 @@ def test_moodle_leaves_out_those_who_share_an_email(term):
 
 def test_canvas_does_not_take_another_systems_id(term):
     term.enrolments.filter(position=0).update(identifiers={"ID": "7", "DCID": "9"})
-    term.enrolments.filter(position=1).update(identifiers={"ID": "8", "SIS Login ID": "bao"})
+    term.enrolments.filter(position=1).update(
+        identifiers={"Canvas ID": "8", "SIS User ID": "S1", "SIS Login ID": "bao", "ID": "3"}
+    )
     _, possible, first, second, *_ = rows(term, "canvas")
     assert (possible[0], possible[5], first[1]) == ("Points Possible", "100", "")
-    assert second == ["Bao Yilmaz", "8", "00418", "bao", "", "33.3"]
+    assert second == ["Bao Yilmaz", "8", "S1", "bao", "", "33.3"]
+
+
+def test_canvas_gets_a_column_of_its_own_and_no_empty_cell(term, client, post):
+    head, _, *graded = rows(term, "canvas")
+    assert head[5] == "Goodguess attendance out of 100"
+    assert [row[5] for row in graded] == ["100.0", "33.3", "83.3", "100.0", "100.0", "75.0"]
+    Attendance.objects.filter(enrolment__position=4).update(status="E")
+    assert "no score yet: Elif Raman" in client.get(f"/classes/{term.pk}/export/").text
+    assert "more than 0" in post(f"/classes/{term.pk}/canvas-points/", points="0").json()["error"]
+    post(f"/classes/{term.pk}/canvas-points/", points="10")
+    head, possible, *graded = rows(term, "canvas")
+    assert (head[5], possible[5]) == ("Goodguess attendance out of 10", "10")
+    assert [row[5] for row in graded] == ["10.00", "3.33", "8.33", "10.00", "7.50"]
+    assert b"out of 2.5\r\n" in exports.build(term, "canvas", points="2,5")
+
+
+def test_a_class_that_was_just_deleted_gives_no_empty_file(term):
+    deleting.delete_class(term)
+    for kind in FORMATS:
+        with pytest.raises(BadInput, match="was deleted"):
+            exports.build(term, kind)
 
 
 def test_anki_notes_keep_their_ids_and_leave_nothing_behind(physics, tmp_path, monkeypatch):
@@ -126,6 +149,7 @@ def test_anki_notes_keep_their_ids_and_leave_nothing_behind(physics, tmp_path, m
     before = notes()
     change("00417", name="Ada King")
     physics.name = "Renamed"
+    physics.save()
     after = notes()
     assert (len(before), list(before)) == (6, list(after))
     assert "Ada King" in str(after)

@@ -48,7 +48,7 @@ def test_with_nobody_to_call_it_says_why(url, post):
 
 def test_a_late_joiner_starts_level_with_the_class(physics, ids):
     week_ago = timezone.now() - timedelta(days=7)
-    physics.enrolments.exclude(pk=ids[5]).update(joined=timezone.localdate(week_ago))
+    physics.enrolments.get(pk=ids[5]).periods.update(joined=timezone.localdate())
     for number in (1, 1, 1, 2, 2):
         for member in ids[:5]:
             physics.cold_calls.create(enrolment_id=member, round=number, time=week_ago)
@@ -66,12 +66,24 @@ def test_groups_leave_out_the_absent_and_are_kept(physics, ids, url, post, clien
     mark_absent(physics, ids[0])
     post(url + "groups/make/", number=2)
     page = client.get(url + "groups/")
-    assert sorted(map(len, page.context["groups"])) == [2, 3]
+    assert sorted(len(names) for _, names in page.context["groups"]) == [2, 3]
     assert "Ada" not in page.text
     assert "<b>Finn" not in page.text
     for number in (0, 6, "x", 10**12):
         assert post(url + "groups/make/", number=number).status_code == 400
     assert client.get(url + "groups/").context["groups"] == page.context["groups"]
+
+
+def test_a_group_whose_members_are_all_absent_is_not_shown(physics, ids, url, post, client):
+    post(url + "groups/make/", number=1, by_size=True)
+    mark_absent(physics, physics.grouping.groups[0][0])
+    assert [number for number, _ in client.get(url + "groups/").context["groups"]] == [
+        2,
+        3,
+        4,
+        5,
+        6,
+    ]
 
 
 def test_seats_swap_and_follow_the_room(physics, ids, url, post):

@@ -3,8 +3,8 @@
 import pytest
 from django.utils import timezone
 
-from goodguess.web.classroom.models import Course, Student
-from goodguess.web.classroom.services import seating
+from goodguess.web.classroom.models import Course
+from goodguess.web.classroom.services import seating, students
 
 pytestmark = pytest.mark.django_db
 
@@ -12,7 +12,7 @@ pytestmark = pytest.mark.django_db
 @pytest.fixture
 def art():
     course = Course.objects.create(name="Art")
-    course.enrolments.create(student=Student.objects.create(name="Ada Okafor"))
+    students.add(course, students.Details("Ada Okafor"))
     return course
 
 

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from goodguess.classroom.absence import keeps_being_absent
 from goodguess.web.classroom.models import Lesson, Mark, Student
-from goodguess.web.classroom.services import corrections, register, roll
+from goodguess.web.classroom.services import corrections, membership, register, roll, students
 
 
 def ago(days):
@@ -27,9 +27,10 @@ def taken(course, days_ago, marks=""):
     return lesson
 
 
-def join(course, days_ago=0, **more):
-    student = Student.objects.create(name="Newcomer")
-    return course.enrolments.create(student=student, position=9, joined=ago(days_ago), **more)
+def join(course, days_ago=0):
+    newcomer = students.add(course, students.Details("Newcomer"))
+    membership.set_dates(newcomer, [membership.Dates(ago(days_ago), None)])
+    return newcomer
 
 
 def history(enrolment):
@@ -63,7 +64,7 @@ def correct(post):
 @pytest.fixture
 def dates(post):
     return lambda who, joined, left="": post(
-        f"/classes/students/{who.pk}/dates/", joined=str(joined), left=str(left)
+        f"/classes/students/{who.pk}/dates/", **{"joined-0": str(joined), "left-0": str(left)}
     ).json()
 
 
@@ -80,7 +81,7 @@ def test_finishing_does_not_overrule_a_mark_from_another_device(post, physics):
     rest = {"status": "P", "at": 0, "ifUnmarked": True}
     marks = [rest | {"key": uuid4().hex, "id": row.pk} for row in lesson.roll.all()]
     answer = post(f"/classes/lessons/{lesson.pk}/mark/", marks=marks).json()
-    assert "".join(answer["statuses"].values()) == "APPPPP"
+    assert "".join(answer["statuses"][str(mark["id"])] for mark in marks) == "APPPPP"
 
 
 def test_absent_today_goes_by_the_latest_mark(physics):
@@ -113,8 +114,8 @@ def test_those_there_before_the_first_lesson_count_from_the_start(physics, ada, 
     taken(physics, 0, "P")
     late = join(physics)
     early = taken(physics, 9, "A")
-    assert (history(ada), history(late)) == ("AP", "")
-    assert grid()[-1]["marks"] == "  "
+    assert (history(ada), history(late)) == ("AP", "-")
+    assert grid()[-1]["marks"] == " -"
     assert "not in the class" in correct(late, early, "P")["error"]
     assert correct(late, physics.lessons.last(), "L")["mark"] == "L"
 
@@ -123,7 +124,7 @@ def test_dates_choose_the_lessons_and_delete_nothing(physics, ada, dates):
     for days_ago, mark in ((9, "A"), (6, "L"), (3, "P")):
         taken(physics, days_ago, mark)
     dates(ada, ago(7), ago(4))
-    assert history(ada) == roll.histories([ada.pk])[0] == "L"
+    assert history(ada) == "L"
     assert [tally.checked for tally in roll.tallies(physics)] == [0, 1, 0]
     dates(ada, ago(9))
     assert history(ada) == "ALP"
@@ -159,11 +160,11 @@ def test_a_lesson_needs_a_date_that_has_been(post, physics, day):
 def test_a_move_brings_the_earlier_class_along(physics, ada, make_class):
     taken(physics, 5, "A")
     art = make_class("Art", 1)
-    moved = art.enrolments.create(student=ada.student, position=5, joined=ago(4), moved_from=ada)
-    lesson = taken(art, 2, "PP")
+    art.enrolments.update(student=Student.objects.create(name="Zed"))
+    students.move(ada, art)
+    lesson = taken(art, 0, "PP")
     line = register.sheet(art).lines[1]
-    assert (line.history, line.score, line.statuses) == ("AP", 0.5, {lesson.pk: "P"})
-    assert roll.histories([moved.pk]) == ["AP"]
+    assert (line.history, line.score.out_of(), line.statuses) == ("AP", 50, {lesson.pk: "P"})
     assert history(ada) == "A"
 
 
@@ -175,6 +176,46 @@ def test_the_score_follows_the_teachers_points(post, physics, grid):
     for bad in ("nan", "-1", "1e9", "0"):
         assert post(url, P=bad).status_code == 400
     assert [line["score"] for line in grid()[:4]] == [100, 75, 100, None]
+
+
+def test_free_absences_are_the_classs_own(post, physics, grid):
+    for days_ago in range(4):
+        taken(physics, days_ago, "A")
+    url = f"/classes/{physics.pk}/register/points/"
+    post(url, P="1", A="0", free="3")
+    assert grid()[0]["score"] == 75
+    assert "0 to 99" in post(url, P="1", A="0", free="-1").json()["error"]
+
+
+def test_a_lessons_first_mark_makes_it_count_for_everybody(physics, ada, correct):
+    taken(physics, 2, "PA")
+    empty, bao = taken(physics, 1), str(physics.members()[1].pk)
+    assert correct(ada, empty, "P")["scores"][bao] == 50
+    assert "scores" not in correct(ada, empty, "L")
+    assert correct(ada, empty, "-")["scores"][bao] == 0
+
+
+def test_a_statement_tells_every_mark_and_change(client, post, physics, ada, correct):
+    lesson = taken(physics, 0)
+    press = {"id": lesson.roll.get(enrolment=ada).pk, "at": 0, "step": "one"}
+    marks = [
+        press | {"key": "a", "status": "A"},
+        press | {"key": "b", "status": "-", "undo": True},
+        press | {"key": "c", "status": "P", "ifUnmarked": True, "step": "two"},
+    ]
+    post(f"/classes/lessons/{lesson.pk}/mark/", marks=marks)
+    correct(ada, lesson, "L", note="<b>bus</b>", annotate=True)
+    page = client.get(f"/classes/students/{ada.pk}/statement/").text
+    assert re.findall(r"\d\d:\d\d: <b>(.*?)</b>, (.*?)</p>", page) == [
+        ("Absent", "picked out in a full roll"),
+        ("Not checked", "by Undo"),
+        ("Present", "with everyone else, on finishing a full roll"),
+        ("Late", "entered in the register"),
+    ]
+    assert "&lt;b&gt;bus" in page
+    working = "1 late × 0.5: 0.5 of 1 points, which is 50%."
+    assert working in page
+    assert working in client.get(f"/classes/students/{ada.pk}/").text
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from goodguess.classroom import roll_chances
-from goodguess.web.classroom.models import Attendance, Enrolment, Lesson, Mark, Student
-from goodguess.web.classroom.services import roll
+from goodguess.web.classroom.models import Attendance, Lesson, Mark
+from goodguess.web.classroom.services import roll, students
 
 
 def begin(course, share=50, days_ago=0):
@@ -121,7 +121,7 @@ def test_students_who_go_in_mid_roll_drop_out_of_it(physics, send):
     lesson = begin(physics)
     deleted, left, staying, *_ = roll.roll(lesson.pk)
     deleted.enrolment.student.delete()
-    Enrolment.objects.filter(pk=left.enrolment_id).update(left=lesson.date)
+    students.archive(physics, [left.enrolment_id])
     send(lesson, press(deleted, "A"), press(staying, "P"))
     assert statuses(lesson) == "P---"
     assert roll.tallies(physics) == [roll.Tally(lesson, present=1, not_checked=3)]
@@ -130,25 +130,43 @@ def test_students_who_go_in_mid_roll_drop_out_of_it(physics, send):
 def test_chances_follow_each_students_own_lessons_in_this_class(physics, make_class, send):
     ada = physics.members()[0]
     art = make_class("Art", 0)
-    Enrolment.objects.create(course=art, student=ada.student)
+    students.enrol(art, ada.student)
     elsewhere = begin(art)
     send(elsewhere, press(elsewhere.roll.get(), "E"))
     for days_ago, status in ((1, "A"), (2, "P")):
         lesson = begin(physics, 100, days_ago)
         send(lesson, press(lesson.roll.get(enrolment=ada), status))
-    physics.enrolments.create(student=Student.objects.create(name="Newcomer"), position=9)
+    students.add(physics, students.Details("Newcomer"))
     chances = [row.chance for row in begin(physics, 40).roll.order_by("enrolment__position")]
     assert chances == roll_chances(["PA", *["--"] * 5, ""], 3)
 
 
-def test_a_deleted_lesson_takes_its_marks_and_refuses_more(client, post, physics, send):
+def test_a_deleted_lesson_refuses_more_marks(client, post, physics, send):
     lesson = begin(physics)
     row = roll.roll(lesson.pk)[0]
     send(lesson, press(row, "A"))
     post(f"/classes/{physics.pk}/roll/{lesson.pk}/delete/")
-    assert not Mark.objects.exists()
     assert "deleted" in send(lesson, press(row, "P")).json()["error"]
     assert client.get(f"/classes/lessons/{lesson.pk}/").status_code == 404
+
+
+def test_a_page_is_told_only_what_changed_since_it_last_heard(post, physics, send):
+    lesson = begin(physics)
+    first, second, third, *_ = roll.roll(lesson.pk)
+    url = f"/classes/lessons/{lesson.pk}/mark/"
+    since = post(url, marks=[press(first, "A")], since=0).json()["since"]
+    send(lesson, press(second, "L"))
+    answer = post(url, marks=[press(third, "P")], since=since).json()
+    assert answer["statuses"] == {str(second.pk): "L", str(third.pk): "P"}
+
+
+def test_the_link_to_todays_roll_does_not_open_yesterdays(client, physics):
+    lesson = begin(physics)
+    link = f"/classes/{physics.pk}/roll/today/"
+    assert link in client.get(f"/classes/{physics.pk}/roll/").text
+    assert client.get(link).url == f"/classes/lessons/{lesson.pk}/"
+    Lesson.objects.update(date=lesson.date - timedelta(1))
+    assert "has not been started yet" in client.get(link, follow=True).text
 
 
 def test_queries_do_not_grow_with_the_class(client, make_class, send):

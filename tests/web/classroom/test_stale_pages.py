@@ -90,7 +90,10 @@ def test_dates_saved_from_a_stale_page_are_refused(client, post, physics, lesson
     days = [str(timezone.localdate() - timedelta(ago)) for ago in (1, 2)]
     url = f"/classes/students/{physics.members()[0].pk}/"
     old = seen(client.get(url), "dates")
-    assert [post(url + "dates/", seen=old, joined=day).status_code for day in days] == [200, 400]
+    assert [post(url + "dates/", seen=old, **{"joined-0": day}).status_code for day in days] == [
+        200,
+        400,
+    ]
     url = f"/classes/{physics.pk}/register/"
     old = client.get(url).context["state"]["lessons"][0]["version"]
     answers = [post(f"{url}{lesson.pk}/date/", seen=old, date=day) for day in days]

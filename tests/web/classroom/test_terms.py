@@ -3,27 +3,33 @@
 from datetime import date
 
 import pytest
+from django.utils import timezone
 
 from goodguess.text import BadInput
 from goodguess.web.classroom.models import Course, Room
-from goodguess.web.classroom.services import courses, deleting, erasing, roll, students, terms
+from goodguess.web.classroom.services import (
+    corrections,
+    courses,
+    deleting,
+    erasing,
+    history,
+    roll,
+    students,
+    terms,
+)
 
 
-def history(enrolment):
-    enrolment.refresh_from_db()
-    earlier = history(enrolment.moved_from) if enrolment.moved_from else []
-    return [enrolment.course.name, *earlier]
-
-
-def test_moving_on_and_back_keeps_every_class_in_the_history_once(make_class):
+def test_moving_on_and_back_keeps_every_lesson_in_the_history_once(make_class):
     a, b, c = make_class("A", 1), make_class("B", 0), make_class("C", 0)
     ada = a.members().get()
-    for course, expected in [(b, "BA"), (c, "CBA"), (b, "BCA"), (a, "ABC")]:
+    for course, marks in [(b, "P"), (c, "PL"), (b, "PLE"), (a, "PLEA")]:
         ada = students.move(ada, course)
-        assert history(ada) == list(expected)
+        lesson = roll.start_full(course, timezone.localdate(), after=2**40)
+        corrections.correct(ada, lesson.pk, marks[-1], None)
+        assert history.letters([ada.pk]) == [marks]
         assert ada.student.enrolments.get(left=None).course == course
     erasing.erase([deleting.delete_student(b.enrolments.get()).pk])
-    assert history(ada) == ["A", "C"]
+    assert history.letters([ada.pk]) == ["PLEA"]
     with pytest.raises(BadInput, match="already in A"):
         students.move(ada, a)
 

@@ -11,6 +11,7 @@ from goodguess.web.classroom.views import (
     register,
     roll,
     seating,
+    student_attendance,
     students,
     tray,
 )
@@ -29,6 +30,7 @@ urlpatterns = [
     *quiz.urlpatterns,
     *register.urlpatterns,
     *seating.urlpatterns,
+    *student_attendance.urlpatterns,
     *students.urlpatterns,
     *tray.urlpatterns,
 ]

@@ -1,10 +1,10 @@
 from goodguess.web.classroom.models.deleted import KEPT, Deletion, Erasure
 from goodguess.web.classroom.models.in_class import ColdCall, Grouping, Room, Seat
-from goodguess.web.classroom.models.people import Course, Enrolment, LoosePhoto, Student
+from goodguess.web.classroom.models.people import Course, Enrolment, LoosePhoto, Period, Student
 from goodguess.web.classroom.models.photos import Photo, PhotoDigest
 from goodguess.web.classroom.models.practice import PracticeStep, Review, Sitting, Twins
 from goodguess.web.classroom.models.quiz import QuizChoice, QuizGame, QuizQuestion
-from goodguess.web.classroom.models.register import Attendance, Lesson, Mark
+from goodguess.web.classroom.models.register import Attendance, How, Lesson, Mark
 
 __all__ = [
     "KEPT",
@@ -15,9 +15,11 @@ __all__ = [
     "Enrolment",
     "Erasure",
     "Grouping",
+    "How",
     "Lesson",
     "LoosePhoto",
     "Mark",
+    "Period",
     "Photo",
     "PhotoDigest",
     "PracticeStep",

@@ -27,6 +27,10 @@ class Course(models.Model):
     created = models.DateTimeField(default=timezone.now)
     # The teacher's points by status letter, where they differ from the usual ones.
     points = models.JSONField(default=dict)
+    # How many of each student's absences cost nothing.
+    free_absences = models.PositiveSmallIntegerField(default=0)
+    # What the column in Canvas's gradebook is out of.
+    canvas_points = models.DecimalField(max_digits=6, decimal_places=2, default=100)
     # The day when "New term" made this a past term, whose register takes no new lessons.
     archived = models.DateField(null=True, blank=True)
     next_term = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
@@ -103,12 +107,9 @@ class Enrolment(models.Model):
     identifiers = models.JSONField(default=dict)
     # Whether the newest list left the student out.
     missing = models.BooleanField(default=False)
-    joined = models.DateField(default=timezone.localdate)
-    # Whether `joined` is known to be right, and not merely the day when the list was imported.
-    joined_firm = models.BooleanField(default=False)
+    # When the last period ended, copied here so that a class list need not read the periods.
+    # Only services/membership.py writes it.
     left = models.DateField(null=True, blank=True)
-    # Where the student was before a move. The chain of these is their history, and has no loop.
-    moved_from = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     deletion = models.OneToOneField(Deletion, models.PROTECT, null=True)
 
     DELETED_WITH = ("deletion", "course__deletion")
@@ -124,6 +125,36 @@ class Enrolment(models.Model):
                 name="enrolled_once",
             )
         ]
+
+
+class Period(models.Model):
+    """One stay in a class. A student's periods do not overlap, except on the day between two."""
+
+    enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="periods")
+    # None for a student who has been in the class since it was made, and so counts from its
+    # earliest lesson.
+    joined = models.DateField(null=True)
+    left = models.DateField(null=True)
+    entered = models.DateField(default=timezone.localdate)  # The day when this was recorded.
+    # The class that the student moved from on the day of joining.
+    moved_from = models.ForeignKey(Enrolment, models.SET_NULL, null=True, related_name="+")
+    # The student's lessons there, once that class has been erased. See services/history.py.
+    copied_lessons = models.JSONField(default=list)
+
+    class Meta:
+        ordering = [models.F("joined").asc(nulls_first=True), "pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(left__gte=models.F("joined")), name="left_after_joining"
+            ),
+            models.UniqueConstraint(
+                fields=["enrolment"], condition=models.Q(left=None), name="one_open_period"
+            ),
+        ]
+
+    @property
+    def is_move(self) -> bool:
+        return bool(self.moved_from_id or self.copied_lessons)
 
 
 class LoosePhoto(models.Model):

@@ -7,6 +7,18 @@ from goodguess.classroom.sampling import Status
 from goodguess.web.classroom.models.deleted import Undeleted
 from goodguess.web.classroom.models.people import Course, Enrolment
 
+KNOWN_STATUS = models.Q(status__in=[status.value for status in Status])
+
+
+class How(models.TextChoices):
+    """How a mark was given."""
+
+    UNKNOWN = ""  # 0.1.0 did not record it.
+    CALLED = "called"  # In a sampled roll.
+    CHOSEN = "chosen"  # Picked out in a full roll.
+    REST = "rest"  # With everyone else, on finishing a full roll.
+    REGISTER = "register"
+
 
 class Lesson(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, related_name="lessons")
@@ -19,12 +31,22 @@ class Lesson(models.Model):
     full = models.BooleanField(default=False)
     # Taken from the seating chart, so that it opens on the seats again.
     seated = models.BooleanField(default=False)
+    # Goes up when somebody comes onto the roll or goes off it, so that an open page can tell.
+    roll_version = models.PositiveIntegerField(default=0)
+    # A deleted lesson can be put back for as long as a deleted class can.
+    deleted = models.DateTimeField(null=True)
 
-    DELETED_WITH = ("course__deletion",)
+    DELETED_WITH = ("deleted", "course__deletion")
     objects = Undeleted["Lesson"]()
+    with_deleted = models.Manager["Lesson"]()
 
     class Meta:
         ordering = ["date", "pk"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(share__range=(0, 100)), name="share_is_a_percentage"
+            )
+        ]
 
 
 class Attendance(models.Model):
@@ -39,12 +61,16 @@ class Attendance(models.Model):
     status = models.CharField(max_length=1, default=Status.NOT_CHECKED.value)
     note = models.CharField(max_length=500, blank=True)
 
-    DELETED_WITH = ("enrolment__deletion", "enrolment__course__deletion")
+    DELETED_WITH = ("enrolment__deletion", "enrolment__course__deletion", "lesson__deleted")
     objects = Undeleted["Attendance"]()
     with_deleted = models.Manager["Attendance"]()
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["lesson", "enrolment"], name="on_roll_once")]
+        constraints = [
+            models.UniqueConstraint(fields=["lesson", "enrolment"], name="on_roll_once"),
+            models.CheckConstraint(condition=KNOWN_STATUS, name="place_has_known_status"),
+            models.CheckConstraint(condition=models.Q(chance__gte=0), name="chance_not_negative"),
+        ]
 
 
 class Mark(models.Model):
@@ -55,6 +81,16 @@ class Mark(models.Model):
     time = models.DateTimeField()
     # Chosen by the page, so that a mark which is sent twice is stored once.
     key = models.CharField(max_length=64, unique=True)
+    how = models.CharField(max_length=12, blank=True)
+    # The marks of one action share this, and so do the marks that undo it.
+    step = models.CharField(max_length=64, blank=True)
+    undo = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["pk"]
+        constraints = [
+            models.CheckConstraint(condition=KNOWN_STATUS, name="mark_has_known_status"),
+            models.CheckConstraint(
+                condition=models.Q(how__in=How.values), name="given_in_known_way"
+            ),
+        ]

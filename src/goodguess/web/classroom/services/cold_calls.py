@@ -2,13 +2,14 @@
 
 from bisect import bisect_left
 from collections import Counter
+from datetime import date
 from random import Random
 
 from django.utils import timezone
 
 from goodguess.classroom import cold_calls
 from goodguess.text import BadInput
-from goodguess.web.classroom.models import ColdCall, Course, Enrolment
+from goodguess.web.classroom.models import ColdCall, Course, Enrolment, Period
 from goodguess.web.classroom.services import courses, roll
 from goodguess.web.shared.db import writing
 
@@ -30,11 +31,16 @@ def records(course: Course, members: list[Enrolment]) -> tuple[int, list[cold_ca
     zone = timezone.get_current_timezone()
     days = sorted(time.astimezone(zone).date() for _, _, time in calls)
     earlier_rounds = len(calls) - in_round.total()
-    joinings = sorted(member.joined for member in members)
+    periods = Period.objects.filter(enrolment__course=course)
+    joined = {
+        member: day or date.min
+        for member, day in periods.reverse().values_list("enrolment", "joined")
+    }
+    joinings = sorted(joined[member.pk] for member in members)
     found = []
     for member in members:
-        missed = bisect_left(days, member.joined)
-        already_there = bisect_left(joinings, member.joined) or len(members)
+        missed = bisect_left(days, joined[member.pk])
+        already_there = bisect_left(joinings, joined[member.pk]) or len(members)
         term = in_term[member.pk] + missed / already_there
         this_round = in_round[member.pk] + max(0, missed - earlier_rounds) // already_there
         found.append(cold_calls.Record(term, this_round, called_last=member.pk == last))

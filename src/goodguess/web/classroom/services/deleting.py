@@ -19,6 +19,7 @@ def delete_student(enrolment: Enrolment) -> Deletion:
     if not Enrolment.objects.filter(pk=enrolment.pk).update(deletion=deletion):
         raise _deleted_already()
     enrolment.seats.all().delete()
+    membership.rolls_changed(enrolment.course.lessons.all())
     return deletion
 
 
@@ -102,7 +103,7 @@ def _put_student_back(deletion: Deletion) -> tuple[Course, list[Message]]:
         rejoining.join_enrolments(enrolment, again)
     enrolment.deletion = None
     enrolment.save(update_fields=["deletion"])
-    membership.add_places(enrolment, course.lessons.filter(started__gt=deletion.time))
+    membership.fill_rolls(course.lessons.all())
     _sit(enrolment, deletion.seat)
     if course.next_term and course.next_term.created > deletion.time and not enrolment.left:
         enrolment = _catch_up(enrolment, deletion.seat)
@@ -122,8 +123,7 @@ def _catch_up(enrolment: Enrolment, seat: list[int] | None) -> Enrolment:
         return enrolment
     arrival = term.enrolments.filter(student=enrolment.student).first()
     if not arrival:
-        arrival = terms.carried(enrolment, term)
-        arrival.save()
+        (arrival,) = terms.carry_over([enrolment], term)
     _sit(arrival, seat)
     return arrival
 

@@ -3,7 +3,7 @@
 from goodguess.classroom.demo import CAST, portrait
 from goodguess.text import t
 from goodguess.web.classroom.models import Course, Enrolment, Student
-from goodguess.web.classroom.services import courses, photos
+from goodguess.web.classroom.services import courses, membership, photos
 from goodguess.web.shared.db import writing
 from goodguess.web.shared.preferences import recall, remember
 
@@ -32,5 +32,6 @@ def _create(faces: list[bytes]) -> Course:
         number = f"D{position:03}"
         student = Student.objects.create(name=pupil.name, number=number, photo=photos.store(face))
         Enrolment.objects.create(course=course, student=student, position=position)
+    membership.join(list(course.members()))
     remember(PREFERENCE, course.pk)
     return course

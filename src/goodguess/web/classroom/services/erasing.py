@@ -20,7 +20,7 @@ from goodguess.web.classroom.models import (
     Sitting,
     Student,
 )
-from goodguess.web.classroom.services import membership, photos
+from goodguess.web.classroom.services import deleted_lessons, history, photos
 from goodguess.web.shared import copies
 from goodguess.web.shared.db import writing
 
@@ -68,6 +68,7 @@ def keep_house() -> None:
     It writes nothing unless there is work. Work that cannot be done now is left for the next call.
     """
     with suppress(BadInput, OperationalError, OSError):
+        deleted_lessons.erase_expired()
         if due := _keys(Deletion.objects.filter(time__lte=timezone.now() - KEPT)):
             erase(due)
         else:
@@ -85,8 +86,7 @@ def _remove(loss: Loss) -> None:
     )
     loose.delete()
     PracticeStep.objects.filter(mistaken_for__in=people).update(typed="")
-    for pk in loss.enrolments:
-        membership.leave_chain(Enrolment.with_deleted.get(pk=pk))
+    history.keep_after_erasing(loss.enrolments)
     for course in Course.with_deleted.filter(pk__in=loss.courses):
         course.refresh_from_db()
         Course.with_deleted.filter(next_term=course).update(next_term=course.next_term_id)

@@ -9,7 +9,7 @@ from goodguess.classroom.roster.students import match_existing
 from goodguess.classroom.roster.types import Entry, Roster
 from goodguess.text import BadInput, Message, counted
 from goodguess.web.classroom.models import Course, Enrolment, Student
-from goodguess.web.classroom.services import courses, photos, students
+from goodguess.web.classroom.services import courses, membership, photos, students
 from goodguess.web.shared.db import writing
 from goodguess.web.shared.prepared import update
 
@@ -209,7 +209,7 @@ def _save(plan: Plan, roster: Roster) -> Plan:
     people = [step.student for step in plan.steps]
     update([person for person in people if person.pk], *LISTED, "edited")
     Student.objects.bulk_create(person for person in people if not person.pk)
-    Enrolment.objects.bulk_create(
+    joiners = Enrolment.objects.bulk_create(
         Enrolment(
             course=course,
             student=step.student,
@@ -224,7 +224,9 @@ def _save(plan: Plan, roster: Roster) -> Plan:
     for position, enrolment in enumerate(plan.missing, last + 1):
         enrolment.position, enrolment.missing = position, True
     enrolled = [step.enrolment for step in plan.steps if step.enrolment] + plan.missing
-    update(enrolled, "position", "missing", "section", "identifiers", "left")
+    update(enrolled, "position", "missing", "section", "identifiers")
+    returners = [step.enrolment for step in plan.steps if step.enrolment and "left" in step.changes]
+    membership.join(joiners + returners)
     worn = set(course.enrolments.values_list("student__photo", flat=True))
     course.tray.filter(photo__in=course.enrolments.values("student__photo")).delete()
     for stray in roster.strays:

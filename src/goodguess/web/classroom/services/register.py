@@ -1,30 +1,42 @@
 """The term as a table of students by lessons, for the page and for exports."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 
 from goodguess.classroom import absence, scoring
 from goodguess.classroom.sampling import Status
 from goodguess.web.classroom.models import Course, Enrolment, Lesson
-from goodguess.web.classroom.services import membership
-
-# Calling Status() for each of 18,000 cells would take a tenth of the page's time.
-STATUSES = {status.value: status for status in Status}
+from goodguess.web.classroom.services import history
 
 
 @dataclass
 class Line:
     enrolment: Enrolment
-    # By lesson. A lesson that was not the student's own is in neither.
-    statuses: dict[int, Status] = field(default_factory=dict)
-    notes: dict[int, str] = field(default_factory=dict)
     # Oldest first, with the lessons of the classes that the student moved from.
-    entries: list[scoring.Entry] = field(default_factory=list)
-    score: float | None = None  # From 0 to 1.
+    entries: list[history.Entry]
+    score: scoring.Score
+
+    @cached_property
+    def statuses(self) -> dict[int, Status]:
+        """By lesson of this class. One that was not the student's own is left out."""
+        own = self.enrolment.pk
+        return {entry.lesson: entry.status for entry in self.entries if entry.enrolment == own}
+
+    @cached_property
+    def notes(self) -> dict[int, str]:
+        noted = (entry for entry in self.entries if entry.note)
+        return {entry.lesson: entry.note for entry in noted if entry.lesson in self.statuses}
 
     @cached_property
     def history(self) -> str:
         return "".join([entry.status for entry in self.entries])
+
+    def marks(self, lessons: list[Lesson], outside: str) -> str:
+        """A letter for each lesson, and `outside` where it was not the student's own."""
+        statuses = self.statuses
+        return "".join([statuses.get(lesson.pk, outside) for lesson in lessons])
 
     def count(self, status: Status) -> int:
         return self.history.count(status)
@@ -45,37 +57,27 @@ class Sheet:
 
 
 def points(course: Course) -> scoring.Points:
-    return {
-        status: course.points.get(status, usual) for status, usual in scoring.USUAL_POINTS.items()
+    chosen = {
+        Status(letter): None if value is None else Decimal(str(value))
+        for letter, value in course.points.items()
     }
+    return {**scoring.USUAL_POINTS, **chosen}
 
 
 def sheet(course: Course) -> Sheet:
-    enrolments = list(course.enrolments.select_related("student"))
-    return Sheet(list(course.lessons.all()), _lines(course, enrolments))
+    return Sheet(
+        list(course.lessons.all()), lines(course, course.enrolments.select_related("student"))
+    )
 
 
 def line(enrolment: Enrolment) -> Line:
-    return _lines(enrolment.course, [enrolment])[0]
+    return lines(enrolment.course, [enrolment])[0]
 
 
-def _lines(course: Course, enrolments: list[Enrolment]) -> list[Line]:
-    lines = {each.pk: Line(each) for each in enrolments}
-    owners = membership.owners(list(lines))
-    rows = membership.in_order(owners).values_list(
-        "enrolment_id", "lesson_id", "status", "chance", "turn", "note"
-    )
-    undrawn = {status: scoring.Entry(status, None) for status in Status}
-    for enrolment, lesson, letter, chance, turn, note in rows:
-        status = STATUSES[letter]
-        entry = undrawn[status] if turn is None else scoring.Entry(status, chance)
-        for owner in owners[enrolment]:
-            lines[owner].entries.append(entry)
-        if own := lines.get(enrolment):
-            own.statuses[lesson] = status
-            if note:
-                own.notes[lesson] = note
-    worth = points(course)
-    for each in lines.values():
-        each.score = scoring.score(each.entries, worth)
-    return list(lines.values())
+def lines(course: Course, enrolments: Iterable[Enrolment]) -> list[Line]:
+    members, worth = {each.pk: each for each in enrolments}, points(course)
+    found = []
+    for pk, entries in history.of(list(members)).items():
+        marks = [entry.status for entry in entries if entry.taken]
+        found.append(Line(members[pk], entries, scoring.score(marks, worth, course.free_absences)))
+    return found

@@ -73,14 +73,9 @@ def join_students(old: Student, new: Student) -> None:
 
 def join_enrolments(old: Enrolment, new: Enrolment) -> None:
     """`old` takes over the marks, seat and history of `new`, which is in the same class."""
-    membership.leave_chain(old)
     new.refresh_from_db()
-    if new.moved_from and new.moved_from != old:
-        membership.put_behind(new, old.moved_from)
-        old.moved_from = new.moved_from
     old.section, old.identifiers = new.section or old.section, old.identifiers | new.identifiers
-    old.position, old.missing, old.left = new.position, new.missing, new.left
-    old.joined = min(old.joined, new.joined)
+    old.position, old.missing = new.position, new.missing
     old.save()
     if new.seats.exists():
         old.seats.all().delete()
@@ -92,6 +87,8 @@ def join_enrolments(old: Enrolment, new: Enrolment) -> None:
             first.note = again.note or first.note
             first.save()
             _absorb(first, again)
+    places.filter(enrolment=new).update(enrolment=old)
+    membership.merge(old, new)
     _absorb(old, new)
 
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 from goodguess.classroom.sampling import Status, draw, reasons, roll_chances, sample_size
 from goodguess.text import BadInput, Message
 from goodguess.web.classroom.models import Attendance, Course, Enrolment, Lesson
-from goodguess.web.classroom.services import courses, membership
+from goodguess.web.classroom.services import courses, history, membership
 from goodguess.web.shared.db import writing
 
 PRESETS = (30, 50, 100)
@@ -43,20 +43,10 @@ def usual_share(course: Course) -> Decimal:
     return latest.share if latest else Decimal(PRESETS[0])
 
 
-def histories(enrolments: list[int]) -> list[str]:
-    """A letter for each of a student's own lessons, in this class and any that they moved from."""
-    found: dict[int, list[str]] = {each: [] for each in enrolments}
-    owners = membership.owners(enrolments)
-    for enrolment, status in membership.in_order(owners).values_list("enrolment_id", "status"):
-        for owner in owners[enrolment]:
-            found[owner].append(status)
-    return ["".join(letters) for letters in found.values()]
-
-
 def prospects(course: Course, share: Decimal) -> list[tuple[Enrolment, float, Message]]:
     """Each student's chance in a draw started now, and its reason."""
-    members = list(membership.on(course, timezone.localdate()).select_related("student"))
-    past, called = histories([each.pk for each in members]), sample_size(share, len(members))
+    members = list(membership.members_on(course, timezone.localdate()).select_related("student"))
+    past, called = history.letters([each.pk for each in members]), sample_size(share, len(members))
     return list(zip(members, roll_chances(past, called), reasons(past, called), strict=True))
 
 
@@ -75,7 +65,7 @@ def start(course: Course, share: Decimal, day: date, rng: Random, after: int = 0
     if unseen := course.lessons.filter(date=day, pk__gt=after).last():
         return unseen
     members = _members(course, day)
-    chances = roll_chances(histories(members), sample_size(share, len(members)))
+    chances = roll_chances(history.letters(members), sample_size(share, len(members)))
     turns = {index: turn for turn, index in enumerate(draw(chances, rng))}
     courses.check_current(course)
     lesson = course.lessons.create(date=day, share=share)
@@ -114,21 +104,17 @@ def absent_today(course: Course) -> set[int]:
     return {each for each, status in latest.items() if status in (Status.ABSENT, Status.EXCUSED)}
 
 
-@writing()
-def delete(lesson_id: int) -> None:
-    Lesson.objects.filter(pk=lesson_id).delete()
-
-
 def roll(lesson_id: int) -> QuerySet[Attendance]:
     """Those who were drawn in the order of calling, then the rest as the class lists them."""
-    rows = membership.counted().filter(lesson_id=lesson_id).select_related("enrolment__student")
+    rows = membership.own(Attendance.objects.filter(lesson_id=lesson_id))
+    rows = rows.select_related("enrolment__student")
     return rows.order_by(F("turn").asc(nulls_last=True), "enrolment__position", "pk")
 
 
 def tallies(course: Course) -> list[Tally]:
     """Every lesson's counts, newest first."""
     found = {lesson.pk: Tally(lesson) for lesson in course.lessons.reverse()}
-    rows = membership.counted().filter(lesson__in=list(found))
+    rows = membership.own(Attendance.objects.filter(lesson__in=list(found)))
     groups = rows.values_list("lesson_id", "status")
     for lesson_id, status, students, drawn in groups.annotate(Count("pk"), Count("turn")):
         setattr(found[lesson_id], Status(status).name.lower(), students)
@@ -140,8 +126,7 @@ def tallies(course: Course) -> list[Tally]:
 def _members(course: Course, day: date) -> list[int]:
     if not course.enrolments.exclude(left__lte=day).exists():
         raise BadInput("This class has no students yet. Add some, then take the roll.")
-    membership.reach_back(course, day)
-    members = list(membership.on(course, day).values_list("pk", flat=True))
+    members = list(membership.members_on(course, day).values_list("pk", flat=True))
     if not members:
         raise BadInput("Nobody was in the class on that day. Check the students’ joining dates.")
     return members

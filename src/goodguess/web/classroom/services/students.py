@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from django.db.models import Max
-from django.utils import timezone
 
 from goodguess.classroom import names
 from goodguess.classroom.roster import limits
@@ -39,13 +38,18 @@ def add(course: Course, details: Details, jpeg: bytes | None = None) -> Enrolmen
 
 
 @writing()
-def enrol(course: Course, student: Student) -> Enrolment:
+def enrol(course: Course, student: Student, moved_from: Enrolment | None = None) -> Enrolment:
     courses.check_current(course)
     if course.enrolments.filter(student=student).exists():
         raise BadInput("{name} is already in {course}.", name=student.name, course=course.name)
     _check_number_is_free(student.number, student, course)
     last = course.enrolments.aggregate(last=Max("position", default=0))["last"]
-    return course.enrolments.create(student=student, position=last + 1)
+    identifiers = moved_from.identifiers if moved_from else {}
+    enrolment = course.enrolments.create(
+        student=student, position=last + 1, identifiers=identifiers
+    )
+    membership.join([enrolment], moved_from)
+    return enrolment
 
 
 @writing()
@@ -70,7 +74,7 @@ def set_notes(student: Student, notes: Notes) -> None:
 def move(enrolment: Enrolment, course: Course) -> Enrolment:
     """End this enrolment, and carry its history on in that class."""
     enrolment.refresh_from_db()
-    student, today = enrolment.student, timezone.localdate()
+    student = enrolment.student
     for each in (enrolment.course, course):
         courses.check_current(each)
     if enrolment.left:
@@ -78,18 +82,11 @@ def move(enrolment: Enrolment, course: Course) -> Enrolment:
             "{name} is no longer in {course}.", name=student.name, course=enrolment.course.name
         )
     if arrival := course.enrolments.filter(student=student).exclude(left=None).first():
-        restore(arrival)
-        enrolment.refresh_from_db()
+        membership.join([arrival], moved_from=enrolment)
     else:
-        arrival = enrol(course, student)
-        arrival.joined, arrival.joined_firm = today, True
-        arrival.identifiers = enrolment.identifiers
-    # An earlier stay here may have a history of its own, which goes behind the mover's.
-    membership.put_behind(enrolment, arrival.moved_from)
-    arrival.moved_from = enrolment
-    arrival.save()
-    enrolment.left, enrolment.missing = today, False
-    enrolment.save(update_fields=["left", "missing"])
+        arrival = enrol(course, student, moved_from=enrolment)
+    membership.leave([enrolment])
+    Enrolment.objects.filter(pk__in=[enrolment.pk, arrival.pk]).update(missing=False)
     return arrival
 
 
@@ -106,7 +103,7 @@ def set_photo(student: Student, digest: str) -> None:
 @writing()
 def archive(course: Course, enrolments: list[int]) -> None:
     """They have left: they are no longer asked or called, and their history stays."""
-    course.members().filter(pk__in=enrolments).update(left=timezone.localdate())
+    membership.leave(list(course.members().filter(pk__in=enrolments)))
 
 
 @writing()
@@ -117,9 +114,9 @@ def keep_missing(course: Course) -> None:
 
 @writing()
 def restore(enrolment: Enrolment) -> None:
-    membership.leave_chain(enrolment)
-    enrolment.left, enrolment.missing = None, False
-    enrolment.save(update_fields=["left", "missing"])
+    membership.join([enrolment])
+    enrolment.missing = False
+    enrolment.save(update_fields=["missing"])
 
 
 def known(student: Student, section: str = "") -> Known:

@@ -1,10 +1,12 @@
 """Starting a new term. The old one stays as a class of its own, so its register reads as before."""
 
+from collections.abc import Iterable
+
 from django.utils import timezone
 
 from goodguess.classroom.roster.limits import FIELD_LENGTH
-from goodguess.web.classroom.models import Course, Enrolment, Room, Seat
-from goodguess.web.classroom.services import courses
+from goodguess.web.classroom.models import Course, Enrolment, Period, Room, Seat
+from goodguess.web.classroom.services import courses, membership
 from goodguess.web.shared.db import writing
 
 DATE_ROOM = 20  # For the date after a past term's name, and a number if that name is taken.
@@ -18,10 +20,15 @@ def start_new(past: Course) -> Course:
     name, past.archived = past.name, timezone.localdate()
     past.name = courses.free_name(f"{name[: FIELD_LENGTH - DATE_ROOM].strip()} ({past.archived})")
     past.save()
-    course = Course.objects.create(name=name, points=past.points)
+    course = Course.objects.create(
+        name=name,
+        points=past.points,
+        free_absences=past.free_absences,
+        canvas_points=past.canvas_points,
+    )
     past.next_term = course
     past.save(update_fields=["next_term"])
-    Enrolment.objects.bulk_create(carried(member, course) for member in past.members())
+    carry_over(past.members(), course)
     past.tray.update(course=course)
     if room := Room.objects.filter(course=past).first():
         _copy_room(room, course)
@@ -33,15 +40,21 @@ def latest(course: Course) -> Course:
     return latest(course.next_term) if course.next_term else course
 
 
-def carried(member: Enrolment, course: Course) -> Enrolment:
-    """What a student takes along into a new term. It is not saved yet."""
-    return Enrolment(
-        course=course,
-        student=member.student,
-        position=member.position,
-        section=member.section,
-        identifiers=member.identifiers,
+def carry_over(members: Iterable[Enrolment], course: Course) -> list[Enrolment]:
+    """Enrol these students of the past term in the new one, from its start."""
+    arrivals = Enrolment.objects.bulk_create(
+        Enrolment(
+            course=course,
+            student=member.student,
+            position=member.position,
+            section=member.section,
+            identifiers=member.identifiers,
+        )
+        for member in members
     )
+    Period.objects.bulk_create(Period(enrolment=arrival) for arrival in arrivals)
+    membership.fill_rolls(course.lessons.all())
+    return arrivals
 
 
 def _copy_room(room: Room, course: Course) -> None:

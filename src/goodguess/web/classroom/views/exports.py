@@ -9,10 +9,13 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
 
+from goodguess.classroom import scoring
 from goodguess.text import BadInput
 from goodguess.web.classroom.models import Course
-from goodguess.web.classroom.services import exports, labels
+from goodguess.web.classroom.services import corrections, exports, labels
 from goodguess.web.classroom.services.exports import moodle
+from goodguess.web.shared.actions import Answer, Fields, action, go_to
+from goodguess.web.shared.snapshot import snapshot
 
 LAYOUTS = {
     "photos": "classroom/print_photos.html",
@@ -41,6 +44,14 @@ def download(request: HttpRequest, course_id: int, kind: str) -> HttpResponseBas
     return FileResponse(BytesIO(content), as_attachment=True, filename=name)
 
 
+@action
+def for_canvas(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
+    """Remember what the column is out of, and lead to the file."""
+    corrections.set_canvas_points(get_object_or_404(Course, pk=course_id), fields.text("points"))
+    return go_to("classroom:export", course_id, "canvas")
+
+
+@snapshot()
 def printout(request: HttpRequest, course_id: int, layout: str) -> HttpResponse:
     course = get_object_or_404(Course, pk=course_id)
     if layout not in LAYOUTS:
@@ -65,6 +76,7 @@ def _page(request: HttpRequest, course: Course, error: str = "") -> HttpResponse
         except BadInput as refusal:
             formats[kind] = {"kind": kind, "refusal": str(refusal)}
     context = {"course": course, "formats": formats, "lessons": moodle.choices(course)}
+    context["canvas_points"] = scoring.plain(course.canvas_points)
     status = 400 if error else 200
     return render(request, "classroom/exports.html", context | {"error": error}, status=status)
 
@@ -79,6 +91,7 @@ def _tent_size(name: str) -> str:
 
 urlpatterns = [
     path("<int:course_id>/export/", page, name="exports"),
+    path("<int:course_id>/canvas-points/", for_canvas, name="canvas_points"),
     path("<int:course_id>/export/<slug:kind>/", download, name="export"),
     path("<int:course_id>/print/<slug:layout>/", printout, name="print"),
 ]

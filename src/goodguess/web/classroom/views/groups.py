@@ -21,6 +21,7 @@ def page(request: HttpRequest, course_id: int) -> HttpResponse:
     here = {member: people[member]["name"] for member in groups.here_today(course)}
     dealt = grouping.groups if grouping else []
     placed = {member for group in dealt for member in group}
+    present = [sorted(here[each] for each in group if each in here) for group in dealt]
     context = {
         "course": course,
         "tab": "cold_call",
@@ -28,7 +29,7 @@ def page(request: HttpRequest, course_id: int) -> HttpResponse:
         "has_students": bool(people),
         "grouping": grouping,
         "old": grouping and grouping.date != timezone.localdate(),
-        "groups": [sorted(here[each] for each in group if each in here) for group in dealt],
+        "groups": [(number, names) for number, names in enumerate(present, 1) if names],
         "unplaced": ", ".join(name for member, name in here.items() if member not in placed),
     }
     return render(request, "classroom/groups.html", context)

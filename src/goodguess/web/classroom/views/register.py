@@ -1,9 +1,8 @@
-"""The term's register: its grid, the changes made from it, and one student's line of it."""
+"""The term's register: its grid, and the changes made from it."""
 
 from contextlib import suppress
 from datetime import date
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path, reverse
@@ -11,11 +10,10 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.views.decorators.http import require_safe
 
-from goodguess.classroom import absence
+from goodguess.classroom import absence, scoring
 from goodguess.classroom.sampling import Status
-from goodguess.classroom.scoring import USUAL_POINTS
 from goodguess.text import BadInput, Message, t
-from goodguess.web.classroom.models import Course, Enrolment
+from goodguess.web.classroom.models import Course, Enrolment, How, Mark
 from goodguess.web.classroom.services import (
     corrections,
     labels,
@@ -23,13 +21,15 @@ from goodguess.web.classroom.services import (
     membership,
     register,
 )
-from goodguess.web.classroom.views.roll import read_key, read_status, report
+from goodguess.web.classroom.views.roll import deleted_context, read_key, read_status, steps
 from goodguess.web.shared import conflicts
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 from goodguess.web.shared.db import writing
+from goodguess.web.shared.snapshot import snapshot
 
 # Earlier than this is a slip, such as a year typed with two digits.
 EARLIEST_YEAR = 2000
+UNDO_STEPS = 50
 LOOKS = {
     Status.PRESENT: (Message("Present"), "good"),
     Status.LATE: (Message("Late"), "warn"),
@@ -40,10 +40,15 @@ LOOKS = {
 
 
 @require_safe
+@snapshot()
 def page(request: HttpRequest, course_id: int) -> HttpResponse:
     course = get_object_or_404(Course, pk=course_id)
     sheet, names = register.sheet(course), labels.of(course)
-    order = [lesson.pk for lesson in sheet.lessons]
+    # Every mark of the places that were lately corrected, since Undo needs what stood before.
+    marks = Mark.objects.filter(attendance__lesson__in=sheet.lessons)
+    lately = dict(
+        marks.filter(how=How.REGISTER).reverse().values_list("step", "attendance")[:UNDO_STEPS]
+    )
     state = {
         # The page puts an id in place of the last 0 of each.
         "urls": {
@@ -53,6 +58,11 @@ def page(request: HttpRequest, course_id: int) -> HttpResponse:
             "redate": reverse("classroom:redate_lesson", args=[course.pk, 0]),
             "delete": reverse("classroom:delete_lesson", args=[course.pk, 0]),
         },
+        "steps": [
+            step
+            for step in steps(marks.filter(attendance__in=lately.values()))
+            if step["key"] in lately
+        ],
         "longestNote": corrections.LONGEST_NOTE,
         "lessons": [
             {
@@ -65,12 +75,12 @@ def page(request: HttpRequest, course_id: int) -> HttpResponse:
             for lesson in sheet.lessons
         ],
         "lines": [
-            _figures(line)
+            figures(line)
             | {
                 "id": line.enrolment.pk,
                 "name": names[line.enrolment.student_id],
                 "left": bool(line.enrolment.left),
-                "marks": "".join([line.statuses.get(lesson, " ") for lesson in order]),
+                "marks": line.marks(sheet.lessons, " "),
                 "notes": line.notes,
             }
             for line in sheet.lines
@@ -81,31 +91,13 @@ def page(request: HttpRequest, course_id: int) -> HttpResponse:
         "tab": "register",
         "state": state,
         "today": timezone.localdate().isoformat(),
-        "newest": max(order, default=0),
+        "newest": max((lesson.pk for lesson in sheet.lessons), default=0),
         "rule": absence.RULE,
         "statuses": [(status, *look) for status, look in LOOKS.items()],
         "points": [(status, LOOKS[status][0], text) for status, text in _points(course).items()],
-        "points_version": conflicts.version(_points(course)),
+        "points_version": conflicts.version([_points(course), course.free_absences]),
     }
-    return render(request, "classroom/register.html", context)
-
-
-def attendance(enrolment: Enrolment) -> dict[str, object]:
-    """What student_attendance.html needs, as `attendance`."""
-    line = register.line(enrolment)
-    marks = [
-        (lesson.date, *LOOKS[status], line.notes.get(lesson.pk))
-        for lesson in enrolment.course.lessons.reverse()
-        if (status := line.statuses.get(lesson.pk))
-        and (status not in (Status.PRESENT, Status.NOT_CHECKED) or lesson.pk in line.notes)
-    ]
-    return _figures(line) | {
-        "marks": marks,
-        "counts": [(*look, line.count(status)) for status, look in LOOKS.items()],
-        "dates_version": conflicts.version([enrolment.joined, enrolment.left]),
-        "earlier": len(line.entries) - len(line.statuses),
-        "rule": absence.RULE,
-    }
+    return render(request, "classroom/register.html", context | deleted_context(request, course))
 
 
 @action
@@ -114,24 +106,34 @@ def correct(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
     lesson = fields.integer("lesson")
     note = fields.text("note").strip() if fields.flag("annotate") else None
     seen = _seen(fields) if "key" in fields else None
-    unseen = corrections.correct(enrolment, lesson, read_status(fields), note, seen)
+    taken = membership.taken(enrolment.course.lessons.filter(pk=lesson))
+    with writing():
+        was_taken = taken.exists()
+        unseen = corrections.correct(enrolment, lesson, read_status(fields), note, seen)
     line = register.line(enrolment)
-    stored = {"mark": line.statuses.get(lesson, " "), "notes": line.notes}
-    return _figures(line) | stored | report(unseen, notes=True)
+    answer = figures(line) | {"mark": line.statuses.get(lesson, " "), "notes": line.notes}
+    if taken.exists() != was_taken:  # The lesson has begun or ceased to count, for everybody.
+        everyone = register.sheet(enrolment.course).lines
+        answer["scores"] = {each.enrolment.pk: figures(each)["score"] for each in everyone}
+    if unseen:
+        answer["unseen"] = {key: {"status": x.status, "note": x.note} for key, x in unseen.items()}
+    return answer
 
 
 @action
 def add_lesson(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
     course = get_object_or_404(Course, pk=course_id)
     after = fields.integer("after") if "after" in fields else 0
-    return go_to("classroom:lesson", corrections.add_lesson(course, _day(fields, "date"), after).pk)
+    return go_to(
+        "classroom:lesson", corrections.add_lesson(course, read_day(fields, "date"), after).pk
+    )
 
 
 @action
 @writing()
 def redate(request: HttpRequest, fields: Fields, course_id: int, lesson_id: int) -> Answer:
-    course, day = get_object_or_404(Course, pk=course_id), _day(fields, "date")
-    before = marking.find(course.lessons.all(), lesson_id).date
+    course, day = get_object_or_404(Course, pk=course_id), read_day(fields, "date")
+    before = marking.lock(course.lessons.all(), lesson_id).date
     conflicts.check(fields.text("seen"), before, day, date_format(before))
     corrections.redate(course, lesson_id, day)
     return {}
@@ -141,50 +143,47 @@ def redate(request: HttpRequest, fields: Fields, course_id: int, lesson_id: int)
 @writing()
 def set_points(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
     course = get_object_or_404(Course, pk=course_id)
-    before = _points(course)
-    corrections.set_points(course, {status: fields.text(status) for status in USUAL_POINTS})
-    words = [f"{LOOKS[status][0]} {text or '–'}" for status, text in before.items()]
-    conflicts.check(fields.text("seen"), before, _points(course), words)
-    return {}
-
-
-@action
-def set_dates(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
-    joined, left = _day(fields, "joined"), _day(fields, "left") if "left" in fields else None
-    with writing():
-        enrolment = get_object_or_404(Enrolment, pk=enrolment_id)
-        before = [enrolment.joined, enrolment.left]
-        days = {t("Joined on"): enrolment.joined, t("Left on"): enrolment.left}
-        words = [f"{label} {date_format(day)}" for label, day in days.items() if day]
-        conflicts.check(fields.text("seen"), before, [joined, left], words)
-        membership.set_dates(enrolment, joined, left)
-    messages.info(request, t("The changes are saved."))
+    points, free = _points(course), course.free_absences
+    corrections.set_points(
+        course,
+        {status: fields.text(status) for status in scoring.USUAL_POINTS},
+        fields.integer("free", t("Free absences")) if "free" in fields else 0,
+    )
+    words = [f"{LOOKS[status][0]} {text or '–'}" for status, text in points.items()]
+    words.append(f"{t('Free absences')} {free}")
+    after = [_points(course), course.free_absences]
+    conflicts.check(fields.text("seen"), [points, free], after, words)
     return {}
 
 
 def _seen(fields: Fields) -> corrections.Seen:
     status, note = read_status(fields, "was"), fields.text("wasNote")
-    return corrections.Seen(read_key(fields), status, note, fields.text("started"))
+    step = read_key(fields, "step") if "step" in fields else ""
+    return corrections.Seen(
+        read_key(fields), status, note, fields.text("started"), step, fields.flag("undo")
+    )
 
 
 def _points(course: Course) -> dict[Status, str]:
     worth = register.points(course)
-    return {status: "" if value is None else f"{value:g}" for status, value in worth.items()}
+    return {
+        status: "" if value is None else scoring.plain(value) for status, value in worth.items()
+    }
 
 
-def _figures(line: register.Line) -> dict[str, object]:
-    absent, checked = line.count(Status.ABSENT), line.checked
+def figures(line: register.Line) -> dict[str, object]:
+    absent, checked, score = line.count(Status.ABSENT), line.checked, line.score.out_of(100, 0)
     return {
         "absent": absent,
         "rate": t("{absent} absent of {checked} checked", absent=absent, checked=checked)
         if checked
         else t("Never checked"),
-        "score": None if line.score is None else round(100 * line.score),
+        "score": None if score is None else int(score),
         "flagged": line.flagged,
     }
 
 
-def _day(fields: Fields, name: str) -> date:
+def read_day(fields: Fields, name: str) -> date:
     with suppress(ValueError):
         if (day := date.fromisoformat(fields.text(name).strip())).year >= EARLIEST_YEAR:
             return day
@@ -197,5 +196,4 @@ urlpatterns = [
     path("<int:course_id>/register/points/", set_points, name="set_points"),
     path("<int:course_id>/register/<int:lesson_id>/date/", redate, name="redate_lesson"),
     path("students/<int:enrolment_id>/correct/", correct, name="correct_mark"),
-    path("students/<int:enrolment_id>/dates/", set_dates, name="set_dates"),
 ]

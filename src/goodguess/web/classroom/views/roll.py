@@ -7,6 +7,8 @@ there is one. To lay the faces out as the room is, give `lesson_page` its `seats
 from collections.abc import Mapping
 from random import SystemRandom
 
+from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path, reverse
@@ -14,11 +16,12 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from goodguess.classroom.sampling import Status, parse_share, sample_size
-from goodguess.text import BadInput, tn
-from goodguess.web.classroom.models import Attendance, Course, Lesson
-from goodguess.web.classroom.services import labels, marking, roll
+from goodguess.text import BadInput, t, tn
+from goodguess.web.classroom.models import Attendance, Course, Lesson, Mark
+from goodguess.web.classroom.services import deleted_lessons, labels, marking, roll
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 from goodguess.web.shared.route_rules import express
+from goodguess.web.shared.snapshot import snapshot
 
 LARGEST_BATCH = 200
 
@@ -38,7 +41,17 @@ def overview(request: HttpRequest, course_id: int) -> HttpResponse:
         "share": f"{share.normalize():f}",
         "forecast": _forecast(sample_size(share, students), students),
     }
-    return render(request, "classroom/roll.html", context)
+    return render(request, "classroom/roll.html", context | deleted_context(request, course))
+
+
+@require_safe
+def todays(request: HttpRequest, course_id: int) -> HttpResponse:
+    """The link to today's roll may be on a page that was left open overnight."""
+    course = get_object_or_404(Course, pk=course_id)
+    if found := course.lessons.filter(date=timezone.localdate()).last():
+        return redirect("classroom:lesson", found.pk)
+    messages.info(request, t("Today’s roll has not been started yet."))
+    return redirect("classroom:roll", course.pk)
 
 
 @require_safe
@@ -99,6 +112,7 @@ def lesson(request: HttpRequest, lesson_id: int) -> HttpResponse:
     return lesson_page(request, found, seats={})
 
 
+@snapshot()
 def lesson_page(
     request: HttpRequest,
     found: Lesson,
@@ -107,19 +121,16 @@ def lesson_page(
     front_below: bool = False,
 ) -> HttpResponse:
     """`seats` has each seated enrolment's (row, column), from 0. Only a full roll uses them."""
-    names = labels.of(found.course)
+    marks = Mark.objects.filter(attendance__lesson=found)
     state = {
         "url": reverse("classroom:mark", args=[found.pk]),
         "started": found.started.isoformat(),
         "today": found.date == timezone.localdate(),
         "batch": LARGEST_BATCH,
-        "roll": [
-            _student(row, names)
-            | {"seat": seats.get(row.enrolment_id)}
-            # The class may be watching a full roll, which has no use for student numbers.
-            | ({"number": ""} if found.full else {})
-            for row in roll.roll(found.pk)
-        ],
+        "version": found.roll_version,
+        "since": marks.values_list("pk", flat=True).last() or 0,
+        "steps": steps(marks),
+        "roll": _roll(found, seats),
     }
     context = {"course": found.course, "tab": "roll", "lesson": found, "state": state}
     context |= {"seated": bool(seats), "front_below": front_below}
@@ -134,28 +145,49 @@ def mark(request: HttpRequest, fields: Fields, lesson_id: int) -> Answer:
     presses = [_press(each) for each in fields.each("marks")]
     if len(presses) > LARGEST_BATCH:
         raise BadInput("Send at most {n} marks at a time.", n=LARGEST_BATCH)
-    unseen = marking.mark(lesson_id, presses, fields.text("started"))
-    return {"statuses": marking.statuses(lesson_id)} | report(unseen)
+    stored = marking.mark(Lesson.objects.all(), lesson_id, presses, fields.text("started"))
+    answer: dict[str, object] = {"statuses": stored.statuses}
+    # A page says what it last heard, and is told what others have done since.
+    if "since" in fields:
+        elsewhere, answer["since"] = marking.changes_since(stored.lesson, fields.integer("since"))
+        stored.statuses.update(elsewhere)
+    if "version" in fields and fields.integer("version") != stored.lesson.roll_version:
+        answer |= {"version": stored.lesson.roll_version, "roll": _roll(stored.lesson, {})}
+    if stored.unseen:
+        answer["unseen"] = {key: {"status": status} for key, status in stored.unseen.items()}
+    return answer
 
 
 @action
 def delete(request: HttpRequest, fields: Fields, course_id: int, lesson_id: int) -> Answer:
-    if Lesson.objects.filter(pk=lesson_id, course__pk=course_id).exists():
-        roll.delete(lesson_id)
-    return go_to("classroom:roll", course_id)
+    course = get_object_or_404(Course, pk=course_id)
+    deleted_lessons.delete(course, lesson_id)
+    return {"redirect": f"{_list_of_lessons(fields, course)}?deleted={lesson_id}"}
 
 
-def report(unseen: Mapping[str, Attendance], *, notes: bool = False) -> dict[str, object]:
-    """For outbox.js: what is stored in place of each mark that was not."""
-    stored = {
-        key: {"status": row.status} | ({"note": row.note} if notes else {})
-        for key, row in unseen.items()
-    }
-    return {"unseen": stored} if stored else {}
+@action
+def put_back(request: HttpRequest, fields: Fields, course_id: int, lesson_id: int) -> Answer:
+    course = get_object_or_404(Course, pk=course_id)
+    deleted_lessons.put_back(course, lesson_id)
+    messages.info(request, t("The lesson is back, with its marks."))
+    return {"redirect": _list_of_lessons(fields, course)}
 
 
-def read_key(fields: Fields) -> str:
-    if not ((key := fields.text("key")).isalnum() and len(key) <= 64):
+def deleted_context(request: HttpRequest, course: Course) -> dict[str, object]:
+    """The class's deleted lessons, and the one that the page should offer to undo."""
+    recent = list(deleted_lessons.recent(course))
+    just = next((each for each in recent if str(each.pk) == request.GET.get("deleted")), None)
+    return {"deleted_lessons": recent, "just_deleted": just}
+
+
+def steps(marks: QuerySet[Mark]) -> list[dict[str, object]]:
+    """What Undo takes back, as undo-steps.js holds it."""
+    found = marking.undoable(marks).items()
+    return [{"key": key, "changes": [*map(vars, changes)]} for key, changes in found]
+
+
+def read_key(fields: Fields, name: str = "key") -> str:
+    if not ((key := fields.text(name)).isalnum() and len(key) <= 64):
         raise BadInput("The request could not be read. Reload the page and try again.")
     return key
 
@@ -173,6 +205,22 @@ def _forecast(called: int, students: int) -> str:
         students,
         called=called,
     )
+
+
+def _list_of_lessons(fields: Fields, course: Course) -> str:
+    route = "classroom:register" if fields.text("from") == "register" else "classroom:roll"
+    return reverse(route, args=[course.pk])
+
+
+def _roll(found: Lesson, seats: Mapping[int, tuple[int, int]]) -> list[dict[str, object]]:
+    names = labels.of(found.course)
+    return [
+        _student(row, names)
+        | {"seat": seats.get(row.enrolment_id)}
+        # The class may be watching a full roll, which has no use for student numbers.
+        | ({"number": ""} if found.full else {})
+        for row in roll.roll(found.pk)
+    ]
 
 
 def _student(row: Attendance, names: Mapping[int, str]) -> dict[str, object]:
@@ -195,6 +243,8 @@ def _press(fields: Fields) -> marking.Press:
         fields.integer("at") / 1000,
         fields.flag("ifUnmarked"),
         read_status(fields, "was") if "was" in fields else None,
+        read_key(fields, "step") if "step" in fields else "",
+        fields.flag("undo"),
     )
 
 
@@ -205,6 +255,8 @@ urlpatterns = [
     path("<int:course_id>/roll/start/", start, name="start_lesson"),
     path("<int:course_id>/roll/full/", start_full, name="start_full_roll"),
     path("<int:course_id>/roll/<int:lesson_id>/delete/", delete, name="delete_lesson"),
+    path("<int:course_id>/roll/<int:lesson_id>/put-back/", put_back, name="put_lesson_back"),
+    path("<int:course_id>/roll/today/", todays, name="todays_roll"),
     path("lessons/<int:lesson_id>/", lesson, name="lesson"),
     path("lessons/<int:lesson_id>/mark/", mark, name="mark"),
 ]

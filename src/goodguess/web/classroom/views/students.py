@@ -14,8 +14,7 @@ from goodguess.classroom.roster.types import Notes
 from goodguess.text import t
 from goodguess.web.classroom.models import Course, Enrolment, Student
 from goodguess.web.classroom.services import courses, labels, membership, students, tray
-from goodguess.web.classroom.views import edits
-from goodguess.web.classroom.views.register import attendance
+from goodguess.web.classroom.views import edits, student_attendance
 from goodguess.web.classroom.views.tray import uploaded_photo
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 from goodguess.web.shared.db import writing
@@ -47,7 +46,7 @@ def student(request: HttpRequest, enrolment_id: int) -> HttpResponse:
         "destinations": courses.current().exclude(
             pk__in=person.enrolments.filter(left=None).values("course")
         ),
-        "attendance": attendance(enrolment),
+        "attendance": student_attendance.card(enrolment),
         "before": order[place - 1] if place else None,
         "after": order[place + 1] if place is not None and place + 1 < len(order) else None,
         "classes": enrolment.student.enrolments.select_related("course").order_by("course__name"),

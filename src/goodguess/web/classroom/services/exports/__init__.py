@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from goodguess.text import BadInput, Message
 from goodguess.web.classroom.models import Course
+from goodguess.web.classroom.services import corrections, labels, register
 from goodguess.web.classroom.services.exports import anki, canvas, moodle, roster, table, workbook
+from goodguess.web.shared.snapshot import snapshot
 
 
 @dataclass(frozen=True)
@@ -34,9 +36,34 @@ def find(kind: str) -> Format:
     return FORMATS[kind]
 
 
-def build(course: Course, kind: str, lesson: str = "") -> bytes:
-    if kind == "moodle":
-        return moodle.build(course, lesson)
-    if lesson:
+@snapshot()
+def build(course: Course, kind: str, lesson: str = "", points: str = "") -> bytes:
+    """The file as the class stood at one moment. `points` stands in for the class's own choice."""
+    chosen = find(kind)
+    if lesson and kind != "moodle":
         raise BadInput("Only the moodle format holds a single lesson.")
-    return find(kind).build(course)
+    if points and kind != "canvas":
+        raise BadInput("Only the canvas format has points to choose.")
+    if not (now := Course.objects.filter(pk=course.pk).first()):
+        raise BadInput("{name} was deleted.", name=course.name)
+    if points:
+        now.canvas_points = corrections.canvas_points(points)
+    return moodle.build(now, lesson) if lesson else chosen.build(now)
+
+
+@snapshot()
+def register_document(course: Course) -> dict[str, list[dict[str, object]]]:
+    """The register for programs, with the students of the `csv` format."""
+    sheet, called = register.sheet(course), labels.of(course)
+    return {
+        "lessons": [{"date": lesson.date.isoformat()} for lesson in sheet.lessons],
+        "students": [
+            {
+                "id": line.enrolment.student.number or None,
+                "name": table.name_of(line.enrolment.student, called),
+                "marks": line.marks(sheet.lessons, "."),
+                "score": None if (score := line.score.out_of(100)) is None else float(score),
+            }
+            for line in sheet.lines
+        ],
+    }

@@ -3,13 +3,13 @@
 import codecs
 from collections import Counter
 
-from django.db.models import Exists, OuterRef
 from django.utils.formats import date_format
 
 from goodguess import spreadsheet
 from goodguess.classroom.sampling import Status
 from goodguess.text import BadInput, Message
-from goodguess.web.classroom.models import Attendance, Course, Enrolment, Lesson
+from goodguess.web.classroom.models import Course, Enrolment, Lesson
+from goodguess.web.classroom.services import membership
 from goodguess.web.classroom.services.exports import common
 
 
@@ -32,7 +32,8 @@ def check(course: Course) -> list[Message]:
 def build(course: Course, wanted: str = "") -> bytes:
     field, known = _identify(list(course.enrolments.select_related("student")))
     lesson = _lesson(course, wanted)
-    checked = lesson.roll.exclude(status=Status.NOT_CHECKED).order_by("enrolment__position", "pk")
+    checked = membership.own(lesson.roll.exclude(status=Status.NOT_CHECKED))
+    checked = checked.order_by("enrolment__position", "pk")
     rows = [(known[r.enrolment_id], r.status) for r in checked if r.enrolment_id in known]
     if not rows:
         raise BadInput("Nobody that Moodle can match was checked on {date}.", date=str(lesson.date))
@@ -42,8 +43,7 @@ def build(course: Course, wanted: str = "") -> bytes:
 
 def choices(course: Course) -> dict[str, str]:
     """The lessons in which someone was checked, newest first: each title, and how it is shown."""
-    marks = Attendance.objects.filter(lesson=OuterRef("pk")).exclude(status=Status.NOT_CHECKED)
-    taken = set(course.lessons.filter(Exists(marks)).values_list("pk", flat=True))
+    taken = set(membership.taken(course.lessons.all()).values_list("pk", flat=True))
     titled = common.by_title(list(course.lessons.all()))
     return {
         title: title.replace(str(lesson.date), date_format(lesson.date))
@@ -72,7 +72,9 @@ def _identify(members: list[Enrolment]) -> tuple[str, dict[int, str]]:
     fields = {
         "email": {m.pk: m.student.email for m in members},
         "username": {m.pk: common.identifier(m, "username", "login", "用户名") for m in members},
-        "idnumber": {m.pk: m.student.number for m in members},
+        "idnumber": {
+            m.pk: common.identifier(m, "moodleidnumber") or m.student.number for m in members
+        },
     }
     usable = {field: _unshared(values) for field, values in fields.items()}
     best = max(usable, key=lambda field: len(usable[field]))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from goodguess import spreadsheet
 from goodguess.classroom.sampling import Status
 from goodguess.text import t
-from goodguess.web.classroom.models import Course
+from goodguess.web.classroom.models import Course, Student
 from goodguess.web.classroom.services import labels, register
 from goodguess.web.classroom.services.exports import common
 
@@ -44,7 +44,13 @@ def meanings() -> dict[Status, str]:
 
 
 def percent(line: register.Line) -> Cell:
-    return "" if line.score is None else round(100 * line.score, 1)
+    score = line.score.out_of(100)
+    return "" if score is None else float(score)
+
+
+def name_of(student: Student, called: dict[int, str]) -> str:
+    """A number tells namesakes apart, and leaves the name as the school has it."""
+    return student.name if student.number else called[student.pk]
 
 
 def of(course: Course) -> Table:
@@ -52,11 +58,9 @@ def of(course: Course) -> Table:
     rows = []
     for line in sheet.lines:
         member, student = line.enrolment, line.enrolment.student
-        # A number tells namesakes apart and leaves the name as the school has it.
-        name = student.name if student.number else called[student.pk]
         rows.append(
             Row(
-                [student.number, name, student.email, member.section],
+                [student.number, name_of(student, called), student.email, member.section],
                 [line.statuses.get(lesson.pk) for lesson in sheet.lessons],
                 [line.notes.get(lesson.pk, "") for lesson in sheet.lessons],
                 [*map(line.count, COUNTED), line.checked, percent(line), str(member.left or "")],

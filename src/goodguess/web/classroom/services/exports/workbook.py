@@ -3,6 +3,7 @@
 from io import BytesIO
 from typing import Any
 
+from goodguess.classroom import scoring
 from goodguess.classroom.sampling import Status
 from goodguess.text import t
 from goodguess.web.classroom.models import Course
@@ -75,14 +76,17 @@ def _key(book: Any, course: Course, styles: dict[Status, Any]) -> None:
     sheet.write_row(2, 0, ["", t("Meaning"), t("Points")], book.add_format(HEADER))
     right = book.add_format({"align": "right"})
     for y, (status, meaning) in enumerate(table.meanings().items(), 3):
-        value = points.get(status)
+        value = points[Status.PRESENT if status == Status.NOT_CHECKED else status]
         sheet.write_string(y, 0, table.SIGNS[status], styles[status])
         sheet.write_string(y, 1, meaning)
         sheet.write(y, 2, t("Not counted") if value is None else value, right)
     sheet.write_string(9, 0, t("An empty cell is a lesson when the student was not in the class."))
+    sheet.write_string(10, 0, t("A lesson in which nobody was marked is left out of the score."))
     sheet.write_string(
-        10, 0, t("The score allows for sampling, so it can differ from the plain average.")
+        11, 0, t("A student who moved here brings their earlier lessons into the totals.")
     )
+    if course.free_absences:
+        sheet.write_string(12, 0, str(scoring.allowance(course.free_absences)))
     sheet.set_column(0, 0, 5.5)
     sheet.set_column(1, 2, 18)
 

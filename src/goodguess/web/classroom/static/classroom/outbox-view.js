@@ -50,7 +50,7 @@ export class OutboxView {
     const n = held.length;
     const words = tn("{n} mark made on another page is not saved.", "{n} marks made on another page are not saved.", n);
     const link = element("a", { class: "button small", href: held[0].page }, t("Open that page"));
-    const bar = this.#bar(element("p", {}, words, " ", held[0].refusal), link, this.#button(t("Discard"), "discard", held));
+    const bar = this.#bar(element("p", {}, words, " ", element("span", { class: "private" }, held[0].refusal)), link, this.#button(t("Discard"), "discard", held));
     return [element("section", { class: "card" }, bar)];
   }
 
@@ -65,7 +65,7 @@ export class OutboxView {
 
   #refused(reason, marks) {
     const buttons = [this.#button(t("Send again"), "overrule", marks), this.#button(t("Discard"), "discard", marks)];
-    return element("section", { class: "card" }, this.#bar(element("p", {}, `${reason} ${notSaved(marks)}`), ...buttons));
+    return element("section", { class: "card" }, this.#bar(element("p", {}, element("span", { class: "private" }, reason), " ", notSaved(marks)), ...buttons));
   }
 
   #clashes(marks) {
@@ -82,6 +82,8 @@ export class OutboxView {
       const keep = same ? t("Keep the saved note") : t("Keep “{status}”", { status: LOOKS[theirs.status].name });
       const use = same ? t("Use this note") : t("Use “{status}”", { status: LOOKS[fields.status].name });
       const bar = this.#bar(both, this.#button(keep, "discard", [mark]), this.#button(use, "overrule", [mark]));
+      // Projector hides these on any page whose own marks it hides.
+      bar.classList.toggle("private", Boolean($("main > .on-projector")));
       return Object.assign(bar, { role: "group", ariaLabel: this.#describe(fields) });
     };
     const all = [this.#button(t("Keep all as saved"), "discard", marks), this.#button(t("Use all from here"), "overrule", marks)];

@@ -11,7 +11,7 @@ import { OutboxView } from "./outbox-view.js";
 
 const SHELF = "goodguess marks ";
 
-const newKey = () => crypto.getRandomValues(new BigUint64Array(2)).join("x");
+export const newKey = () => crypto.getRandomValues(new BigUint64Array(2)).join("x");
 const differs = ({ status, annotate, note }, theirs) => status !== theirs.status || (annotate && note !== theirs.note);
 
 /** The shelves that this page has opened. */
@@ -36,8 +36,9 @@ export class Outbox {
   #trouble = null;
 
   /**
-   * `page` has describe(fields), answered(answer, fields) and changed(). Without one, this only
-   * sends what another page left behind, and points there if the teacher is needed.
+   * `page` has describe(fields), answered(answer, fields) and changed(), and may have heard(), whose
+   * fields go with each request. Without a page, this only sends what another page left behind,
+   * and points there if the teacher is needed.
    */
   constructor(name, page) {
     opened.add(name);
@@ -116,7 +117,7 @@ export class Outbox {
   #post(sent) {
     const [{ url, started, edition, batch }] = sent;
     const marks = sent.map(({ key, fields }) => ({ key, ...fields }));
-    return post(url, { started, ...(batch ? { marks } : marks[0]) }, { edition, keepalive: true, ...promptly() });
+    return post(url, { started, ...this.#page?.heard?.(), ...(batch ? { marks } : marks[0]) }, { edition, keepalive: true, ...promptly() });
   }
 
   /** Where another tab was first, all that this one did to the target becomes one question. */

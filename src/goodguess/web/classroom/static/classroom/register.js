@@ -4,7 +4,9 @@ import { $, $$, pageData } from "../shared/dom.js";
 import { t } from "../shared/text.js";
 import { Outbox } from "./outbox.js";
 import { NOT_THEIRS, cell, headRow, legend, lineRow, showFigures, withId } from "./register-grid.js";
+import { paperTables } from "./register-paper.js";
 import { MARKS, NOT_CHECKED } from "./roll-view.js";
+import { UndoSteps } from "./undo-steps.js";
 
 const PAGE = 10;
 const ORDERS = {
@@ -13,13 +15,16 @@ const ORDERS = {
   score: (a, b) => (a.score ?? 101) - (b.score ?? 101),
 };
 
-const { urls, lessons, lines, longestNote } = pageData("register");
+const { urls, lessons, lines, longestNote, steps: storedSteps } = pageData("register");
 const grid = $("#term");
 /** The grid's one tab stop. */
 let current;
 const outbox = new Outbox(location.pathname, { describe, answered, changed: redraw });
-/** What undo takes back, last first: a cell, what it held, and what it was given. */
-const steps = [];
+const steps = new UndoSteps(
+  storedSteps,
+  outbox.waiting.map(({ fields }) => fields),
+  ({ student, lesson, was, status }) => ({ enrolment: student, lesson, before: was, given: status }),
+);
 /** The cells that may differ from what is drawn. */
 let touched = [];
 
@@ -95,20 +100,21 @@ function redraw() {
   touched = waiting;
 }
 
-function answered({ mark, notes, unseen, ...figures }, fields) {
+function answered({ mark, notes, unseen, scores, ...figures }, fields) {
   const [line, index] = locate(fields);
   if (!line) return;
   Object.assign(line, figures);
   line.marks[index] = mark;
   line.notes[fields.lesson] = notes[fields.lesson];
-  showFigures(line);
+  if (scores) for (const each of lines) each.score = scores[each.id] ?? null;
+  (scores ? lines : [line]).forEach(showFigures);
   countFlagged();
 }
 
 /** Changes a cell from `was` to `wanted`. The note is left alone unless they differ in it. */
-function store(line, index, was, { status, note }) {
+function store(line, index, was, { status, note }, step) {
   const { id: lesson, started } = lessons[index];
-  const fields = { student: line.id, lesson, status, was: was.status.trim() || NOT_CHECKED };
+  const fields = { student: line.id, lesson, status, was: was.status.trim() || NOT_CHECKED, ...step };
   if (note !== was.note) Object.assign(fields, { annotate: true, note, wasNote: was.note });
   outbox.add([{ url: withId(urls.correct, line.id), started, target: `${line.id} ${lesson}`, fields }]);
   redraw();
@@ -116,14 +122,18 @@ function store(line, index, was, { status, note }) {
 
 function change(line, index, wanted, was = shown(line, index)) {
   const given = { ...was, ...wanted };
-  steps.push([line, index, given, { ...was, status: was.status.trim() || NOT_CHECKED }]);
-  store(line, index, was, given);
+  const before = was.status.trim() || NOT_CHECKED;
+  const notes = given.note !== was.note && { before: was.note, given: given.note };
+  const step = steps.add([{ enrolment: line.id, lesson: lessons[index].id, before, given: given.status, notes }]);
+  store(line, index, was, given, { step });
 }
 
 function undo() {
-  if (!steps.length) return;
-  const [line, index, given, before] = steps.pop();
-  store(line, index, given, before);
+  const { key, changes: [last] = [] } = steps.take() ?? {};
+  const [line, index] = last ? locate({ student: last.enrolment, lesson: last.lesson }) : [];
+  if (!line) return;
+  const { before, given, notes } = last;
+  store(line, index, { status: given, note: notes?.given }, { status: before, note: notes?.before }, { step: key, undo: true });
   if (line.row.isConnected) choose(line.row.children[index + 1]);
 }
 
@@ -165,7 +175,6 @@ function editLesson({ id, date, title, version }) {
   $("#redate").action = withId(urls.redate, id);
   $("#delete").action = withId(urls.delete, id);
   $("#delete a").href = withId(urls.lesson, id);
-  $("#delete").dataset.confirm = t("Delete the lesson of {date} and its marks? This cannot be undone.", { date: title });
   show($("#lesson"));
 }
 
@@ -225,8 +234,12 @@ if (grid) {
   });
   $(".register-bar").addEventListener("input", narrow);
   new MutationObserver(showNewest).observe(document.documentElement, { attributeFilter: ["data-projector"] });
+  // The tables are made only for printing, since they would double the size of the page.
+  const toPaper = () => $("#paper").replaceChildren(...paperTables(grid, $("h1").textContent, lessons));
+  addEventListener("beforeprint", toPaper);
+  matchMedia("print").addEventListener("change", ({ matches }) => matches && toPaper());
+  addEventListener("afterprint", () => $("#paper").replaceChildren());
+  $("#print").addEventListener("click", () => print());
   $("#mark").addEventListener("close", () => choose(current));
-  // Deleting answers with the list of lessons, but from here the teacher stays in the grid.
-  $("#delete").addEventListener("answered", ({ detail }) => delete detail.redirect);
 }
 outbox.send();

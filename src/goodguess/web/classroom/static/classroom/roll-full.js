@@ -4,6 +4,7 @@
 import { $, element, pageData, shortcuts } from "../shared/dom.js";
 import { t, tn } from "../shared/text.js";
 import { face } from "./face.js";
+import { ignoreDoubleClicks, whileShown } from "./roll-input.js";
 import { RollOutbox } from "./roll-outbox.js";
 import { LOOKS, MARKS, NOT_CHECKED, badge, showCounts, takenOrSaving } from "./roll-view.js";
 
@@ -11,11 +12,8 @@ const EXCEPTIONS = ["A", "L", "E"];
 
 const lesson = pageData("lesson");
 const outbox = new RollOutbox(lesson, onSaved);
-let roll = lesson.roll;
-/** What undo takes back, last first: the students, their status before, and the one given. */
-const steps = [];
 
-const unmarked = () => roll.filter(({ status }) => status === NOT_CHECKED);
+const unmarked = () => lesson.roll.filter(({ status }) => status === NOT_CHECKED);
 
 function addTile(student) {
   const photo = face(student.photo);
@@ -29,35 +27,35 @@ function addTile(student) {
 }
 
 function refresh() {
-  outbox.update(roll);
-  for (const { button, unsaved } of roll) button.classList.toggle("unsaved", unsaved);
-  for (const student of roll.filter(({ status, shown }) => status !== shown)) {
+  for (const { button, unsaved } of lesson.roll) button.classList.toggle("unsaved", unsaved);
+  for (const student of lesson.roll.filter(({ status, shown }) => status !== shown)) {
     const status = (student.shown = student.status);
     student.button.parentNode.className = LOOKS[status].tone;
     student.mark.className = EXCEPTIONS.includes(status) ? "" : "unseen";
     student.mark.replaceChildren(status === NOT_CHECKED ? "" : badge(status));
   }
   const rest = unmarked().length;
-  const verdict = rest ? t("Who is not here?") : takenOrSaving(roll);
+  const verdict = rest ? t("Who is not here?") : takenOrSaving(lesson.roll);
   if ($("#verdict").textContent !== verdict) $("#verdict").textContent = verdict;
-  if (!rest && document.activeElement === $("#finish")) $("#undo").focus();
-  $("#finish").hidden = !rest;
-  $("#finish").textContent = tn("Finish: mark {n} student present", "Finish: mark {n} students present", rest);
-  $("#undo").ariaDisabled = !steps.length;
-  const count = (wanted) => roll.filter(({ status }) => status === wanted).length;
+  // It keeps its place and the focus, or a second tap or Enter would land on Undo.
+  const finishing = $("#finish");
+  finishing.ariaDisabled = !rest;
+  finishing.style.minWidth = rest ? "" : `${finishing.offsetWidth}px`;
+  finishing.textContent = rest ? tn("Finish: mark {n} student present", "Finish: mark {n} students present", rest) : t("Everyone is marked");
+  $("#undo").ariaDisabled = !outbox.steps.last;
+  const count = (wanted) => lesson.roll.filter(({ status }) => status === wanted).length;
   showCounts(count("P") ? ["P", ...EXCEPTIONS] : EXCEPTIONS, count);
 }
 
-function give(students, status, ifUnmarked) {
-  outbox.give(students, status, { ifUnmarked });
-  if (students.length === 1) $("#said").textContent = `${students[0].name}: ${LOOKS[status].name}`;
-  refresh();
+function say({ name, status }) {
+  $("#said").textContent = `${name}: ${LOOKS[status].name}`;
 }
 
 function mark(student, status) {
   if (!student) return;
-  steps.push([[student], student.status, status]);
-  give([student], status);
+  outbox.give([student], status);
+  say(student);
+  refresh();
 }
 
 function tap(student) {
@@ -66,30 +64,29 @@ function tap(student) {
 }
 
 function finish() {
-  steps.push([unmarked(), NOT_CHECKED, "P"]);
-  give(unmarked(), "P", true);
-}
-
-/** A student who has since been marked on another device keeps that mark. */
-function undo() {
-  if (!steps.length) return;
-  const [students, before, given] = steps.pop();
-  give(students.filter(({ status }) => status === given), before);
-}
-
-function onSaved(statuses) {
-  for (const { id, button } of roll) if (!(id in statuses)) button.parentNode.remove();
-  roll = roll.filter(({ id }) => id in statuses);
+  if (unmarked().length) outbox.give(unmarked(), "P", { ifUnmarked: true });
   refresh();
 }
 
-const focused = () => roll.find(({ button }) => button === document.activeElement);
+function undo() {
+  const changes = outbox.undo();
+  if (changes.length === 1) say(outbox.student(changes[0].place));
+  refresh();
+}
+
+function onSaved(gone) {
+  for (const { button } of gone) button.parentNode.remove();
+  lesson.roll.filter(({ button }) => !button).forEach(addTile);
+  refresh();
+}
+
+const focused = () => lesson.roll.find(({ button }) => button === document.activeElement);
 
 /** Goes to the nearest face in a direction, which suits seats with gaps as well as a plain grid. */
 function move(right, down) {
   const from = focused()?.button.getBoundingClientRect();
-  if (!from) return roll[0]?.button.focus();
-  const ahead = roll.flatMap(({ button }) => {
+  if (!from) return lesson.roll[0]?.button.focus();
+  const ahead = lesson.roll.flatMap(({ button }) => {
     const to = button.getBoundingClientRect();
     const [x, y] = [to.x - from.x, to.y - from.y];
     const [along, aside] = [x * right + y * down, Math.abs(x * down + y * right)];
@@ -108,11 +105,12 @@ const keys = {
 for (const [index, status] of MARKS.entries()) {
   keys[status.toLowerCase()] = keys[index + 1] = () => mark(focused(), status);
 }
-shortcuts(keys);
+shortcuts(whileShown(lesson, keys));
+ignoreDoubleClicks((target) => target.closest(".faces"));
 $("#undo").addEventListener("click", undo);
 $("#finish").addEventListener("click", finish);
 
-const seated = roll.filter(({ seat }) => seat);
+const seated = lesson.roll.filter(({ seat }) => seat);
 seated.sort((a, b) => a.seat[0] - b.seat[0] || a.seat[1] - b.seat[1]);
 $("#seats").style.setProperty("--columns", Math.max(0, ...seated.map(({ seat }) => seat[1])) + 1);
 [...seated, ...roll.filter(({ seat }) => !seat)].forEach(addTile);

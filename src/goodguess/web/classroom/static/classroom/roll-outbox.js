@@ -1,41 +1,78 @@
-// A lesson's marks, on their way through the outbox.
+// A lesson's roll as this page knows it: what is stored, under the marks that are on their way.
 
 import { Outbox } from "./outbox.js";
+import { UndoSteps } from "./undo-steps.js";
 
 export class RollOutbox extends Outbox {
   #lesson;
   #stored;
 
-  /** `onChange(statuses)` gets what the server holds, whenever that or the waiting marks change. */
+  /** `onChange(gone)` is called when the roll or its marks change, with any who are off the roll. */
   constructor(lesson, onChange) {
     const names = new Map(lesson.roll.map(({ id, name }) => [id, name]));
-    const stored = { statuses: Object.fromEntries(lesson.roll.map(({ id, status }) => [id, status])) };
+    const stored = Object.fromEntries(lesson.roll.map(({ id, status }) => [id, status]));
+    let gone = [];
     super(`${lesson.url} ${lesson.started}`, {
       describe: ({ id }) => names.get(id),
-      answered: ({ statuses }) => (stored.statuses = statuses),
-      changed: () => onChange(stored.statuses),
+      heard: () => ({ since: lesson.since, version: lesson.version }),
+      answered: ({ statuses, since = lesson.since, version, roll }) => {
+        Object.assign(stored, statuses);
+        lesson.since = since;
+        if (!roll) return;
+        const known = new Map(lesson.roll.map((student) => [student.id, student]));
+        for (const { id, name, status } of roll) {
+          names.set(id, name);
+          stored[id] = status;
+        }
+        Object.assign(lesson, { version, roll: roll.map((student) => known.get(student.id) ?? student) });
+        gone = [...known.values()].filter((student) => !lesson.roll.includes(student));
+      },
+      changed: () => {
+        this.#update();
+        onChange(gone.splice(0));
+      },
     });
     this.#lesson = lesson;
     this.#stored = stored;
+    const waiting = this.waiting.map(({ fields }) => fields);
+    this.steps = new UndoSteps(lesson.steps, waiting, ({ id, was, status }) => ({ place: id, before: was, given: status }));
+    this.#update();
+  }
+
+  student(id) {
+    return this.#lesson.roll.find((student) => student.id === id);
+  }
+
+  /** With `ifUnmarked`, those who turn out to have a mark keep it, and the teacher is not asked. */
+  give(students, status, { ifUnmarked = false, ...more } = {}) {
+    const step = this.steps.add(students.map(({ id, status: before }) => ({ place: id, before, given: status, ...more })));
+    this.#send(students.map(({ id, status: was }) => ({ id, status, was, ifUnmarked, step })));
   }
 
   /**
-   * Marks students over the status `was`, by default the one on show. With `ifUnmarked`, those who
-   * turn out to have a mark keep it, and the teacher is not asked.
+   * Takes back the last step, and gives its changes. Of several students, one who has since been
+   * marked on another device keeps that mark. For a single student, the teacher is asked.
    */
-  give(students, status, { was, ifUnmarked = false } = {}) {
-    const { url, started, batch } = this.#lesson;
-    const marks = students.map(({ id, status: shown }) => ({ id, status, was: was ?? shown, ifUnmarked, at: Date.now() }));
-    for (const student of students) student.status = status;
-    this.add(marks.map((fields) => ({ url, started, batch, target: fields.id, fields })));
+  undo() {
+    const { key, changes = [] } = this.steps.take() ?? {};
+    const undone = changes.filter(({ place, given }) => changes.length === 1 || this.student(place).status === given);
+    this.#send(undone.map(({ place, before, given }) => ({ id: place, status: before, was: given, step: key, undo: true })));
+    return undone;
   }
 
-  /** Gives each student the stored status, or else the latest that is still on its way. */
-  update(roll) {
+  #send(marks) {
+    const { url, started, batch } = this.#lesson;
+    this.add(marks.map((fields) => ({ url, started, batch, target: fields.id, fields: { ...fields, at: Date.now() } })));
+    this.#update();
+  }
+
+  #update() {
     const latest = new Map(this.waiting.map(({ fields }) => [fields.id, fields.status]));
-    for (const each of roll) {
-      each.status = latest.get(each.id) ?? this.#stored.statuses[each.id] ?? each.status;
+    for (const each of this.#lesson.roll) {
+      each.status = latest.get(each.id) ?? this.#stored[each.id];
       each.unsaved = latest.has(each.id);
     }
+    const onRoll = new Set(this.#lesson.roll.map(({ id }) => id));
+    this.steps.keep(({ place }) => onRoll.has(place));
   }
 }

@@ -1,6 +1,7 @@
 // Every <form method="post"> goes to its action without leaving the page, so an error loses nothing.
 //
 //   data-confirm="…"   asks this first
+//   data-download      says that the answer leads to a file, so the page stays
 //   [role=alert]       inside the form, shows the error; without one it is a toast
 //   [name=seen]        guards against saving over another tab: see web/shared/conflicts.py
 //   "answered" event   carries the answer. Unless it is cancelled, the page follows the answer's
@@ -31,7 +32,8 @@ async function send(form, submitter) {
   form.ariaBusy = "true";
   const detail = await submit(form, submitter);
   if (detail && form.dispatchEvent(new CustomEvent("answered", { detail, cancelable: true }))) {
-    // The form stays busy, so that a double click cannot send it again while the page changes.
+    if ("download" in form.dataset) form.ariaBusy = null;
+    // Any other form stays busy, so that a double click cannot send it again while the page changes.
     return detail.redirect ? location.assign(detail.redirect) : location.reload();
   }
   form.ariaBusy = null;
