@@ -3,14 +3,14 @@
 Method. One start of each contender is thrown away: it sets up the environment, makes the database
 and warms the file cache, so every start that counts is a second start. Then they take turns.
 
-- Time runs from launching the command until the whole of its first page has been read over HTTP.
-  No browser is opened. The figure is the median, with the range.
+- Time runs from launching the command until the whole of its first page has been read over HTTP,
+  by way of the link that signs in. No browser is opened. The figure is the median, with the range.
 - Memory is the resident set of the server and any children, a second after the page of every game
   has been read. The figure is the highest of any run, in MB of 1,000,000 bytes.
 
 Ours is `./start`, on a scratch data folder. The peer is the least that this stack can cost: Django
-with one view and no apps, on waitress, run by the same Python. The exit status is 1 if ours misses
-a target.
+with one view and no apps, on the same server, run by the same Python. The exit status is 1 if ours
+misses a target.
 """
 
 import argparse
@@ -23,7 +23,7 @@ import tempfile
 import time
 from statistics import median
 from typing import NamedTuple
-from urllib.request import ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import psutil
 
@@ -38,13 +38,15 @@ from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.http import HttpResponse
 from django.urls import re_path
-from waitress.server import create_server
+import socket, uvicorn
+from a2wsgi import WSGIMiddleware
 
 settings.configure(ROOT_URLCONF="__main__", ALLOWED_HOSTS=["127.0.0.1"], SECRET_KEY="peer")
 urlpatterns = [re_path("", lambda request: HttpResponse("Hello"))]
-server = create_server(get_wsgi_application(), host="127.0.0.1", port=0, threads=8)
-print(f"http://127.0.0.1:{server.effective_port}/", flush=True)
-server.run()
+listener = socket.create_server(("127.0.0.1", 0))
+config = uvicorn.Config(WSGIMiddleware(get_wsgi_application()), log_level="error")
+print(f"http://127.0.0.1:{listener.getsockname()[1]}/", flush=True)
+uvicorn.Server(config).run([listener])
 """
 CONTENDERS = {
     "Goodguess": [ROOT / "start", "--no-browser", "--port", "0"],
@@ -58,18 +60,18 @@ class Run(NamedTuple):
 
 
 def measure(command: list, home: str) -> Run:
-    opener = build_opener(ProxyHandler({}))
+    opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
     environment = {**os.environ, "GOODGUESS_HOME": home}
     began = time.perf_counter()
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
         try:
-            address = re.search(r"http://[\d.:]+/", server.stdout.readline())
+            address = re.search(r"(http://[\d.:]+/)\S*", server.stdout.readline())
             if not address:
                 sys.exit(f"{command[0]} did not start.")
             opener.open(address[0]).read()
             seconds = time.perf_counter() - began
             for game in GAMES:
-                opener.open(f"{address[0]}{game.route}/").read()
+                opener.open(f"{address[1]}{game.route}/").read()
             time.sleep(1)
             process = psutil.Process(server.pid)
             family = [process, *process.children(recursive=True)]

@@ -23,13 +23,13 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from django.db import connection
-from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
 from goodguess.classroom.demo import CAST, portrait
 from goodguess.web.desktop.store import open_store
+from tools.user import Browser
 
 SMALL, LARGE, LESSONS = 30, 300, 60
 NOT_PAGES = {"deletion_id", "token", "slot", "digest", "kind", "name"}
@@ -88,7 +88,7 @@ def measure(values, clock):
     """Each page's milliseconds and number of queries."""
     from goodguess.web.classroom.urls import urlpatterns
 
-    client, found = Client(headers={"host": "127.0.0.1"}), {}
+    client, found = Browser(), {}
     for route in urlpatterns:
         parameters = list(route.pattern.regex.groupindex)
         if NOT_PAGES.intersection(parameters):

@@ -5,9 +5,11 @@ import sys
 from pathlib import Path
 
 import pytest
+from django.test import Client
 from hypothesis import HealthCheck, settings
 
 from tools.server import GOODGUESS, Server
+from tools.user import sign_in
 
 settings.register_profile(
     "seeded",
@@ -83,6 +85,16 @@ def in_process(db, monkeypatch, capsys):
         return subprocess.CompletedProcess(sys.argv, ended.value.code, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def client(db):
+    """A browser that is signed in, at whatever date a test moves to. A plain `Client()` is not."""
+    client = sign_in(Client())
+    session = client.session
+    session.set_expiry(100 * 365 * 86400)
+    session.save()
+    return client
 
 
 @pytest.fixture

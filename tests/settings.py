@@ -6,6 +6,10 @@ from goodguess.web.config.laptop import *  # noqa: F403
 from goodguess.web.config.laptop import DATABASES, LOCAL_HOSTS
 
 DATABASES["default"]["NAME"] = ":memory:"
+# Sign-ins share that database, as they would at a school. A real server's tests keep them apart.
+del DATABASES["access"]
+DATABASE_ROUTERS = []
+SECRET_KEY = "tests"
 LANGUAGE_CODE = "en"
 LOCAL_HOSTS.append("testserver")
 # Midnight is always an hour away or more, so "today" is one day throughout a run. Django puts the

@@ -21,8 +21,8 @@ def wheel(tmp_path_factory):
     return next(folder.glob("*.whl"))
 
 
-def fetch(url):
-    request = Request(url, headers={"Accept-Language": "zh-CN"})
+def fetch(url, *cookies):
+    request = Request(url, headers={"Accept-Language": "zh-CN", "Cookie": "; ".join(cookies)})
     with build_opener(ProxyHandler({})).open(request, timeout=60) as response:
         return response.read().decode()
 
@@ -54,9 +54,10 @@ def test_an_installed_wheel_serves_every_game_in_chinese(wheel, tmp_path, home, 
 
     with Server(home, (str(site / "bin" / "goodguess"),)) as server, speaking("zh-hans"):
         assert "--paper" in fetch(f"{server.url}/static/shared/tokens.css")
+        cookies = [f"{name}={value}" for name, value in server.cookies().items()]
         for game in GAMES:
             assert not str(game.title).isascii()
-            assert str(game.title) in fetch(f"{server.url}/{game.route}/")
+            assert str(game.title) in fetch(f"{server.url}/{game.route}/", *cookies)
             assert "<svg" in fetch(f"{server.url}/static/{game.package}/cover.svg")
 
 

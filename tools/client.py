@@ -12,14 +12,16 @@ TOKEN = "t" * 32
 
 
 class Client:
-    """It keeps one connection open, as a browser does."""
+    """It is signed in, and keeps one connection open, as a browser does."""
 
     def __init__(self, server: Server) -> None:
         self.connection = HTTPConnection("127.0.0.1", server.port, timeout=120)
+        cookies = server.cookies() | {"goodguess_csrf": TOKEN}
+        self.cookie = "; ".join(f"{name}={value}" for name, value in cookies.items())
 
     def request(self, path: str, *body: bytes, kind: str = "application/json") -> tuple[int, str]:
         """The status and the text of the answer. With a body, it is a POST."""
-        headers = {"Content-Type": kind, "Cookie": f"goodguess_csrf={TOKEN}", "X-CSRFToken": TOKEN}
+        headers = {"Content-Type": kind, "Cookie": self.cookie, "X-CSRFToken": TOKEN}
         headers["Content-Length"] = str(sum(map(len, body)))
         self.connection.request("POST" if body else "GET", path, body, headers)
         response = self.connection.getresponse()

@@ -57,6 +57,7 @@ if __name__ == "__main__":
             base_url=server.url, viewport={"width": 1280, "height": 780}, reduced_motion="reduce"
         )
         page.set_default_timeout(COMPILING_MS)
+        page.goto(server.link)
         home_and_class(page)
         minesweeper(page, server)
         bulls_and_cows(page, server)

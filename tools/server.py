@@ -8,6 +8,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any, Self
 
@@ -24,6 +25,8 @@ class Server:
         self.unseen: tuple[str, ...] = ("--no-browser",)
         self.port = 0
         self.url = ""
+        self.link = ""
+        self._signed_in: dict[str, dict[str, str]] = {}
         self.environment = {**os.environ, "GOODGUESS_HOME": str(home), "LANG": "C.UTF-8"}
         for name in ("DJANGO_SETTINGS_MODULE", "LANGUAGE", "LC_ALL", "LC_MESSAGES"):
             self.environment.pop(name, None)
@@ -38,10 +41,23 @@ class Server:
         )
         assert self.process.stdout
         line = self.process.stdout.readline()
-        address = re.search(r"http://127\.0\.0\.1:(\d+)", line)
+        address = re.search(r"http://127\.0\.0\.1:(\d+)\S*", line)
         if not address:
             raise RuntimeError(f"The server did not start: {line!r}")
-        self.url, self.port = address[0], int(address[1])
+        self.link, self.port = address[0], int(address[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def cookies(self) -> dict[str, str]:
+        """Those of a browser that has followed the printed link."""
+        if self.link not in self._signed_in:
+            self._signed_in[self.link] = self._follow_link()
+        return self._signed_in[self.link]
+
+    def _follow_link(self) -> dict[str, str]:
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=120)) as connection:
+            connection.request("GET", self.link.removeprefix(self.url))
+            cookies = connection.getresponse().headers.get_all("Set-Cookie", [])
+        return dict(cookie.partition(";")[0].split("=", 1) for cookie in cookies)
 
     def printed(self, pattern: str) -> str:
         """Read on in its output, up to the first match."""

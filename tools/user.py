@@ -34,6 +34,14 @@ def output(*arguments: object, stdin: str = "") -> str:
     return done.stdout
 
 
+def sign_in(client: Client) -> Client:
+    """Follow the link that `serve` would print. With a passphrase set, that signs nobody in."""
+    from goodguess.web.desktop.running import run
+
+    client.get("/sign-in/", {"key": run.key})
+    return client
+
+
 class Browser(Client):
     """Sends what the pages send."""
 
@@ -41,7 +49,11 @@ class Browser(Client):
         from goodguess.web.desktop.store import open_store
 
         open_store()
+        from goodguess.web.desktop.access_store import open_access
+
+        open_access()
         super().__init__(SERVER_NAME="127.0.0.1", headers={"Host": "127.0.0.1"})
+        sign_in(self)
 
     def page(self, url: str) -> html.HtmlElement:
         response = self.get(url, follow=True)

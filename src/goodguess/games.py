@@ -11,12 +11,13 @@ class Game:
     route: str
     title: Message
     command: str | None = None
+    private: bool = True  # Otherwise anyone at a laptop may play it without signing in.
 
 
 GAMES = (
     Game("classroom", "classes", Message("Classes"), command="class"),
-    Game("mines", "mines", Message("Minesweeper"), command="mines"),
-    Game("bulls", "bulls", Message("Bulls and Cows"), command="bulls"),
+    Game("mines", "mines", Message("Minesweeper"), command="mines", private=False),
+    Game("bulls", "bulls", Message("Bulls and Cows"), command="bulls", private=False),
 )
 
 

@@ -56,7 +56,8 @@ def server(home, migrated_home):
 
 @pytest.fixture
 def new_page(browser, server):
-    """Opens a page, given Playwright's context options. `page.goto("/mines/")` finds the server.
+    """Opens a signed-in page, given Playwright's context options. `page.goto("/mines/")` finds
+    the server.
 
     A script error, a breach of the content policy, a missing file, a server error or a request
     to anywhere else fails the test.
@@ -64,7 +65,7 @@ def new_page(browser, server):
     contexts, faults = [], []
 
     def check_request(request):
-        if not request.url.startswith((server.url, "blob:", "data:")):
+        if not request.url.startswith((server.url, "blob:", "data:", server.home.as_uri())):
             faults.append(f"left the machine: {request.url}")
 
     def check_response(response):
@@ -75,9 +76,12 @@ def new_page(browser, server):
         if "Content Security Policy" in message.text:
             faults.append(message.text)
 
-    def open_page(**options):
+    def open_page(*, signed_in=True, **options):
         defaults = {"viewport": {"width": 1440, "height": 900}, "locale": "en-GB"}
         context = browser.new_context(base_url=server.url, **defaults | options)
+        if signed_in:
+            cookies = server.cookies().items()
+            context.add_cookies([{"name": k, "value": v, "url": server.url} for k, v in cookies])
         context.on("request", check_request)
         context.on("response", check_response)
         context.on("console", check_console)

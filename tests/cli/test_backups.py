@@ -112,8 +112,9 @@ def test_newer_data_is_refused_and_not_touched(stored, home, tmp_path, goodguess
 def test_damage_under_a_running_server_is_named_and_mended_without_a_restart(stored, home):
     name = automatic.make(automatic.Kind.RESTORE).name
     with Server(home) as server:
-        whole = stored.read_bytes()
-        stored.write_bytes(whole[:4096] + bytes(len(whole) - 4096))
+        with stored.open("r+b") as file:  # Never empty, or a backup under way would say so.
+            file.seek(4096)
+            file.write(bytes(stored.stat().st_size - 4096))
         client = Client(server)
         status, page = client.request("/mines/")
         assert (status, "is damaged. Restore a backup" in page) == (503, True)

@@ -1,10 +1,14 @@
 import os
 import re
+import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
-from urllib.request import ProxyHandler, build_opener
+from contextlib import closing
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from zipfile import ZipFile
 
 import psutil
 import pytest
@@ -13,6 +17,7 @@ from goodguess import __version__
 from tools.server import GOODGUESS
 
 pytestmark = pytest.mark.slow
+STOPS = [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]
 SERVE = (*GOODGUESS, "serve", "--no-browser", "--port", "0")
 
 
@@ -29,7 +34,7 @@ def launch():
             stderr=subprocess.PIPE,
             encoding="utf-8",
             # Tests that run in a shell's background would hand down an ignored Ctrl-C.
-            preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+            preexec_fn=lambda: [signal.signal(each, signal.SIG_DFL) for each in STOPS],
         )
         processes.append(process)
         return process
@@ -47,7 +52,7 @@ def busy_port():
 
 
 def address_in(line):
-    return re.search(r"http://127\.0\.0\.1:\d+/", line)[0]
+    return re.search(r"http://127\.0\.0\.1:\d+/\S*", line)[0]
 
 
 def announced(process):
@@ -55,8 +60,10 @@ def announced(process):
 
 
 def answers(address):
-    with build_opener(ProxyHandler({})).open(address, timeout=60) as response:
-        return "Goodguess" in response.read().decode()
+    """Whether following the link signs a browser in."""
+    browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+    with browser.open(address, timeout=60) as response:
+        return "Quit Goodguess" in response.read().decode()
 
 
 def assert_refused(result, cause):
@@ -76,14 +83,18 @@ def test_with_no_command_it_serves(launch):
     assert answers(announced(launch(*GOODGUESS, "--no-browser", "--port", "0")))
 
 
-def test_it_opens_the_browser_at_its_address(launch):
-    server = launch(*GOODGUESS, "--port", "0", BROWSER="echo opened %s")
-    address = announced(server)
-    assert server.stdout.readline() == f"opened {address}\n"
+def test_the_browser_gets_the_link_in_a_private_file_not_on_its_command_line(launch, home):
+    server = launch(*GOODGUESS, "--port", "0", BROWSER="echo opened %s", HOME=str(home.parent))
+    address, file = announced(server), home / "open-goodguess.html"
+    assert server.stdout.readline() == f"opened {file.as_uri()}\n"
+    assert f'url={address}"' in file.read_text()
+    for private in (file, home / "access.sqlite3", home / "server.options"):
+        assert private.stat().st_mode & 0o077 == 0
 
 
 def test_a_busy_default_port_moves_to_a_free_one(launch, busy_port):
     program = (
+        "from goodguess.web.backups import schema; schema.set_up();"
         "from goodguess.cli.main import main; from goodguess.web.desktop import server;"
         f"server.DEFAULT_PORT = {busy_port}; main()"
     )
@@ -132,14 +143,19 @@ def test_a_port_note_left_by_a_killed_server_is_ignored(launch, home, busy_port)
     assert answers(address_in(line))
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-def test_it_stops_cleanly(launch, home, stop):
+@pytest.mark.parametrize("stop", STOPS)
+def test_it_stops_cleanly_with_a_last_backup(launch, home, migrated_home, stop):
+    shutil.copytree(migrated_home, home)
     server = launch(*SERVE)
     assert answers(announced(server))
+    with closing(sqlite3.connect(home / "goodguess.sqlite3")) as database, database:
+        database.execute("UPDATE accounts_user SET name = 'The last change'")
     server.send_signal(stop)
     assert server.communicate(timeout=60) == ("", "")
     assert server.returncode == 0
     assert not (home / "server.port").exists()
+    with ZipFile(max(home.glob("backups/daily-*.zip"))) as backup:
+        assert b"The last change" in backup.read("goodguess.sqlite3")
 
 
 def test_it_speaks_chinese_when_asked(launch):

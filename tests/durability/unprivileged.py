@@ -11,7 +11,8 @@ from contextlib import nullcontext
 from goodguess import home
 from goodguess.backups import location
 from goodguess.cli.main import main
-from goodguess.web.desktop import server
+from goodguess.web.backups import schema
+from tools.user import Browser
 
 NOBODY = 65534
 
@@ -26,12 +27,13 @@ def step_down():
     assert os.geteuid() != 0
 
 
-def announce(address, already_running):
+def announce(already_running):
     from django.db import connection
     from django.template.loader import get_template
-    from django.test import Client
 
-    browser = Client(headers={"host": "127.0.0.1"})
+    from goodguess.web.desktop import link
+
+    browser = Browser()
     browser.get("/classes/1/register/")
     browser.post("/classes/lessons/1/mark/", {}, "application/json")
     codecs.lookup("unicode_escape")  # For Django's log.
@@ -39,11 +41,14 @@ def announce(address, already_running):
     location.warning(home.folder())
     connection.close()  # A file that is already open stays writable.
     step_down()
-    print(address, flush=True)
+    print(link.address(), flush=True)
 
 
 if __name__ == "__main__":
     if sys.argv[1] == "serve":
+        schema.set_up()
+        from goodguess.web.desktop import server
+
         # Its thread would be making a backup as the folder changes hands.
         server.schedule.running = lambda *_: nullcontext()
         server.serve(0, announce, attended=False)

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -63,6 +64,9 @@ class Stick:
             until(lambda: self.opened.read_text().endswith("\n"))
             address, inherited = json.loads(self.opened.read_text())
             assert "LD_LIBRARY_PATH" not in inherited
+            if address.startswith("file:"):  # It leads on to the link that signs in.
+                with build_opener().open(address) as file:
+                    address = re.search(r'url=([^"]+)', file.read().decode())[1]
             yield process, address
         finally:
             if process.poll() is None:

@@ -16,6 +16,7 @@ found = Analysis(
     hiddenimports=[
         "frozendict",  # genanki requires it.
         *collect_submodules("whitenoise"),
+        *collect_submodules("uvicorn"),
         *collect_submodules("shellingham"),
         *collect_submodules("chardet"),
     ],

@@ -2,53 +2,61 @@
 
 import io
 import sys
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from goodguess import invocation
 from goodguess.text import BadInput, t
-
-if TYPE_CHECKING:
-    from goodguess.web.desktop.running import Run
 
 Remove = Annotated[bool, typer.Option("--remove", help=t("Remove the passphrase."))]
 
 
 def passphrase(remove: Remove = False) -> None:
-    from goodguess.web.desktop import keys
+    from goodguess.web.backups import schema
 
+    schema.set_up()
+    from goodguess.web.desktop.access_store import open_access
+    from goodguess.web.desktop.passphrase import replace
+
+    new = None if remove else _ask()
+    open_access(replace_unreadable=True)
+    replace(new)
     if remove:
-        keys.reset_passphrase(None)
         print(t("The passphrase is removed, and every device is signed out."))
     else:
-        keys.reset_passphrase(_ask())
         print(t("The passphrase is set, and every device is signed out."))
 
 
-def ways_in(address: str, run: "Run", *, asked: bool) -> tuple[str, list[str]]:
-    """The link for this computer's browser, and lines that say how anyone signs in.
+def ways_in(*, asked: bool) -> list[str]:
+    """Lines that say how to sign in other than by the link.
 
     Where there is a passphrase, a plain start gives no code: a double click must not undo a lock.
     """
-    from goodguess.web.desktop import addresses, keys, state
+    from goodguess.web.desktop.models import Access
+    from goodguess.web.desktop.running import run
 
-    stored = state.current()
-    link, lines = address, []
-    if run.reachable(stored) and (asked or not stored.passphrase):
-        lines += _pairing(run)
-    if stored.passphrase:
-        lines.append(t("Sign in with your passphrase. “goodguess passphrase” sets a new one."))
-    elif run.reachable(stored):
-        link = addresses.owner_link(address, keys.new_owner_code())
-        lines.append(t("To sign in on this computer, open {link}", link=link))
-    return link, lines
+    locked = Access.current().passphrase_hash
+    lines = _pairing() if run.reachable() and (asked or not locked) else []
+    if locked:
+        line = t(
+            "Sign in with your passphrase. “{command} passphrase” sets a new one.",
+            command=invocation.command(),
+        )
+        lines.append(line)
+    return lines
 
 
-def _pairing(run: "Run") -> list[str]:
-    from goodguess.web.desktop import addresses, keys
+def _pairing() -> list[str]:
+    from django.db import DatabaseError
 
-    code, found = keys.new_pairing_code(), addresses.for_devices(run)
-    minutes = keys.CODE_SECONDS // 60
+    from goodguess.web.desktop import addresses, pairing
+    from goodguess.web.desktop.running import run
+
+    try:
+        code, found, minutes = pairing.new_code(), addresses.for_devices(), pairing.MINUTES
+    except DatabaseError:  # A full disk need not stop the start.
+        return []
     lines = [t("Pairing code: {code} (works once, for {n} minutes)", code=code, n=minutes)]
     if run.problem:
         return [*lines, t("Goodguess cannot listen on the network: {cause}.", cause=run.problem)]
@@ -58,8 +66,6 @@ def _pairing(run: "Run") -> list[str]:
     lines += [t("On the phone, scan this or open {link}", link=link), *_qr_code(link)]
     if found[1:]:
         lines.append(t("Other addresses of this computer: {others}", others=" ".join(found[1:])))
-    if not run.public_url:
-        lines.append(t("This connection is not encrypted. Use a network that you trust."))
     return lines
 
 

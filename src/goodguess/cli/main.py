@@ -26,7 +26,7 @@ Port = Annotated[
 ]
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help=t("Do not open a browser."))]
 Lan = Annotated[
-    bool, typer.Option("--lan", help=t("Serve phones on this network too. Everyone must sign in."))
+    bool, typer.Option("--lan", help=t("Serve phones on this network too, over HTTPS."))
 ]
 PublicUrl = Annotated[
     str,
@@ -57,22 +57,25 @@ def goodguess(
 def serve(
     port: Port = None, no_browser: NoBrowser = False, lan: Lan = False, public_url: PublicUrl = ""
 ) -> None:
-    from goodguess.web.desktop import addresses, server
+    from goodguess.web.backups import schema
+
+    schema.set_up()
+    from goodguess.web.desktop import addresses, link, server
     from goodguess.web.desktop.running import run
 
     run.lan, run.public_url = lan, public_url and addresses.public_origin(public_url)
 
-    def announce(address: str, already_running: bool) -> None:
+    def announce(already_running: bool) -> None:
         if already_running:
-            line = t("Goodguess is already running at {address}", address=address)
+            line = t("Goodguess is already running at {address}", address=link.address())
         else:
-            line = t("Goodguess is running at {address} (Ctrl-C stops it)", address=address)
-        link, lines = access.ways_in(address, run, asked=lan or bool(public_url))
+            line = t("Goodguess is running at {address} (Ctrl-C stops it)", address=link.address())
+        lines = access.ways_in(asked=lan or bool(public_url))
         if lan and not run.lan:
             lines.append(t("Phone access is now on, until you switch it off in the settings."))
         typer.echo("\n".join([line, *lines]))
         if not no_browser:
-            server.open_browser(link)
+            link.open_in_browser()
 
     server.serve(port, announce, attended=not no_browser)
 

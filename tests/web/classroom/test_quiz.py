@@ -243,5 +243,5 @@ def test_a_move_takes_no_more_queries_in_a_large_class(
     teacher = teach(make_class("Art", 60))
     for _ in range(4):
         teacher.play(right=True)
-    with django_assert_max_num_queries(16):
+    with django_assert_max_num_queries(19):
         teacher.send("ask")

@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-import sys
 from functools import cache
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from django.core.management import call_command
 from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock
 
-from goodguess import home
+from goodguess import home, invocation
 from goodguess.backups import automatic, database, photo_files
 from goodguess.backups.unpacking import too_new
 from goodguess.text import BadInput, Message
@@ -79,12 +78,12 @@ def _with_advice(finding: Message) -> Message:
     backups = [backup for backup in automatic.stored() if backup.restorable]
     if not backups:
         return Message(
-            "{finding} Nothing was changed. If you saved a backup, run: goodguess restore "
+            "{finding} Nothing was changed. If you saved a backup, run: {program} restore "
             "FILE.zip. To start with nothing, move the data folder away.",
             finding=finding,
+            program=invocation.command(),
         )
-    program = f'"{sys.executable}"' if getattr(sys, "frozen", False) else "goodguess"
-    command = f'{program} restore "{backups[0].path}"'
+    command = f'{invocation.command()} restore "{backups[0].path}"'
     return Message(
         "{finding} Nothing was changed. To go back to the backup of {time}, run: {command}",
         finding=finding,

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from django.apps import apps
-from django.db import DatabaseError, connection
+from django.db import DatabaseError, connection, router
 
 from goodguess import home, workers
 from goodguess.backups import database, restoring, unpacking
@@ -59,7 +59,8 @@ def _upgrade(staged: Path) -> str | None:
         schema.upgrade(backing_up=False)
         connection.check_constraints()
         for model in apps.get_models():
-            model._default_manager.first()
+            if router.db_for_read(model) == connection.alias:  # Sign-ins are in no backup.
+                model._default_manager.first()
     except DatabaseError as error:
         return str(error)
     finally:

@@ -1,7 +1,9 @@
-"""Django's settings. Importing this writes nothing: `store.open_store` makes the data folder."""
+"""The settings that every kind of server has. `laptop.py` completes them, and Django loads that.
+
+Importing them writes nothing.
+"""
 
 import os
-import secrets
 from zoneinfo import ZoneInfoNotFoundError
 
 import tzlocal
@@ -21,31 +23,35 @@ def _local_zone() -> str:
 
 
 DEBUG = os.environ.get("GOODGUESS_DEBUG") == "1"
-# The key signs only one-time notices, so it need not outlive the process.
-SECRET_KEY = secrets.token_urlsafe(48)
-# The guard checks Host itself, since what is allowed changes while the server runs.
-ALLOWED_HOSTS = ["*"]
-LOCAL_HOSTS = ["127.0.0.1", "localhost"]
-ROOT_URLCONF = "goodguess.web.config.urls"
+WSGI_APPLICATION = "goodguess.web.config.wsgi.application"
 
 INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "goodguess.web.shared",
-    "goodguess.web.desktop",
-    "goodguess.web.backups",
+    "goodguess.web.accounts",
     *(f"goodguess.web.{game.package}" for game in GAMES),
 ]
-MIDDLEWARE = [
+# The two ends of MIDDLEWARE. Between them goes a guard, which decides who is let in.
+BEFORE_THE_GUARD = [
     "goodguess.web.shared.middleware.protect_answers",
     "django.middleware.locale.LocaleMiddleware",
     "goodguess.web.shared.middleware.speak_language",
-    "goodguess.web.desktop.guard.Guard",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
-    "goodguess.web.backups.middleware.guard_data",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+]
+BEFORE_THE_VIEW = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+]
+CONTEXT_PROCESSORS = [
+    "django.template.context_processors.request",
+    "django.contrib.messages.context_processors.messages",
+    "goodguess.web.shared.context.frame",
 ]
 TEMPLATES = [
     {
@@ -53,13 +59,7 @@ TEMPLATES = [
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": ["django.templatetags.static", "goodguess.web.shared.tags"],
-            "context_processors": [
-                "django.template.context_processors.request",
-                "django.contrib.messages.context_processors.messages",
-                "goodguess.web.shared.context.frame",
-                "goodguess.web.desktop.guard.page_context",
-                "goodguess.web.backups.context.safety",
-            ],
+            "context_processors": CONTEXT_PROCESSORS,
         },
     }
 ]
@@ -78,6 +78,11 @@ DATABASES = {
     }
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_USER_MODEL = "accounts.User"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.ScryptPasswordHasher"]
+# Whether everything belongs to the built-in account.
+SINGLE_ACCOUNT = False
 
 LANGUAGE_CODE = catalogue.language()
 LANGUAGES = list(catalogue.LANGUAGES.items())
@@ -107,6 +112,5 @@ LOGGING = {
         "django": {"handlers": ["stderr"], "level": "ERROR", "propagate": False},
         # A refused request is explained in its answer, and needs no traceback.
         "django.security": {"level": "CRITICAL"},
-        "waitress.queue": {"level": "ERROR"},
     },
 }

@@ -1,3 +1,5 @@
+"""The routes that every kind of server has."""
+
 from django.urls import include, path
 
 from goodguess.games import GAMES
@@ -6,8 +8,6 @@ from goodguess.web.shared import views
 urlpatterns = [
     path("", views.home, name="home"),
     path("phrases.js", views.phrase_book, name="phrases"),
-    path("", include("goodguess.web.desktop.urls")),
-    path("settings/", include("goodguess.web.backups.urls")),
     *(path(f"{game.route}/", include(f"goodguess.web.{game.package}.urls")) for game in GAMES),
 ]
 handler400 = views.bad_request

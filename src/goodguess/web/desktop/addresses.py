@@ -5,9 +5,9 @@ import socket
 from urllib.parse import urlsplit
 
 from goodguess.text import BadInput
-from goodguess.web.desktop import state
-from goodguess.web.desktop.running import Run
+from goodguess.web.desktop.running import run
 
+LOOPBACK = "127.0.0.1"
 SIGN_IN = "sign-in/"
 # Adapters of containers, virtual machines and VPNs, which a phone can seldom reach.
 VIRTUAL = (
@@ -16,11 +16,14 @@ VIRTUAL = (
 )  # fmt: skip
 
 
-def for_devices(run: Run) -> list[str]:
-    """The app's addresses beyond this computer, the likeliest first."""
+def for_devices() -> list[str]:
+    """The app's addresses beyond this computer, the likeliest first.
+
+    On the local network, each explains the browser's warning and leads on to HTTPS.
+    """
     if run.public_url:
         return [f"{run.public_url}/"]
-    if not run.on_network(state.current()):
+    if not run.on_network():
         return []
     return [f"http://{number}:{run.port}/" for number in network_numbers()]
 
@@ -42,10 +45,6 @@ def network_numbers() -> list[str]:
 def pairing_link(address: str, code: str) -> str:
     """The code follows a #, which no GET sends, so a preview of the link cannot use it up."""
     return f"{address}{SIGN_IN}#pair={code}"
-
-
-def owner_link(address: str, code: str) -> str:
-    return f"{address}{SIGN_IN}#own={code}"
 
 
 def public_origin(url: str) -> str:

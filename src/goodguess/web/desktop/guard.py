@@ -8,13 +8,16 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonRes
 from django.shortcuts import render
 from django.urls import reverse
 
+from goodguess.games import game_at
 from goodguess.text import t, tn
-from goodguess.web.desktop import rates
+from goodguess.web.accounts.rate_limits import TooOften
+from goodguess.web.desktop import devices, floods, link
+from goodguess.web.desktop.models import Access
 from goodguess.web.desktop.running import run
-from goodguess.web.desktop.visitors import COOKIE, Visitor, visitor_of
+from goodguess.web.desktop.sources import Source, source_of
 from goodguess.web.shared.route_rules import MB, rules_at
 
-STRANGERS_BYTES = 16 * 1024
+PUBLIC_BYTES = 16 * 1024
 
 
 class Guard:
@@ -22,23 +25,19 @@ class Guard:
         self._respond = respond
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        visitor = visitor_of(request)
-        if response := _refusal(request, visitor):
-            response["Content-Length"] = len(response.content)  # Or waitress would hang up.
-        else:
-            response = self._respond(request)
-        if run.guarded(visitor.state) and not _is_static(request):
-            response["Cache-Control"] = "no-store"  # Or photos would outlast a lock.
-        if visitor.new_cookie:
-            token, age = visitor.new_cookie
-            response.set_cookie(COOKIE, token, max_age=age, httponly=True, samesite="Lax")
-        if request.is_secure():
-            for cookie in response.cookies.values():
-                cookie["secure"] = True
+        source = source_of(request)
+        response = (
+            _refuse_source(request, source)
+            or _refuse_person(request, source)
+            or _refuse_size(request)
+            or self._respond(request)
+        )
+        if "Cache-Control" in response and not _may_cache(request, source):
+            response["Cache-Control"] = "no-store"
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, rates.TooOften):
+        if not isinstance(error, TooOften):
             return None
         words = tn(
             "Too many wrong tries. Try again in {n} second.",
@@ -48,51 +47,46 @@ class Guard:
         return _later(request, words, error)
 
 
-def largest_body(request: HttpRequest) -> int:
-    """How many bytes this client may send to this route."""
-    visitor, rules = visitor_of(request), rules_at(request.path_info)
-    permitted = visitor.welcome and (visitor.owner or not rules.owner_only)
-    return rules.largest if permitted else STRANGERS_BYTES
+def games_are_open(source: Source) -> bool:
+    """Behind a proxy, a request from anywhere can seem to be from this computer."""
+    return source.local and not run.public_url
 
 
-def page_context(request: HttpRequest) -> dict[str, object]:
-    visitor = visitor_of(request)
-    return {"visitor": visitor, "reachable": run.reachable(visitor.state)}
-
-
-def _refusal(request: HttpRequest, visitor: Visitor) -> HttpResponse | None:
-    try:
-        (rates.REQUESTS if visitor.welcome else rates.STRANGERS_REQUESTS).take(visitor.address)
-    except rates.TooOften as error:
-        return _later(request, t("Too many requests at once. Wait a moment and try again."), error)
-    if not visitor.served:
+def _refuse_source(request: HttpRequest, source: Source) -> HttpResponse | None:
+    if not source.served:
         # Another site may be able to read this answer, so it holds nothing of the app.
-        return _brief(
-            request, 400, t("Open Goodguess at the address that it showed when it started.")
-        )
-    if visitor.foreign and not _follows_link(request):
+        words = t("Open Goodguess at the address that it showed when it started.")
+        return _brief(request, 400, words)
+    follows_link = request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
+    if source.foreign and not follows_link:
         return _brief(request, 403, t("Another site may not use Goodguess."))
-    if visitor.state.damage:
-        return _brief(request, 503, str(visitor.state.damage))
-    if not (visitor.owner and visitor.welcome) and (refusal := _at_gate(request, visitor)):
-        return refusal
-    size = request.META.get("CONTENT_LENGTH", "")
-    if size.isdecimal() and int(size) > STRANGERS_BYTES and int(size) > largest_body(request):
-        limit = f"{round(largest_body(request) / MB, 2):g}"
-        words = t("That is too much to send at once. The limit here is {limit} MB.", limit=limit)
-        return JsonResponse({"error": words}, status=413)
-    return None
-
-
-def _at_gate(request: HttpRequest, visitor: Visitor) -> HttpResponse | None:
-    rules = rules_at(request.path_info)
-    if rules.public:
+    page_part = request.path.startswith(settings.STATIC_URL) or request.path == "/phrases.js"
+    if source.local or request.is_secure() or page_part:
         return None
-    if not visitor.signed_in:
-        return _to_sign_in(request)
-    if rules.owner_only and not visitor.owner:
+    if not _wants_page(request):
+        return _signed_out(request)
+    secure = f"https://{source.host}:{run.https_port}{request.get_full_path()}"
+    return render(request, "desktop/certificate.html", {"secure": secure})
+
+
+def _refuse_person(request: HttpRequest, source: Source) -> HttpResponse | None:
+    rules, game = rules_at(request.path_info), game_at(request.path)
+    for_all = request.path == "/" or (game is not None and not game.private)
+    is_open = rules.public or (for_all and games_are_open(source))
+    _resume_other_sign_ins(request, source)
+    signed_in = not is_open and request.user.is_authenticated
+    try:
+        # Others may share the address of someone who is signed in, so they are counted apart.
+        floods.count((source.address, signed_in))
+    except TooOften as error:
+        return _later(request, t("Too many requests at once. Wait a moment and try again."), error)
+    if not (is_open or signed_in):
+        if _wants_page(request):
+            return HttpResponseRedirect(_sign_in_page(request.get_full_path()[:1000]))
+        return _signed_out(request)
+    if rules.owner_only and not devices.is_owner(request):
         words = t("A paired device cannot do this. Use the computer that runs Goodguess.")
-    elif visitor.foreign and request.path.count("/") > 2:
+    elif source.foreign and request.path.count("/") > 2:
         # A deeper address may deal a game or start a download.
         words = t("A link on another site can open only the front pages of Goodguess.")
     else:
@@ -102,34 +96,53 @@ def _at_gate(request: HttpRequest, visitor: Visitor) -> HttpResponse | None:
     return render(request, "shared/problem.html", {"words": words}, status=403)
 
 
-def _is_static(request: HttpRequest) -> bool:
-    return request.path.startswith(settings.STATIC_URL)
+def _refuse_size(request: HttpRequest) -> HttpResponse | None:
+    rules, size = rules_at(request.path_info), request.META.get("CONTENT_LENGTH", "")
+    largest = PUBLIC_BYTES if rules.public else rules.largest
+    if not size.isdecimal() or int(size) <= largest:
+        return None
+    limit = f"{round(largest / MB, 2):g}"
+    words = t("That is too much to send at once. The limit here is {limit} MB.", limit=limit)
+    return JsonResponse({"error": words}, status=413)
 
 
-def _follows_link(request: HttpRequest) -> bool:
-    return request.method == "GET" and request.META.get("HTTP_SEC_FETCH_DEST") == "document"
+def _resume_other_sign_ins(request: HttpRequest, source: Source) -> None:
+    if link.KEY_COOKIE in request.COOKIES:
+        link.resume(request)
+    old = devices.OLD_COOKIE in request.COOKIES and (source.local or request.is_secure())
+    if old and not request.user.is_authenticated:
+        devices.resume_old(request)
 
 
-def _to_sign_in(request: HttpRequest) -> HttpResponse:
-    def sign_in(then: str) -> str:
-        return f"{reverse('desktop:sign_in')}?{urlencode({'next': then})}"
+def _may_cache(request: HttpRequest, source: Source) -> bool:
+    """A cached photo would outlast a lock, or the signing out of a phone."""
+    public = rules_at(request.path_info).public
+    return public or (source.local and not Access.current().passphrase_hash)
 
+
+def _wants_page(request: HttpRequest) -> bool:
     # Over plain HTTP a browser sends no Sec-Fetch headers, and only Accept tells a photo.
-    if (
+    return (
         request.method in ("GET", "HEAD")
         and request.headers.get("Sec-Fetch-Dest", "document") == "document"
         and not request.headers.get("Accept", "").startswith("image/")
-    ):
-        return HttpResponseRedirect(sign_in(request.get_full_path()[:1000]))
+    )
+
+
+def _sign_in_page(then: str) -> str:
+    return f"{reverse('desktop:sign_in')}?{urlencode({'next': then})}"
+
+
+def _signed_out(request: HttpRequest) -> HttpResponse:
     try:
         page = urlsplit(request.headers.get("Referer", "")).path
     except ValueError:
         page = ""
     words = t("This device is signed out. Sign in again to go on.")
-    return JsonResponse({"error": words, "signIn": sign_in(page or "/")}, status=401)
+    return JsonResponse({"error": words, "signIn": _sign_in_page(page or "/")}, status=401)
 
 
-def _later(request: HttpRequest, words: str, error: rates.TooOften) -> HttpResponse:
+def _later(request: HttpRequest, words: str, error: TooOften) -> HttpResponse:
     response = _brief(request, 429, words)
     response["Retry-After"] = error.seconds
     return response

@@ -1,4 +1,4 @@
-"""Serving the app, once for each data folder."""
+"""Serving the app, once for each data folder. Django must be set up before this is imported."""
 
 import gc
 import json
@@ -6,9 +6,7 @@ import shutil
 import signal
 import socket
 import sys
-import threading
 import time
-import webbrowser
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -23,33 +21,36 @@ from goodguess.text import BadInput, cause_of
 from goodguess.web.backups import rescue
 from goodguess.web.backups.context import location_warning
 from goodguess.web.backups.schema import Damaged
-from goodguess.web.desktop import state
-from goodguess.web.desktop.connections import LOOPBACK
-from goodguess.web.desktop.doorway import Doorway
+from goodguess.web.desktop import link
+from goodguess.web.desktop.access_store import open_access
+from goodguess.web.desktop.addresses import LOOPBACK
+from goodguess.web.desktop.listening import Listeners, bind, ports_from
+from goodguess.web.desktop.models import Access
 from goodguess.web.desktop.running import run
 from goodguess.web.desktop.store import open_store
 
 DEFAULT_PORT = 8765
 START_UP_SECONDS = 60
+TICK_SECONDS = 0.25
+# How long a thread that is busy in Python may keep the others waiting, at each of their turns.
+SWITCH_SECONDS = 0.0002
 
-Announce = Callable[[str, bool], None]
+Announce = Callable[[bool], None]
 
 
 def serve(port: int | None, announce: Announce, *, attended: bool) -> None:
     """Serve as `run` says until stopped, or point to the server that already has this data.
 
-    `announce(address, already_running)` is called once the address answers. If the start is
+    `announce(already_running)` is called once the server answers. If the start is
     `attended`, someone will see a page, so damaged data is answered with the way back.
     """
     folder = home.create()
-    if damage := state.current().damage:
-        raise BadInput(damage)
     lock, note = FileLock(folder / "server.lock"), folder / "server.port"
     deadline = time.monotonic() + START_UP_SECONDS
     while not _acquire(lock):
         if taken := _answering_port(note):
             _join(taken, note)
-            announce(f"http://{LOOPBACK}:{taken}/", True)
+            announce(True)
             return
         if time.monotonic() > deadline:
             raise BadInput(
@@ -60,15 +61,11 @@ def serve(port: int | None, announce: Announce, *, attended: bool) -> None:
         _tidy(note)
         listener = _bind(port)
         _open(attended)
+        open_access()
         _run(listener, note, announce)
     finally:
         _tidy(note)
         lock.release()
-
-
-def open_browser(address: str) -> None:
-    # A text-mode browser would not return until it was closed.
-    threading.Thread(target=webbrowser.open, args=[address]).start()
 
 
 def _open(attended: bool) -> None:
@@ -85,24 +82,35 @@ def _run(listener: socket.socket, note: Path, announce: Announce) -> None:
     reverse("home")  # Loads every view now, so that the first page is quick.
     gc.freeze()  # Or each full collection would stop every request to look through all of Django.
     run.port = listener.getsockname()[1]
-    doorway = Doorway(listener)
+    sys.setswitchinterval(SWITCH_SECONDS)
+    listeners = Listeners(listener)
 
     def follow_switch() -> None:
-        doorway.follow_switch_from_view()
+        listeners.follow_switch()
         _note_options(note)
 
     run.follow_switch = follow_switch
-    doorway.follow_switch()
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    listeners.follow_switch()
+    _stop_on_signals()
     _note_options(note)
-    home.write(note, str(run.port).encode())
+    with suppress(OSError):  # On a full disk, only a second start goes without it.
+        home.write(note, str(run.port).encode())
     with suppress(KeyboardInterrupt), schedule.running(lambda: not rescue.finding(), _keep_house):
-        with suppress(KeyboardInterrupt, SystemExit):
-            announce(f"http://{LOOPBACK}:{run.port}/", False)
+        with suppress(KeyboardInterrupt):
+            announce(False)
             if warning := location_warning(home.folder()):
                 print(warning, file=sys.stderr)
-            doorway.serve()
-        doorway.close()
+            while not run.stopping.is_set():
+                time.sleep(TICK_SECONDS)
+                listeners.follow_switch()  # A second start may have turned it.
+        listeners.finish()
+
+
+def _stop_on_signals() -> None:
+    """Closing the terminal sends SIGHUP, which a start under `nohup` is told to ignore."""
+    signal.signal(signal.SIGTERM, lambda *_: run.stopping.set())
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda *_: run.stopping.set())
 
 
 def _keep_house() -> None:
@@ -114,24 +122,30 @@ def _keep_house() -> None:
 
 
 def _note_options(note: Path) -> None:
-    home.write(note.with_suffix(".options"), json.dumps([run.lan, run.public_url]).encode())
+    options = json.dumps([run.lan, run.public_url, run.key])
+    with suppress(OSError):
+        home.write(note.with_suffix(".options"), options.encode())
 
 
 def _join(port: int, note: Path) -> None:
     """Make `run` describe the server that is running, and pass `--lan` on to it."""
-    lan, public_url = json.loads(note.with_suffix(".options").read_bytes())
+    match json.loads(note.with_suffix(".options").read_bytes()):
+        case [lan, public_url, key]:
+            open_access()
+        case _:
+            raise BadInput("An older Goodguess is running. Quit it first.")
     if run.public_url not in ("", public_url):
         raise BadInput("Goodguess is already running without that --public-url. Quit it first.")
     if run.lan and not lan:
-        with state.changing() as stored:
-            stored.lan = True
-    run.port, run.lan, run.public_url = port, lan, public_url
+        Access.change(lan=True)
+    run.port, run.lan, run.public_url, run.key = port, lan, public_url, key
 
 
 def _tidy(note: Path) -> None:
     """Remove what only a running server needs. One that was killed leaves it to the next."""
     note.unlink(missing_ok=True)
     note.with_suffix(".options").unlink(missing_ok=True)
+    link.redirect_file().unlink(missing_ok=True)
     shutil.rmtree(home.drafts(), ignore_errors=True)
 
 
@@ -153,14 +167,11 @@ def _answering_port(note: Path) -> int | None:
 
 def _bind(port: int | None) -> socket.socket:
     """Take the port that was asked for; with none asked for, the default or the next free one."""
-    choices = [*range(DEFAULT_PORT, DEFAULT_PORT + 20), 0] if port is None else [port]
-    for choice in choices:
-        try:
-            return socket.create_server((LOOPBACK, choice))
-        except OSError as error:
-            cause = cause_of(error)
-    raise BadInput(
-        "Port {port} cannot be used: {cause}. Choose another, or leave out --port.",
-        port=choices[0],
-        cause=cause,
-    )
+    try:
+        return bind(LOOPBACK, ports_from(DEFAULT_PORT) if port is None else [port])
+    except OSError as error:
+        raise BadInput(
+            "Port {port} cannot be used: {cause}. Choose another, or leave out --port.",
+            port=port or DEFAULT_PORT,
+            cause=cause_of(error),
+        ) from None

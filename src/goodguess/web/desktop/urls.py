@@ -1,4 +1,4 @@
-from goodguess.web.desktop.views import settings, signing
+from goodguess.web.desktop.views import settings, sign_in
 
 app_name = "desktop"
-urlpatterns = [*settings.urlpatterns, *signing.urlpatterns]
+urlpatterns = [*settings.urlpatterns, *sign_in.urlpatterns]

@@ -1,6 +1,6 @@
-"""Marks on a view, for the guard in `web/desktop` and for the server. They go above `@action`.
+"""Marks on a view, for the guard and for the server. They go above `@action`.
 
-A view with none takes a small body, and needs a signed-in device whenever sign-in is on.
+A view with none takes a small body, and needs a sign-in unless it is part of an open game.
 """
 
 from collections.abc import Callable

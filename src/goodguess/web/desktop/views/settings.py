@@ -1,7 +1,5 @@
 """The "Phone and lock" tab of the settings, and Quit."""
 
-from datetime import UTC, datetime
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,26 +7,30 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from goodguess.text import BadInput, t
-from goodguess.web.desktop import addresses, keys, rates, state
+from goodguess.web.accounts.rate_limits import attempt
+from goodguess.web.desktop import addresses, devices, forms, pairing, passphrase
+from goodguess.web.desktop.models import Access
 from goodguess.web.desktop.running import run
-from goodguess.web.desktop.visitors import Visitor, visitor_of
+from goodguess.web.desktop.sources import source_of
+from goodguess.web.desktop.views.sign_in import TRIES
 from goodguess.web.shared.actions import Answer, Fields, action
 from goodguess.web.shared.route_rules import owner_only
 
 
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
-    visitor = visitor_of(request)
     context: dict[str, object] = {"tab": "access"}
-    if visitor.owner:
-        devices = state.unexpired(visitor.state.devices).items()
+    if devices.is_owner(request):
+        signed_in = devices.signed_in()
         context |= {
             "run": run,
-            "on": run.on_network(visitor.state),
-            "addresses": addresses.for_devices(run),
-            "devices": [(key, x, datetime.fromtimestamp(x.since, UTC)) for key, x in devices],
-            "minutes": keys.CODE_SECONDS // 60,
-            "shortest": keys.SHORTEST_PASSPHRASE,
+            "on": run.on_network(),
+            "addresses": addresses.for_devices(),
+            "devices": signed_in,
+            "this_device": devices.label(request.session.session_key),
+            "has_phones": any(device.on_network for device in signed_in.values()),
+            "minutes": pairing.MINUTES,
+            "shortest": passphrase.SHORTEST,
         }
     return render(request, "desktop/page.html", context)
 
@@ -36,13 +38,11 @@ def page(request: HttpRequest) -> HttpResponse:
 @owner_only
 @action
 def switch(request: HttpRequest, fields: Fields) -> Answer:
-    visitor, on = visitor_of(request), fields.flag("on")
-    with state.changing() as stored:
-        stored.lan = on
-        if not on:
-            stored.codes = {}
-        elif not run.guarded(visitor.state):
-            visitor.sign_in(stored, owner=True, remember=True)
+    on = fields.cleaned_by(forms.SwitchForm)["on"]
+    Access.change(lan=on)
+    if not on:
+        pairing.cancel()
+        devices.sign_out_where(lambda _, device: device.on_network)
     run.lan = False
     run.follow_switch()
     return {}
@@ -54,10 +54,10 @@ def pairing_code(request: HttpRequest, fields: Fields) -> Answer:
     """A new code, and for each of the computer's addresses the modules of its QR code."""
     import segno
 
-    code = keys.new_pairing_code()
+    code = pairing.new_code()
     symbols = {
         address: segno.make_qr(addresses.pairing_link(address, code), error="m")
-        for address in addresses.for_devices(run)
+        for address in addresses.for_devices()
     }
     return {
         "code": code,
@@ -71,14 +71,13 @@ def pairing_code(request: HttpRequest, fields: Fields) -> Answer:
 @owner_only
 @action
 def pairing_progress(request: HttpRequest, fields: Fields) -> Answer:
-    return {"waiting": bool(keys.waiting_code(state.current(), fields.text("code")))}
+    return {"waiting": pairing.is_waiting(fields.cleaned_by(forms.CodeForm)["code"])}
 
 
 @owner_only
 @action
 def cancel_pairing(request: HttpRequest, fields: Fields) -> Answer:
-    with state.changing() as stored:
-        stored.codes = {}
+    pairing.cancel()
     return {}
 
 
@@ -86,22 +85,20 @@ def cancel_pairing(request: HttpRequest, fields: Fields) -> Answer:
 @action
 def sign_out_devices(request: HttpRequest, fields: Fields) -> Answer:
     """One `device`, or with none named all but this one."""
-    own = visitor_of(request).key
-    with state.changing() as stored:
-        if "device" in fields:
-            stored.devices.pop(fields.text("device"), None)
-        else:
-            stored.devices = {key: device for key, device in stored.devices.items() if key == own}
-            stored.codes = {}
+    if chosen := fields.cleaned_by(forms.DeviceForm)["device"]:
+        devices.sign_out_where(lambda label, _: label == chosen)
+    else:
+        own = devices.label(request.session.session_key)
+        devices.sign_out_where(lambda label, _: label != own)
+        pairing.cancel()
     return {}
 
 
 @owner_only
 @action
 def set_passphrase(request: HttpRequest, fields: Fields) -> Answer:
-    if fields.text("new") != fields.text("again"):
-        raise BadInput("The two passphrases differ.")
-    _replace_passphrase(visitor_of(request), fields.text("old"), fields.text("new"))
+    sent = fields.cleaned_by(forms.PassphraseForm)
+    _replace_passphrase(request, sent["old"], sent["new"])
     messages.info(request, t("The passphrase is set."))
     return {}
 
@@ -109,7 +106,7 @@ def set_passphrase(request: HttpRequest, fields: Fields) -> Answer:
 @owner_only
 @action
 def remove_passphrase(request: HttpRequest, fields: Fields) -> Answer:
-    _replace_passphrase(visitor_of(request), fields.text("old"), None)
+    _replace_passphrase(request, fields.cleaned_by(forms.PassphraseForm)["old"], None)
     messages.info(request, t("The passphrase is removed."))
     return {}
 
@@ -117,26 +114,20 @@ def remove_passphrase(request: HttpRequest, fields: Fields) -> Answer:
 @owner_only
 @action
 def stop(request: HttpRequest, fields: Fields) -> Answer:
-    if not visitor_of(request).may_quit:
+    if not source_of(request).local:
         raise BadInput("Goodguess can be quit only at the computer that runs it.")
     run.stopping.set()
     return {}
 
 
-def _replace_passphrase(visitor: Visitor, old: str, new: str | None) -> None:
-    was = visitor.state.passphrase
-    if was:
-        with rates.guessing(visitor.key, from_network=False):
-            if not keys.is_passphrase(old, was):
+def _replace_passphrase(request: HttpRequest, old: str, new: str | None) -> None:
+    if was := Access.current().passphrase_hash:
+        with attempt({f"passphrase:{devices.label(request.session.session_key)}": TRIES}):
+            if not passphrase.matches(old, was):
                 raise BadInput("The current passphrase is wrong.")
-    hashed = "" if new is None else keys.hash_passphrase(new)
-    with state.changing() as stored:
-        if stored.passphrase != was:
-            raise BadInput("The current passphrase is wrong.")
-        # A first passphrase leaves the phones paired. A later one may replace one that leaked.
-        kept = {} if was else {key: x for key, x in stored.devices.items() if not x.owner}
-        stored.passphrase, stored.devices, stored.codes = hashed, kept, {}
-        visitor.sign_in(stored, owner=True, remember=not hashed)
+    # A first passphrase leaves the phones paired. A later one may replace one that leaked.
+    passphrase.replace(new, keep_paired=not was)
+    devices.sign_in(request, owner=True, remember=new is None)
 
 
 urlpatterns = [

@@ -3,7 +3,7 @@
 import { $ } from "../shared/dom.js";
 
 function takeCode() {
-  const [, kind, code] = location.hash.match(/^#(pair|own)=([\w-]+)$/) ?? [];
+  const [, code] = location.hash.match(/^#pair=([\w-]+)$/) ?? [];
   const form = $("#by-code");
   if (!code || !form) return;
   history.replaceState(null, "", location.pathname + location.search);
@@ -11,7 +11,6 @@ function takeCode() {
   $("#code-help").hidden = true;
   form.elements.code.value = code;
   $("button", form).focus();
-  if (kind === "own") form.requestSubmit();
 }
 
 addEventListener("hashchange", takeCode);

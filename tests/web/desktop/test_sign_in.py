@@ -1,26 +1,35 @@
 import re
 import socket
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from types import SimpleNamespace
 
 import psutil
 import pytest
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.core import serializers
+from django.db import OperationalError
 from django.test import Client
+from django.utils import timezone
 
 from goodguess.text import BadInput
 from goodguess.web.classroom.models import Course
 from goodguess.web.classroom.services import photos
-from goodguess.web.desktop import addresses, keys, rates, state
+from goodguess.web.desktop import addresses, link, pairing, passphrase
+from goodguess.web.desktop.models import Access
 from goodguess.web.desktop.running import run
 
 WORDS = "paper frog lantern"
 SETTINGS = "/settings/access/"
 
 
+@pytest.fixture
+def owner(client):
+    return client
+
+
 def is_in(client):
-    return client.get("/").status_code == 200
+    return client.get("/classes/").status_code == 200
 
 
 def enter(client, **fields):
@@ -31,16 +40,81 @@ def set_passphrase(client, new, old=""):
     return client.post(f"{SETTINGS}passphrase/", {"old": old, "new": new, "again": new})
 
 
-def test_the_switch_signs_in_only_the_browser_that_turned_it(client):
-    assert "Everything stays on this computer" in client.get("/").text
-    client.post(f"{SETTINGS}switch/", {"on": "1"})
-    assert "sent only to signed-in devices" in client.get("/").text
-    assert not is_in(Client())
-    client.post(f"{SETTINGS}switch/", {"on": "0"})
-    assert is_in(Client())
+def follow_link(client, address=None):
+    return client.get((address or link.address()).removeprefix("http://127.0.0.1:8765"))
 
 
-def test_a_code_works_once_however_it_is_typed_and_no_get_uses_it(owner, device):
+def test_the_link_signs_in_any_number_of_browsers_and_is_remembered(time_machine):
+    time_machine.move_to("2026-09-14")
+    browsers = Client(), Client()
+    for browser in (*browsers, *browsers):
+        answer = follow_link(browser)
+        cookie = answer.cookies[settings.SESSION_COOKIE_NAME]
+        assert (answer["Location"], cookie["httponly"]) == ("/", True)
+        assert cookie["max-age"] == 180 * 86400
+    assert browsers[0].get(SETTINGS).text.count("From 127.0.0.1") == 2
+    time_machine.shift(timedelta(days=179))
+    assert all(map(is_in, browsers))
+    time_machine.shift(timedelta(days=2))
+    assert not any(map(is_in, browsers))
+
+
+def test_an_earlier_runs_link_is_explained_and_its_browser_stays_in(client, stranger, monkeypatch):
+    old = link.address()
+    monkeypatch.setattr(run, "key", "another run")
+    assert "from an earlier start" in follow_link(stranger, old).text
+    assert follow_link(client, old)["Location"] == "/"
+    assert (is_in(stranger), is_in(client)) == (False, True)
+
+
+def test_the_link_in_the_history_does_not_undo_a_lock(client):
+    old = link.address()
+    set_passphrase(client, WORDS)
+    client.post("/sign-out/")
+    assert "is locked" in follow_link(client, old).text
+    client.cookies[link.KEY_COOKIE] = run.key
+    assert not is_in(client)
+    assert link.address() == "http://127.0.0.1:8765/"
+
+
+def test_the_link_works_when_no_session_can_be_stored(stranger, monkeypatch):
+    def refuse(*_, **__):
+        raise OperationalError("database or disk is full")
+
+    monkeypatch.setattr(SessionStore, "save", refuse)
+    follow_link(stranger)
+    assert stranger.get("/settings/").status_code == 200
+    monkeypatch.setattr(run, "key", "another run")
+    assert not is_in(stranger)
+
+
+def test_switching_phones_off_unpairs_them(owner, phone):
+    assert "sent only to signed-in devices" in owner.get("/").text
+    assert "Each will need a new code" in owner.get(SETTINGS).text
+    owner.post(f"{SETTINGS}switch/", {"on": "false"})
+    assert "Everything stays on this computer" in owner.get("/").text
+    owner.post(f"{SETTINGS}switch/", {"on": "true"})
+    assert (is_in(owner), is_in(phone)) == (True, False)
+
+
+def test_phones_are_listed_after_a_run_with_lan(owner, phone):
+    Access.change(lan=False)
+    assert "From 192.0.2.7" in owner.get(SETTINGS).text
+
+
+def test_only_a_paired_phones_padlock_asks_first(owner, phone):
+    set_passphrase(owner, WORDS)
+    assert "Locking unpairs" in phone.get("/").text
+    page = owner.get("/").text
+    assert ('id="lock"' in page, "Locking unpairs" in page) == (True, False)
+
+
+def test_a_phones_cookies_are_never_sent_over_plain_http(phone):
+    phone.get("/")
+    assert {bool(cookie["secure"]) for cookie in phone.cookies.values()} == {True}
+
+
+def test_a_code_works_once_however_it_is_typed_and_no_get_uses_it(on_network, owner, device):
     code = owner.post(f"{SETTINGS}code/").json()["code"]
     first, second = device(), device(8)
     first.get(f"/sign-in/code/?code={code}")
@@ -50,28 +124,28 @@ def test_a_code_works_once_however_it_is_typed_and_no_get_uses_it(owner, device)
     assert (is_in(first), is_in(second)) == (True, False)
 
 
-def test_a_code_ends_when_replaced_cancelled_or_old(owner, device, time_machine):
-    replaced, cancelled = keys.new_pairing_code(), keys.new_pairing_code()
+def test_a_code_ends_when_replaced_cancelled_or_old(on_network, owner, device, time_machine):
+    replaced, cancelled = pairing.new_code(), pairing.new_code()
     assert enter(device(), code=replaced).status_code == 400
     owner.post(f"{SETTINGS}code/cancel/")
     assert enter(device(), code=cancelled).status_code == 400
     time_machine.move_to("2026-09-14")
-    old = keys.new_pairing_code()
+    old = pairing.new_code()
     time_machine.shift(timedelta(minutes=10, seconds=1))
     assert enter(device(), code=old).status_code == 400
 
 
-def test_the_file_is_private_and_holds_no_secret(client):
+def test_neither_the_passphrase_nor_a_code_is_stored(client):
     set_passphrase(client, WORDS)
-    code, first = keys.new_pairing_code(), state.current().passphrase
-    for secret in (WORDS, code, code.replace("-", ""), client.cookies["goodguess_device"].value):
-        assert secret not in state.path().read_text()
-    assert state.path().stat().st_mode & 0o077 == 0
-    assert keys.hash_passphrase(WORDS) != first
+    code, stored = pairing.new_code(), serializers.serialize("json", Access.objects.all())
+    for secret in (WORDS, code, code.replace("-", "")):
+        assert secret not in stored
+    assert client.session.session_key not in client.get(SETTINGS).text
 
 
-def test_a_paired_phone_can_neither_quit_nor_let_others_in(on_network, client):
-    enter(client, code=keys.new_pairing_code())
+def test_a_paired_phone_can_neither_quit_nor_let_others_in(on_network):
+    client = Client()
+    enter(client, code=pairing.new_code())
     assert "Quit Goodguess" not in client.get("/").text
     assert "Signed-in devices" not in client.get(SETTINGS).text
     for url in (
@@ -85,7 +159,7 @@ def test_a_paired_phone_can_neither_quit_nor_let_others_in(on_network, client):
 def test_devices_are_listed_and_signed_out_singly_or_all(owner, phone, device):
     tablet = device(8)
     agent = {"User-Agent": "Mozilla/5.0 (iPad; like Mac OS X) Safari/604.1"}
-    tablet.post("/sign-in/code/", {"code": keys.new_pairing_code()}, headers=agent)
+    tablet.post("/sign-in/code/", {"code": pairing.new_code()}, headers=agent)
     key = re.search(r'iPad · Safari.*?value="(\w+)"', owner.get(SETTINGS).text, re.DOTALL)[1]
     owner.post(f"{SETTINGS}sign-out/", {"device": key})
     assert [is_in(each) for each in (owner, phone, tablet)] == [True, True, False]
@@ -100,18 +174,20 @@ def test_a_lock_ends_the_token_and_leaves_no_photo_cached(client):
     )
     assert (photo.content, photo["Cache-Control"]) == (b"jpeg", "no-store")
     copy = Client()
-    copy.cookies["goodguess_device"] = client.cookies["goodguess_device"].value
+    copy.cookies[settings.SESSION_COOKIE_NAME] = client.cookies[settings.SESSION_COOKIE_NAME].value
     assert is_in(copy)
     client.post("/sign-out/")
     assert not is_in(copy)
-    assert client.get("/", follow=True)["Clear-Site-Data"] == '"cache"'
+    assert client.get("/classes/", follow=True)["Clear-Site-Data"] == '"cache"'
 
 
 @pytest.mark.parametrize(("remember", "age"), [("", ""), ("on", 180 * 86400)])
 def test_a_sign_in_lasts_the_session_unless_remembered(client, time_machine, remember, age):
     time_machine.move_to("2026-09-14")
-    keys.reset_passphrase(WORDS)
-    cookie = enter(client, passphrase=WORDS, remember=remember).cookies["goodguess_device"]
+    passphrase.replace(WORDS)
+    cookie = enter(client, passphrase=WORDS, remember=remember).cookies[
+        settings.SESSION_COOKIE_NAME
+    ]
     assert (cookie["max-age"], cookie["httponly"], is_in(client)) == (age, True, True)
     time_machine.shift(timedelta(hours=13))
     assert is_in(client) == bool(remember)
@@ -128,36 +204,25 @@ def test_changing_or_removing_the_passphrase_needs_the_old_one(owner, phone):
     assert not is_in(phone)
     assert enter(phone, passphrase=WORDS).status_code == 400
     owner.post(f"{SETTINGS}passphrase/remove/", {"old": "another phrase"})
-    assert (state.current().passphrase, is_in(owner)) == ("", True)
+    assert (Access.current().passphrase_hash, is_in(owner)) == ("", True)
 
 
-def test_with_no_passphrase_an_empty_one_does_not_work(on_network, client):
+def test_with_no_passphrase_an_empty_one_does_not_work(on_network):
+    client = Client()
     assert enter(client, passphrase="").status_code == 400
     assert enter(client, code="").status_code == 400
 
 
 @pytest.mark.parametrize("target", ["//x.example", "/\\x.example", "https://x.example", "/\n/x"])
 def test_signing_in_never_leads_to_another_site(client, target):
-    keys.reset_passphrase(WORDS)
+    passphrase.replace(WORDS)
     assert enter(client, passphrase=WORDS, next=target).json() == {"redirect": "/"}
     assert client.get("/sign-in/", {"next": target})["Location"] == "/"
     assert client.get("/sign-in/?next=/mines/")["Location"] == "/mines/"
 
 
-def test_an_old_tabs_token_outlasts_a_lock_and_a_sign_in():
-    client = Client(enforce_csrf_checks=True)
-    client.defaults["HTTP_X_CSRFTOKEN"] = re.search(r'token" content="(\w+)', client.get("/").text)[
-        1
-    ]
-    set_passphrase(client, WORDS)
-    client.post("/sign-out/")
-    assert client.post("/").status_code == 401
-    client.get("/sign-in/")
-    enter(client, passphrase=WORDS)
-    assert client.post("/").status_code == 200
-
-
-def test_guesses_are_limited_for_each_address_and_in_all(owner, phone, device):
+def test_guesses_are_limited_for_each_address_and_in_all(owner, phone, device, time_machine):
+    time_machine.move_to(timezone.now(), tick=False)
     set_passphrase(owner, WORDS)
     for number in range(7, 11):
         assert [enter(device(number), code="x").status_code for _ in range(6)] == [400] * 5 + [429]
@@ -168,27 +233,10 @@ def test_guesses_are_limited_for_each_address_and_in_all(owner, phone, device):
     assert enter(Client(), passphrase=WORDS).status_code == 200
 
 
-def test_the_owners_code_works_while_guessing_is_held_up(on_network, client):
-    assert [enter(client, code="x").status_code for _ in range(6)][-1] == 429
-    assert enter(client, code=keys.new_owner_code()).status_code == 200
-
-
-def test_parallel_guesses_cannot_overdraw():
-    together = threading.Barrier(12)
-
-    def guess(_):
-        try:
-            with rates.guessing("one address", from_network=True):
-                together.wait(30)
-                raise BadInput("That is not the passphrase.")
-        except rates.TooOften:
-            together.wait(30)
-            return False
-        except BadInput:
-            return True
-
-    with ThreadPoolExecutor(12) as pool:
-        assert sum(pool.map(guess, range(12))) == 5
+def test_the_link_works_while_guessing_is_held_up(stranger):
+    assert [enter(stranger, code="x").status_code for _ in range(6)][-1] == 429
+    follow_link(stranger)
+    assert is_in(stranger)
 
 
 def test_the_likeliest_adapter_comes_first(monkeypatch):

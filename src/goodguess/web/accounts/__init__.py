@@ -1,0 +1,1 @@
+"""Who is asking: the accounts, and how often anyone may try a secret."""

@@ -1,0 +1,139 @@
+"""The ports: HTTP for this computer and, while phones are allowed, HTTPS for the network."""
+
+import socket
+import sys
+import threading
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+import uvicorn
+from django.conf import settings
+from django.db import DatabaseError
+from django.utils.module_loading import import_string
+
+from goodguess.text import cause_of
+from goodguess.web.desktop.addresses import LOOPBACK
+from goodguess.web.desktop.dispatch import HEADER_BYTES, Dispatcher
+from goodguess.web.desktop.running import run
+
+EVERYWHERE = "0.0.0.0"
+IDLE_SECONDS = 120
+FINISH_SECONDS = 5
+OPEN_FILES = 10_240  # The most that macOS allows.
+
+
+def bind(host: str, ports: Iterable[int]) -> socket.socket:
+    """Listen on the first of the ports that is free, or raise the last one's error."""
+    *earlier, last = ports
+    for port in earlier:
+        with suppress(OSError):
+            return bind(host, [port])
+    listening = socket.create_server((host, last))
+    # Connections inherit this. Without it, an answer's body waits 40 ms behind its headers.
+    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listening
+
+
+def ports_from(first: int) -> list[int]:
+    """That port, the next few, and then any."""
+    return [*range(first, min(first + 20, 2**16)), 0]
+
+
+def allow_many_connections() -> None:
+    """Each is an open file, and a Mac starts a program with room for 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, OPEN_FILES)), hard))
+
+
+class Listener:
+    """One uvicorn server, on a thread of its own."""
+
+    def __init__(
+        self, dispatcher: Dispatcher, listening: socket.socket, certificate: Path | None = None
+    ) -> None:
+        config = uvicorn.Config(
+            dispatcher,
+            ssl_certfile=certificate,
+            loop="asyncio",
+            http="h11",
+            ws="none",
+            lifespan="off",
+            workers=1,
+            proxy_headers=False,
+            server_header=False,
+            access_log=False,
+            log_config=None,
+            log_level="error",
+            h11_max_incomplete_event_size=2 * HEADER_BYTES,
+            timeout_keep_alive=IDLE_SECONDS,
+            timeout_graceful_shutdown=FINISH_SECONDS,
+        )
+        config.load()  # Here, so that the caller hears of a certificate that cannot be used.
+        self._socket, self._server = listening, uvicorn.Server(config)
+        self.thread = threading.Thread(target=self._server.run, args=[[listening]], daemon=True)
+        self.thread.start()
+
+    def is_open(self) -> bool:
+        return self._socket.fileno() != -1 and self.thread.is_alive()
+
+    def close(self) -> None:
+        """Free the port. The requests in hand go on to their end."""
+        self._server.should_exit = True
+        while self.is_open():
+            time.sleep(0.005)
+        self._socket.close()
+
+
+class Listeners:
+    def __init__(self, loopback: socket.socket) -> None:
+        allow_many_connections()
+        self._dispatcher = Dispatcher(import_string(settings.WSGI_APPLICATION))
+        self._open = [Listener(self._dispatcher, loopback)]
+        self._on_network = False
+        self._lock = threading.Lock()
+
+    def follow_switch(self) -> None:
+        """Listen on the network, or on loopback alone, at the same port."""
+        with self._lock, suppress(DatabaseError):
+            wanted = run.on_network()
+            # On Windows, asyncio closes a port if a client resets its connection too early.
+            settled = wanted == self._on_network and all(map(Listener.is_open, self._open))
+            if settled or run.stopping.is_set():
+                return
+            self._close()
+            self._on_network, run.problem = wanted, ""
+            try:
+                if wanted:
+                    self._open_network()
+            except OSError as error:
+                run.problem = str(cause_of(error))
+                self._close()
+            if not self._open:
+                self._open = [Listener(self._dispatcher, bind(LOOPBACK, [run.port]))]
+
+    def finish(self) -> None:
+        """Stop listening, and give the requests in hand a few seconds."""
+        with self._lock:
+            threads = [listener.thread for listener in self._open]
+            self._close()
+        for thread in threads:
+            thread.join(FINISH_SECONDS + 1)
+
+    def _open_network(self) -> None:
+        from goodguess.web.desktop import certificate  # cryptography is slow to import.
+
+        file, run.fingerprint = certificate.prepare()
+        self._open.append(Listener(self._dispatcher, bind(EVERYWHERE, [run.port])))
+        secure = bind(EVERYWHERE, ports_from(run.port + 1))
+        run.https_port = secure.getsockname()[1]
+        self._open.append(Listener(self._dispatcher, secure, file))
+
+    def _close(self) -> None:
+        while self._open:
+            self._open.pop().close()
