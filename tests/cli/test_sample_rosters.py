@@ -1,4 +1,4 @@
-"""Every case in ../shared/rosters, by the command line, compared as its README says."""
+"""Every case in ../shared/rosters and ../shared/misread, compared as their READMEs say."""
 
 import csv
 import io
@@ -12,7 +12,8 @@ import pytest
 from PIL import Image, ImageColor
 
 pytestmark = pytest.mark.slow
-CASES = sorted(Path(__file__).resolve().parents[3].glob("shared/rosters/*/expected.json"))
+SHARED = Path(__file__).resolve().parents[3] / "shared"
+CASES = sorted([*SHARED.glob("rosters/*/expected.json"), *SHARED.glob("misread/*/expected.json")])
 
 
 def identity(number, name):
@@ -34,9 +35,10 @@ def check_photo(content, colour):
 def test_sample(case, in_process, tmp_path):
     expected = json.loads(case.read_text("utf-8"))
     done = in_process("class", "import", "Sample", case.with_name("input"), "--json")
-    if "refused" in expected:
+    words = expected.get("refused") or (done.returncode and expected.get("or_refused"))
+    if words:
         assert done.returncode == 2
-        assert any(word.lower() in done.stderr.lower() for word in expected["refused"])
+        assert any(word.lower() in done.stderr.lower() for word in words)
         assert json.loads(in_process("class", "list", "--json").stdout) == {"classes": []}
         return
     assert done.returncode == 0, done.stderr

@@ -19,6 +19,7 @@ found = Analysis(
         *collect_submodules("uvicorn"),
         *collect_submodules("shellingham"),
         *collect_submodules("chardet"),
+        *collect_submodules("stdnum"),
     ],
     datas=[*collect_data_files("chardet"), *collect_data_files("pypinyin", includes=["*.json"])],
     excludes=[

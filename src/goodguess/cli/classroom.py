@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from goodguess.classroom.roster.types import Choices, Role, Roster
+from goodguess.cli import reading_options
 from goodguess.cli.files import write_whole
 from goodguess.cli.output import AsJson, print_json, print_table, progress_bar
-from goodguess.text import BadInput, t
+from goodguess.text import t
 
 if TYPE_CHECKING:
     from goodguess.web.classroom.services.importing import Plan
@@ -25,21 +26,6 @@ Files = Annotated[list[Path], typer.Argument(help=t("Lists, photos, folders or z
 DryRun = Annotated[
     bool, typer.Option("--dry-run", help=t("Show what would happen, and store nothing."))
 ]
-Encoding = Annotated[str, typer.Option(help=t("The encoding of text lists, such as gbk."))]
-Sheets = Annotated[
-    list[str] | None, typer.Option("--sheet", help=t("A sheet to read, by name or from 1."))
-]
-Columns = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--column",
-        metavar="COLUMN=ROLE",
-        help=t("What a column holds, by its letter or header. Roles: {roles}.", roles=list(Role)),
-    ),
-]
-PhotosFrom = Annotated[
-    int | None, typer.Option(min=0, max=1, help=t("Whether numbered photos count from 0 or 1."))
-]
 Split = Annotated[bool, typer.Option("--split", help=t("Make a class of each section."))]
 Sections = Annotated[list[str] | None, typer.Option("--section", help=t("Take only this section."))]
 
@@ -49,10 +35,15 @@ def import_class(
     name: Name,
     files: Files,
     dry_run: DryRun = False,
-    encoding: Encoding = "",
-    sheets: Sheets = None,
-    columns: Columns = None,
-    photos_from: PhotosFrom = None,
+    encoding: reading_options.Encoding = "",
+    sheets: reading_options.Sheets = None,
+    columns: reading_options.Columns = None,
+    photos_from: reading_options.PhotosFrom = None,
+    keep: reading_options.Keep = None,
+    skip: reading_options.Skip = None,
+    same: reading_options.Same = None,
+    different: reading_options.Different = None,
+    hidden_rows: reading_options.HiddenRows = None,
     split: Split = False,
     sections: Sections = None,
     as_json: AsJson = False,
@@ -60,7 +51,15 @@ def import_class(
     from goodguess.backups import schedule
     from goodguess.classroom.roster.files import collect
 
-    choices = Choices(encoding, tuple(sheets or ()), {"": _roles(columns or [])}, photos_from)
+    choices = Choices(
+        encoding,
+        tuple(sheets or ()),
+        {"": reading_options.roles(columns or [])},
+        photos_from,
+        reading_options.by_name(keep, skip),
+        reading_options.by_name(same, different),
+        hidden_rows,
+    )
     sources = collect.sources(files)
     _open_store()
     from goodguess.web.classroom.services import courses, drafts, importing, reading
@@ -69,11 +68,13 @@ def import_class(
     with drafts.scratch() as scratch:
         with progress_bar(t("Preparing photos")) as progress:
             roster = reading.read(sources, Path(scratch), choices, courses.find(name), progress)
+        questions = reading_options.warnings(roster)
         if not dry_run and courses.current().exists() and schedule.is_due(starting=True):
             importing.plan(target, roster)  # An import that is refused should store nothing.
             schedule.catch_up(backing_up=True)
         plans = (importing.plan if dry_run else importing.apply)(target, roster)
     warnings = [str(w) for w in roster.warnings + [w for plan in plans for w in plan.warnings]]
+    warnings += questions
     for warning in warnings:
         print(warning, file=sys.stderr)
     if as_json:
@@ -178,20 +179,6 @@ def _open_store() -> None:
     from goodguess.web.desktop.store import open_store
 
     open_store()
-
-
-def _roles(settings: list[str]) -> dict[str, Role]:
-    roles = {}
-    for setting in settings:
-        column, _, role = setting.rpartition("=")
-        if not column or role not in set(Role):
-            raise BadInput(
-                "--column takes a column and a role, as in B=name, not {given}. Roles: {roles}.",
-                given=setting,
-                roles=list(Role),
-            )
-        roles[column] = Role(role)
-    return roles
 
 
 def _import_document(plans: list["Plan"], roster: Roster) -> dict[str, object]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 from goodguess.classroom.roster.files import archives, classify
@@ -9,7 +10,16 @@ from goodguess.classroom.roster.formats.context import Context
 from goodguess.classroom.roster.formats.detect import UnknownKind
 from goodguess.classroom.roster.photos import batch, indexes, matching, without_a_list
 from goodguess.classroom.roster.students import merge
-from goodguess.classroom.roster.types import NAMING, Choices, Entry, Listing, Role, Roster, Source
+from goodguess.classroom.roster.types import (
+    NAMING,
+    Choices,
+    Entry,
+    Listing,
+    Question,
+    Role,
+    Roster,
+    Source,
+)
 from goodguess.text import BadInput, Message
 
 
@@ -19,13 +29,17 @@ def read(
     choices: Choices,
     members: list[Entry],
     progress: Callable[[int, int], None] = lambda done, total: None,
+    today: date = date.min,
 ) -> Roster:
-    """`members` are the class so far: photos that come without a list are matched to them."""
+    """`members` are the class so far: photos that come without a list are matched to them.
+
+    An enrolment that a list says has ended by `today` is left out.
+    """
     roster = Roster()
     context = Context(scratch, sources, choices.encoding, tick=lambda: progress(0, 0))
     try:
         roster.warnings += archives.unpack(context)
-        found = classify.sort(context, choices)
+        found = classify.sort(context, choices, today)
         _take_lists(roster, found, choices, members)
         _check_failures(roster, found)
         if not roster.entries:
@@ -34,6 +48,8 @@ def read(
         batch.prepare(roster, doubts, scratch / "photos", progress)
     except BadInput as error:
         roster.problem = error.message
+    for entry in roster.entries + [e for listing in roster.listings for e in listing.entries]:
+        entry.national_id = ""
     return roster
 
 
@@ -55,10 +71,27 @@ def _take_lists(
             for index in found.named_indexes:
                 index.used = indexes.is_a_list_for(index.entries, members)
     used = [listing for listing in roster.listings if listing.used]
-    roster.entries = merge.merge(used)
-    roster.warnings += merge.namesakes(roster.entries)
+    # With no list to use, a question may be all that stands between the teacher and one.
+    asking = used or ([] if found.photos and members else found.listings)
+    roster.questions = _combined([q for x in asking for q in x.questions if x.used or q.required])
+    if any(question.required for question in roster.questions):
+        raise BadInput("The class cannot be saved until the question is answered.")
+    roster.entries, about_namesakes = merge.merge(used, choices)
+    roster.questions += about_namesakes
     for listing in used:
         roster.warnings += listing.warnings + _guesses(listing)
+
+
+def _combined(questions: list[Question]) -> list[Question]:
+    """Each question once, with answers for all of a workbook's sheets. The required come first."""
+    found: dict[tuple[str, Message], Question] = {}
+    for question in questions:
+        first = found.setdefault((question.file, question.text), question)
+        for answer, again in zip(first.answers, question.answers, strict=True):
+            if answer.label == again.label:
+                for table, roles in again.choices.columns.items():
+                    answer.choices.columns.setdefault(table, {}).update(roles)
+    return sorted(found.values(), key=lambda question: not question.required)
 
 
 def _are_only_notes(found: classify.Sorted, members: list[Entry]) -> bool:

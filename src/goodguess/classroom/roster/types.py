@@ -18,6 +18,10 @@ class Source:
         with self.path.open("rb") as file:
             return file.read(size)
 
+    def ascii_head(self, size: int = 4096) -> str:
+        """The ASCII of its beginning, in any encoding. It is enough to tell a format by."""
+        return self.head(size).replace(b"\0", b"").decode("ascii", "ignore")
+
 
 class Role(StrEnum):
     """What a column is taken for."""
@@ -32,6 +36,7 @@ class Role(StrEnum):
     SECTION = "section"
     PHOTO = "photo"
     OTHER_ID = "other-id"
+    NATIONAL_ID = "national-id"
     LINE = "line"
     KIND = "role"
     STATUS = "status"
@@ -50,6 +55,7 @@ class Table:
     title: str = ""
     encoding: str = ""
     hidden: bool = False
+    hidden_rows: set[int] = field(default_factory=set)
     # Pictures that sit in the table, by (row, column).
     pictures: dict[tuple[int, int], Source] = field(default_factory=dict)
     # Portraits that could not be tied to one row. They go to the tray.
@@ -84,6 +90,7 @@ class Entry:
     preferred_name: str = ""
     sections: list[str] = field(default_factory=list)
     identifiers: dict[str, str] = field(default_factory=dict)
+    national_id: str = ""  # Photos may be named by it. It is cleared before the reading ends.
     line: int = 0  # Their place in the list, from 1.
     answers: tuple[int, int] = (0, 0)  # Right and wrong in the quiz, from our own export.
     notes: Notes = Notes()  # Also from our own export.
@@ -120,6 +127,7 @@ class Listing:
     entries: list[Entry] = field(default_factory=list)
     left_out: list[LeftOut] = field(default_factory=list)
     warnings: list[Message] = field(default_factory=list)
+    questions: list["Question"] = field(default_factory=list)
     # Whether a header, the reader or the teacher said where the names are.
     certain: bool = False
     used: bool = False
@@ -145,9 +153,35 @@ class Choices:
     columns: dict[str, dict[str, Role]] = field(default_factory=dict)
     # Whether numbered photos count from 0 or from 1.
     photos_from: int | None = None
+    # By name: whether a row is a student, and whether all rows with that name are one student.
+    is_student: dict[str, bool] = field(default_factory=dict)
+    is_one_student: dict[str, bool] = field(default_factory=dict)
+    # Whether rows that a spreadsheet hides are read.
+    hidden_rows: bool | None = None
 
     def roles(self, table: Table) -> dict[str, Role]:
         return self.columns.get("", {}) | self.columns.get(table.label, {})
+
+
+@dataclass(frozen=True)
+class Answer:
+    label: Message
+    choices: Choices  # What it adds to the teacher's choices, after which the question is gone.
+
+
+@dataclass(frozen=True)
+class Question:
+    """Something that the reader is unsure of, with the rows that let the teacher judge it.
+
+    Unless it is `required`, the reading went ahead with the first answer.
+    """
+
+    file: str
+    text: Message
+    answers: tuple[Answer, ...]
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    required: bool = False
 
 
 @dataclass
@@ -158,6 +192,7 @@ class Roster:
     listings: list[Listing] = field(default_factory=list)
     strays: list[Stray] = field(default_factory=list)
     warnings: list[Message] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
     # False where there were only photos, for a class that already has its students.
     has_list: bool = True
     problem: Message | None = None

@@ -4,7 +4,7 @@ import pytest
 
 from goodguess.classroom.roster.formats import cards
 from goodguess.classroom.roster.tables import read_table
-from goodguess.classroom.roster.types import Source
+from goodguess.classroom.roster.types import Choices, Source
 
 SOURCE = Source("class.pdf", Path())
 TWO = [("10417", "Ada Okafor"), ("10532", "Bao Price")]
@@ -12,7 +12,9 @@ TWO = [("10417", "Ada Okafor"), ("10532", "Bao Price")]
 
 def people(*texts):
     table = cards.table(SOURCE, [cards.Card(text.split("\n")) for text in texts])
-    return [(entry.number, entry.name) for entry in read_table.find_students(table, {}).entries]
+    return [
+        (entry.number, entry.name) for entry in read_table.find_students(table, Choices()).entries
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Sorting an import's files into lists, photo indexes, photos, and what cannot be read."""
 
 from dataclasses import dataclass, field
+from datetime import date
 
 from goodguess.classroom.roster.files.scratch import Unwritten
 from goodguess.classroom.roster.formats import detect, oneroster, own_export
@@ -21,19 +22,18 @@ class Sorted:
     failures: dict[str, BadInput] = field(default_factory=dict)
 
 
-def sort(context: Context, choices: Choices) -> Sorted:
+def sort(context: Context, choices: Choices, today: date) -> Sorted:
     found = Sorted()
-    for table in oneroster.joined(_tables(found, context)):
-        chosen = choices.roles(table)
+    for table in oneroster.joined(_tables(found, context), today):
         try:
             if links := indexes.links(table):
                 found.links += links
             elif index := indexes.pspa(table):
                 table = index
-                found.named_indexes.append(read_table.find_students(index, chosen))
+                found.named_indexes.append(read_table.find_students(index, choices))
             else:
-                ours = None if chosen else own_export.read(table)
-                found.listings.append(ours or read_table.find_students(table, chosen))
+                ours = None if choices.roles(table) else own_export.read(table)
+                found.listings.append(ours or read_table.find_students(table, choices))
         except BadInput as error:
             found.failures[table.source] = error
         # The cells may hold grades and birthdays, which are not to be kept.

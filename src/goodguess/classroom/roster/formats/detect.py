@@ -3,12 +3,22 @@
 reads it, so plain text comes last.
 """
 
-from goodguess.classroom.roster.formats import docx, html, ods, pdf, spreadsheetml, text, xls, xlsx
+from goodguess.classroom.roster.formats import (
+    docx,
+    html,
+    json_list,
+    ods,
+    pdf,
+    spreadsheetml,
+    text,
+    xls,
+    xlsx,
+)
 from goodguess.classroom.roster.formats.context import Context
 from goodguess.classroom.roster.types import Source, Table
 from goodguess.text import BadInput
 
-READERS = (xlsx, xls, ods, docx, spreadsheetml, pdf, html, text)
+READERS = (xlsx, xls, ods, docx, spreadsheetml, pdf, html, json_list, text)
 
 
 class UnknownKind(BadInput):

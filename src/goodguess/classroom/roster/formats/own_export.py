@@ -6,6 +6,7 @@ from contextlib import suppress
 from goodguess import spreadsheet
 from goodguess.classroom import names
 from goodguess.classroom.roster import limits
+from goodguess.classroom.roster.tables import parse_row, platforms
 from goodguess.classroom.roster.types import Column, Entry, Listing, Notes, Role, Table
 
 # A program that leaves the byte-order mark on the first header spoils only "line".
@@ -66,6 +67,7 @@ def read(table: Table) -> Listing | None:
         for index, (header, role) in enumerate(COLUMNS.items())
     ]
     entries = [_entry(record, line) for line, record in enumerate(records, 1)]
+    parse_row.split_sections(entries, plural=False)
     return Listing(table, columns, entries, certain=True)
 
 
@@ -86,8 +88,8 @@ def _entry(record: dict[str, str], line: int) -> Entry:
         number=text("id"),
         email=text("email"),
         preferred_name=text("preferred_name"),
-        sections=list(filter(None, text("section").split(", "))),
-        identifiers=identifiers,
+        sections=[text("section")] if text("section") else [],
+        identifiers=platforms.renamed(identifiers, text("id")),
         line=line,
         photo_name=record["photo"],
         answers=(right, wrong),

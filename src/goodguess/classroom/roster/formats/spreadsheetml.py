@@ -52,6 +52,8 @@ def read(source: Source, context: Context) -> list[Table]:
             else:
                 span = _span(element, row, "Span")
                 _fill(sheet, span.start, element, formats, by_column)
+                if element.get("Hidden") == "1":
+                    sheet.heights.resize(span.start, len(span), 0)
                 row = span.stop
         return book.tables() or [book.add("").table]
 

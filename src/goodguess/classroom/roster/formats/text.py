@@ -101,9 +101,11 @@ def _split(lines: list[str], separator: str) -> Rows:
     else:
         rows = _quoted(lines, separator)
         # A sheet with everything in its first column is saved with each line in quotes.
-        if all(len(row) <= 1 for row in rows) and separator != ",":
+        if all(len(row) <= 1 for row in rows):
             inner = _quoted([row[0] if row else "" for row in rows], separator)
-            rows = inner if len(inner) == len(rows) else rows
+            # Without a header of several columns, a comma in quotes is that of "Okafor, Ada".
+            parted = separator != "," or any(headers.strength(row) > 1 for row in inner[:10])
+            rows = inner if parted and len(inner) == len(rows) else rows
     return _rejoin_names(rows, separator)
 
 

@@ -19,7 +19,7 @@ from goodguess.classroom.roster.types import Source, Table
 from goodguess.text import BadInput
 
 _YES = ("1", "true")
-_ESCAPE = re.compile("_x([0-9A-Ca-cEeFf][0-9A-Fa-f]{3})_")
+_ESCAPE = re.compile("(?:_x[0-9A-Fa-f]{4}_)+")
 _WPS_PICTURE = re.compile(r'DISPIMG\(\s*"([^"]+)"')
 _POINTS_A_LETTER = 5.25
 
@@ -39,8 +39,10 @@ def read(source: Source, context: Context) -> list[Table]:
         book, links = Book(source), package.links(main)
         workbook = _Workbook(package, main, context)
         for entry in package.elements(main, "sheet"):
-            sheet = book.add(entry.get("name", ""), entry.get("state", "visible") != "visible")
-            workbook.fill(sheet, links[entry.get("id", "")])
+            # A VBA module is listed as a sheet that leads nowhere.
+            if link := entry.get("id"):
+                sheet = book.add(entry.get("name", ""), entry.get("state", "visible") != "visible")
+                workbook.fill(sheet, links[link])
         if not (tables := book.tables()):
             raise damaged(source)
         return tables
@@ -105,7 +107,7 @@ class _Workbook:
             return numbers.stored(value, self.formats.get(cell.get("s", "0"), ""), self.from_1904)
         if kind == "b":
             return "TRUE" if value in _YES else "FALSE"
-        return value[:10] if kind == "d" else value
+        return value[:10] if kind == "d" else _unescaped(value)
 
 
 def _measure(sheet: Sheet, element: Element) -> None:
@@ -125,7 +127,15 @@ def _text(item: Element) -> str:
     """Without the reading that Japanese Excel stores beside each name."""
     runs = (run.text if run.tag == "t" else run.findtext("t") for run in item if run.tag != "rPh")
     text = "".join(filter(None, runs))[:LONGEST_CELL]
-    return _ESCAPE.sub(lambda found: chr(int(found[1], 16)), text)
+    return _unescaped(text)
+
+
+def _unescaped(text: str) -> str:
+    """Each escape is one unit of UTF-16, so a rare character such as 𠮷 takes two."""
+    return _ESCAPE.sub(
+        lambda found: bytes.fromhex(re.sub("[_x]", "", found[0])).decode("utf-16-be", "ignore"),
+        text,
+    )
 
 
 def _formats(package: Package, part: str) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import threading
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
@@ -33,10 +34,30 @@ def prepare(
             else:
                 ready[source] = result
             progress(done, len(wanted))
+    ready = _without_placeholders(roster, ready)
     for entry in roster.entries:
         entry.photo = ready.get(entry.picture) if entry.picture else None
     roster.strays = [Stray(s.name, ready[s], reason) for s, reason in doubts.items() if s in ready]
     roster.warnings += _about(roster.strays)
+
+
+def _without_placeholders(roster: Roster, ready: dict[Source, Path]) -> dict[Source, Path]:
+    """The same picture for several students stands in for photos that the school lacks."""
+    given = [(e.name, ready[e.picture]) for e in roster.entries if e.picture and e.picture in ready]
+    times = Counter(photo for _, photo in given)
+    if students := [name for name, photo in given if times[photo] > 1]:
+        roster.warnings.append(
+            Message(
+                "{n} students have the same picture as another, so it was not used: {names}",
+                n=len(students),
+                names=_first_few(students),
+            )
+        )
+    return {source: photo for source, photo in ready.items() if times[photo] <= 1}
+
+
+def _first_few(items: list[str]) -> list[str]:
+    return items[:_NAMED_IN_A_WARNING] + ["…"] * (len(items) > _NAMED_IN_A_WARNING)
 
 
 def _about(strays: list[Stray]) -> list[Message]:
@@ -49,7 +70,7 @@ def _about(strays: list[Stray]) -> list[Message]:
                 "{n} photos were given to nobody ({reason}): {files}",
                 len(files),
                 reason=reason,
-                files=files[:_NAMED_IN_A_WARNING] + ["…"] * (len(files) > _NAMED_IN_A_WARNING),
+                files=_first_few(files),
             )
         )
     return warnings

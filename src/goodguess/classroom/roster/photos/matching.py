@@ -47,6 +47,8 @@ def match(entries: list[Entry], pictures: list[Source], photos_from: int | None)
         owner = index.owner(stem(picture))
         if owner is NOBODY and (folder := PurePosixPath(picture.name).parent.name):
             owner = index.owner(folder) if not bare_name(stem(picture)) else NOBODY
+        if owner is SEVERAL:
+            owner = index.namesake_by_section(picture)
         if doubt := give(picture, owner):
             doubts[picture] = doubt
     return doubts
@@ -145,6 +147,8 @@ def spellings(name: str) -> Iterable[str]:
 
 class _Index:
     def __init__(self, entries: list[Entry]) -> None:
+        self.size = len(entries)
+        self.national = grouped(entries, lambda entry: [number_key(entry.national_id)])
         self.counted = cell_types.counts_rows([entry.number for entry in entries])
         self.numbers = grouped(entries, lambda entry: [number_key(entry.number)])
         self.exact = grouped(entries, lambda entry: [entry.name.casefold()])
@@ -162,10 +166,19 @@ class _Index:
         if self.counted and any(int(number) == 0 for number in stems):
             return False
         known = share(stems, lambda n: number_key(n) in self.numbers or n in self.accounts)
+        # A whole year's photos may count from 1, with this class's numbers among them.
+        among = len(self.numbers.keys() & map(number_key, stems)) > 0.75 * len(self.numbers)
+        if among and len(stems) > 1.5 * len(self.numbers) and len(self.numbers) > self.size / 2:
+            return True
         return known >= 0.5 or not cell_types.counts_rows(stems)
 
     def owner(self, text: str) -> Entry | Message:
-        if whole := self.numbers.get(number_key(text)) or self.exact.get(text.casefold()):
+        key = number_key(text)
+        if (
+            whole := self.numbers.get(key)
+            or self.national.get(key)
+            or self.exact.get(text.casefold())
+        ):
             exact = [entry for entry in whole if entry.number == text]
             return _only(exact or whole)
         if named := self.spellings.get("".join(names.words(text))):
@@ -187,6 +200,16 @@ class _Index:
             stranger = isinstance(entry, Entry) and self.names_another(words, entry)
             return CONFLICT if stranger else entry
         return _only(self.accounts.get(text.casefold(), []))
+
+    def namesake_by_section(self, picture: Source) -> Entry | Message:
+        """Of the students with the picture's name, the one whose section is in its path."""
+        path = f" {' '.join(names.words(picture.name))} "
+        fitting = [
+            entry
+            for entry in self.spellings.get("".join(bare_name(stem(picture))), [])
+            if any(f" {' '.join(names.words(section))} " in path for section in entry.sections)
+        ]
+        return fitting[0] if len(fitting) == 1 else SEVERAL
 
     def names_another(self, words: list[str], entry: Entry) -> bool:
         """Whether the words beside a student's number are plainly not that student's name."""

@@ -4,7 +4,7 @@ import re
 
 from goodguess.classroom import names
 from goodguess.classroom.roster.photos import matching
-from goodguess.classroom.roster.tables import cell_types
+from goodguess.classroom.roster.tables import cell_types, national_ids
 from goodguess.classroom.roster.types import Entry, Source
 
 _LETTERS = rf"[{names.CJK}]|[^\W\d]{{2}}"
@@ -24,8 +24,9 @@ def students(photos: list[Source]) -> list[Entry]:
     unique = {(entry.number or id(entry), entry.name): entry for entry in reversed(found)}
     entries = list(reversed(unique.values()))
     shared = cell_types.variety([entry.number for entry in entries]) < 1  # A date, say.
+    national = national_ids.are_national([entry.number for entry in entries])
     for line, entry in enumerate(entries, 1):
-        entry.line, entry.number = line, "" if shared else entry.number
+        entry.line, entry.number = line, "" if shared or national else entry.number
     return entries
 
 

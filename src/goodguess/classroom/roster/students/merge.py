@@ -1,12 +1,12 @@
 """One list of students out of the tables that were found."""
 
-from collections import Counter
 from pathlib import PurePosixPath
 
 from goodguess.classroom import names
 from goodguess.classroom.roster import limits
+from goodguess.classroom.roster.students.namesakes import Namesakes
 from goodguess.classroom.roster.tables import cell_types, headers, vocabulary
-from goodguess.classroom.roster.types import NAMING, Entry, Listing
+from goodguess.classroom.roster.types import NAMING, Choices, Entry, Listing, Question, Role
 from goodguess.text import BadInput, Message
 
 
@@ -43,24 +43,20 @@ def choose(listings: list[Listing]) -> list[Message]:
     return warnings
 
 
-def merge(listings: list[Listing]) -> list[Entry]:
-    """Each student once. Namesakes stay apart, unless a number or an email makes them one."""
+def merge(listings: list[Listing], choices: Choices) -> tuple[list[Entry], list[Question]]:
+    """Each student once, and a question for each name that may be one student or several."""
     merged: list[Entry] = []
     by_number: dict[str, Entry] = {}
-    by_name: dict[str, list[Entry]] = {}
-    several = len(listings) > 1
-    if several and all(cell_types.counts_rows([e.number for e in x.entries]) for x in listings):
-        _forget_numbers(listings)
+    namesakes = Namesakes(choices)
+    if len(listings) > 1:
+        _name_sections(listings)
+        if all(cell_types.counts_rows([e.number for e in x.entries]) for x in listings):
+            _forget_numbers(listings)
     for listing in listings:
-        earlier = {key: list(entries) for key, entries in by_name.items()}
+        namesakes.begin(listing)
         offset = max((entry.line for entry in merged), default=0)
         for entry in listing.entries:
-            if several and not entry.section:
-                entry.sections = [listing.table.title or PurePosixPath(listing.table.source).stem]
-            key = names.key(entry.name)
-            known = by_number.get(entry.number) or _same_person(
-                entry, by_name.get(key, []), earlier.get(key, [])
-            )
+            known = by_number.get(entry.number) or namesakes.same_person(entry)
             if known and not _same_name(known.name, entry.name):
                 raise BadInput(
                     "{file} gives the number {number} to both {one} and {other}. Correct the list and try again.",  # noqa: E501
@@ -74,22 +70,37 @@ def merge(listings: list[Listing]) -> list[Entry]:
             else:
                 entry.line += offset
                 merged.append(entry)
-                by_name.setdefault(key, []).append(entry)
             if entry.number:
                 by_number[entry.number] = known or entry
     if len(merged) > limits.STUDENTS:
         raise limits.too_many_students(listings[-1].table.source)
-    return merged
+    return merged, namesakes.questions()
 
 
-def namesakes(entries: list[Entry]) -> list[Message]:
-    """A name that stands twice with nothing to tell the two apart may be a slip."""
-    times = Counter(entry.name for entry in entries if not (entry.number or entry.email))
-    return [
-        Message("{name} is listed {n} times, and was taken for {n} students.", name=name, n=n)
-        for name, n in times.items()
-        if n > 1
-    ]
+def _name_sections(listings: list[Listing]) -> None:
+    """Each of several lists is a section, unless its rows name their own."""
+    paths = [PurePosixPath(listing.table.source) for listing in listings]
+    titles = [x.table.title or path.stem for x, path in zip(listings, paths, strict=True)]
+    # Two workbooks may both have a "Sheet1", and two folders a "list.csv".
+    ways = titles, [path.stem for path in paths], [path.parent.name for path in paths]
+    distinct = (way for way in ways if all(way) and len(set(way)) == len(way))
+    labels = next(distinct, [listing.table.label for listing in listings])
+    teams = _groups_are_teams(listings)
+    for listing, label in zip(listings, labels, strict=True):
+        for entry in listing.entries:
+            entry.sections = [label] if teams or not entry.sections else entry.sections
+
+
+def _groups_are_teams(listings: list[Listing]) -> bool:
+    """Groups are teams within each list's class if lists of different students share them."""
+    titles = [c.header for x in listings for c in x.columns if c.role == Role.SECTION]
+    groups = [{section for e in x.entries for section in e.sections} for x in listings]
+    people = [{entry.name for entry in listing.entries} for listing in listings]
+    return (
+        all(headers.compact(title) in vocabulary.GROUP for title in titles)
+        and len(set().union(*groups)) < sum(map(len, groups))
+        and len(set().union(*people)) > 0.75 * sum(map(len, people))
+    )
 
 
 def _use_named(listings: list[Listing], sheet: str) -> None:
@@ -135,21 +146,6 @@ def _forget_numbers(listings: list[Listing]) -> None:
                 entry.number = ""
 
 
-def _same_person(entry: Entry, namesakes: list[Entry], in_other_lists: list[Entry]) -> Entry | None:
-    def compatible(other: Entry) -> bool:
-        return not (entry.number and other.number) and not (
-            entry.email and other.email and entry.email.casefold() != other.email.casefold()
-        )
-
-    for other in namesakes if entry.email else ():
-        if other.email and compatible(other):
-            return other
-    for index, other in enumerate(in_other_lists):
-        if compatible(other):
-            return in_other_lists.pop(index)
-    return None
-
-
 def _same_name(one: str, other: str) -> bool:
     """Two lists may differ by a middle name."""
     mine, theirs = set(names.words(one)), set(names.words(other))
@@ -159,7 +155,7 @@ def _same_name(one: str, other: str) -> bool:
 
 
 def _absorb(known: Entry, again: Entry) -> None:
-    for field in ("number", "email", "preferred_name", "photo_name", "picture"):
+    for field in ("number", "email", "national_id", "preferred_name", "photo_name", "picture"):
         setattr(known, field, getattr(known, field) or getattr(again, field))
     known.identifiers = again.identifiers | known.identifiers
     known.sections = list(dict.fromkeys(known.sections + again.sections))

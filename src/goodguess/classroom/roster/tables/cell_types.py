@@ -17,6 +17,9 @@ _PACKED_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])")
 _PHONE = re.compile(r"1[3-9]\d{9}|\d{2,4}-\d{3,4}-\d{4}|555-\d{4}|0[67]\d{8,9}|\d{17}[\dXx]")
 _SCIENTIFIC = re.compile(r"(\d)[.,](\d+)E\+?(\d\d?)", re.IGNORECASE)
 _NO_VALUE = frozenset({"", "na", "none", "null", "nan", "tbd", "tba", "unknown", "pending", "无"})
+# What a spreadsheet shows where a formula failed, in any language, or where a column is too narrow.
+_ERROR = re.compile(r"#\S{2,14}[!?]|#\w[/.]\w{1,2}|#(NV|NA|NB|YOK|SAKNAS|PUUTTUU)|#{3,}|Err:\d{3}")
+_QUOTED = re.compile(r'"+([^"]*)"+|“([^“”]*)”')
 _HAN_CLASS = re.compile(f"[{names.HAN}].班$")
 # After a surname, these are given names.
 _HAN_NAME = re.compile(r".([大中小]学|[^一二三四五六七八九十甲乙丙丁\d]班)")
@@ -34,6 +37,15 @@ def variety(cells: Sequence[str]) -> float:
     """1 where all filled cells differ, near 0 where they are all alike."""
     filled = [cell for cell in cells if cell]
     return len(set(filled)) / len(filled) if filled else 0.0
+
+
+def cleaned(cell: str) -> str:
+    """A tidy cell, without a formula's error or the quotes of a file that was quoted twice."""
+    text = names.tidy(cell)
+    if text.startswith(("#", "Err:")) and _ERROR.fullmatch(text):
+        return ""
+    quoted = _QUOTED.fullmatch(text) if text.startswith(('"', "“")) else None
+    return (quoted[1] or quoted[2] or "").strip() if quoted else text
 
 
 def number(cell: str) -> str:

@@ -117,6 +117,8 @@ def _exactly(header: str) -> Meaning | None:
     whole = "".join(parts)
     if whole in _MEANINGS:
         return _MEANINGS[whole]
+    if "".join(part for part in parts if part not in vocabulary.MIDDLE) in vocabulary.FIRST:
+        return _MEANINGS["first"]
     if not any(part in STUDENT for part in parts):
         # "学生姓名" and "StudentName" have no spaces to split at.
         prefix = next((whole[:n] for n in range(len(whole), 1, -1) if whole[:n] in STUDENT), "")

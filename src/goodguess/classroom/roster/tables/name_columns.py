@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import product
 
 from goodguess.classroom import names
 from goodguess.classroom.roster.tables import cell_types, headers, vocabulary
@@ -36,6 +37,29 @@ def find(columns: dict[int, Cells]) -> dict[int, Role]:
     if start + 1 in whole and contains(columns[start + 1], columns[start]):
         return {start + 1: Role.NAME}
     return {start: Role.FIRST, start + 1: Role.LAST}
+
+
+def order(left: Cells, right: Cells, others: Sequence[Cells]) -> tuple[bool, bool]:
+    """Whether the left of two halves is the family name, and whether that is sure."""
+    pairs = list(zip(map(headers.compact, left), map(headers.compact, right), strict=True))
+    capitals = [share(half, str.isupper) > 0.8 for half in (left, right)]
+    if capitals[0] != capitals[1]:
+        return capitals[0], True
+    # Logins and addresses are mostly "aokafor", and less surely "ada.okafor".
+    logins = [[headers.compact(cell.partition("@")[0]) for cell in cells] for cells in others]
+    for letters, sure in ((1, True), (None, False)):
+        for cells, family_first in product(logins, (True, False)):
+            expected = [b[:letters] + a if family_first else a[:letters] + b for a, b in pairs]
+            if sum(map(_begins_alike, cells, expected)) > 0.6 * len(pairs):
+                return family_first, sure
+    # Schools sort their lists by family name.
+    in_order = [list(half) == sorted(half) for half in zip(*pairs, strict=True)]
+    return len(pairs) > 4 and in_order == [True, False], False
+
+
+def _begins_alike(login: str, expected: str) -> bool:
+    """A login may be cut short, or end in digits."""
+    return len(expected) > 2 and login.startswith(expected[:5])
 
 
 def score(cells: Cells) -> float:

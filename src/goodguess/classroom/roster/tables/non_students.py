@@ -15,6 +15,9 @@ NOT_A_STUDENT = Message("a teacher or a parent")
 TEST_STUDENT = Message("a test student")
 GONE = Message("dropped or withdrawn")
 TOO_LONG = Message("too long for a name")
+HIDDEN = Message("a hidden row")
+BY_CHOICE = Message("left out by your choice")
+UNUSABLE = (NO_NAME, TOO_LONG)
 
 # What may stand before a value that is no student's name, as in "Teacher | Harriet Pemberton".
 _LABELS = vocabulary.LABEL | vocabulary.NOT_A_STUDENT | vocabulary.TITLE

@@ -1,12 +1,13 @@
 """What one row of a list says, once its columns are known."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from goodguess.classroom import names
 from goodguess.classroom.roster import limits
-from goodguess.classroom.roster.tables import cell_types, non_students
+from goodguess.classroom.roster.tables import cell_types, headers, non_students, vocabulary
+from goodguess.classroom.roster.tables.columns import Columns
 from goodguess.classroom.roster.tables.non_students import is_label, is_note
 from goodguess.classroom.roster.types import Entry, Role
 from goodguess.text import Message
@@ -20,19 +21,32 @@ class Record:
 
     entry: Entry
     reason: Message | None
-    first_cell: str
+    cells: list[str]
     has_both_names: bool
 
     @property
     def vouched(self) -> bool:
         """Whether it has something that titles and footers lack."""
         entry = self.entry
-        return cell_types.is_code(entry.number) or bool(entry.email or entry.photo_name)
+        other = entry.email or entry.photo_name or entry.national_id
+        return cell_types.is_code(entry.number) or bool(other)
 
 
-def read(body: dict[int, list[str]], roles: list[Role], labels: list[str]) -> dict[int, Record]:
+def read(body: dict[int, list[str]], columns: Columns, labels: list[str]) -> dict[int, Record]:
     """The record of each filled row, by its index. `labels` name the columns."""
-    records = {index: _record(row, roles, labels) for index, row in body.items() if any(row)}
+    roles = columns.all_roles()
+    identifiers = {index: labels[index] for index in columns.having(Role.OTHER_ID)}
+    for index, name in columns.platform.items():
+        if roles[index] != Role.NATIONAL_ID and columns.chosen.get(index) != Role.IGNORE:
+            identifiers[index] = name
+    family_first = any(
+        headers.mentions(labels[index], vocabulary.FAMILY_FIRST) for index in columns.naming()
+    )
+    records = {
+        index: _record(row, roles, identifiers, family_first)
+        for index, row in body.items()
+        if any(row)
+    }
     entries = [record.entry for record in records.values()]
     found = [entry.name for entry in entries if entry.name]
     digits_are_usual = len(found) > 1 and cell_types.share(found, _has_digit) > 0.5
@@ -51,7 +65,27 @@ def read(body: dict[int, list[str]], roles: list[Role], labels: list[str]) -> di
             record.reason = non_students.NOT_A_PERSON
         if misfit:
             record.entry.number = ""
+    sections = (headers.compact(labels[index]) for index in columns.having(Role.SECTION))
+    split_sections(entries, plural=any(label in vocabulary.SECTIONS for label in sections))
     return records
+
+
+def split_sections(entries: list[Entry], plural: bool) -> None:
+    """Part "Lab A, Lab B" at its comma, but not "Mon, Wed 15:00", which is one section's name.
+
+    Each piece must stand alone in another row. Under a `plural` header such as "Groups", it is
+    enough that one of them is also in another combination.
+    """
+    cells = {section for entry in entries for section in entry.sections}
+    times = Counter(piece for cell in cells for piece in cell.split(", "))
+
+    def pieces(cell: str) -> list[str]:
+        found = cell.split(", ")
+        several = cells.issuperset(found) or (plural and any(times[piece] > 1 for piece in found))
+        return found if several else [cell]
+
+    for entry in entries:
+        entry.sections = list(dict.fromkeys(p for cell in entry.sections for p in pieces(cell)))
 
 
 def _has_digit(text: str) -> bool:
@@ -63,20 +97,26 @@ def _is_note(record: Record, digits_are_usual: bool) -> bool:
     if entry.number.isdigit() or entry.line:
         return cell_types.is_title(entry.name)
     # "Ta | An" is a name, but "TA | An Ng" is a label and its value.
-    return is_label(record.first_cell) or is_note(entry.name, digits_are_usual)
+    return is_label(next(filter(None, record.cells))) or is_note(entry.name, digits_are_usual)
 
 
-def _record(row: list[str], roles: list[Role], labels: list[str]) -> Record:
+def _record(
+    row: list[str], roles: list[Role], identifiers: dict[int, str], family_first: bool
+) -> Record:
     fields = _fields(row, roles)
-    identifiers = {
-        label: cell.lstrip("#")[: limits.FIELD_LENGTH]
-        for label, role, cell in zip(labels, roles, row, strict=True)
-        if cell and role == Role.OTHER_ID
+    known = {
+        name: cell_types.number(row[i]) if roles[i] == Role.ID else row[i].lstrip("#")
+        for i, name in identifiers.items()
     }
-    entry = _entry(_name(fields), fields, identifiers)
+    kept = {
+        name: value[: limits.FIELD_LENGTH]
+        for name, value in known.items()
+        if value and not cell_types.lost_digits(value)
+    }
+    entry = _entry(_name(fields, family_first), fields, kept)
     reason = non_students.objection(entry.name, fields[Role.KIND], fields[Role.STATUS])
     has_both_names = bool(fields[Role.FIRST] and fields[Role.LAST])
-    return Record(entry, reason, next(filter(None, row)), has_both_names)
+    return Record(entry, reason, row, has_both_names)
 
 
 def _fields(row: list[str], roles: list[Role]) -> Fields:
@@ -88,12 +128,14 @@ def _fields(row: list[str], roles: list[Role]) -> Fields:
     return fields
 
 
-def _name(fields: Fields) -> str:
+def _name(fields: Fields, family_first: bool) -> str:
     patronymic = " ".join(fields[Role.PATRONYMIC])
     if fields[Role.NAME]:
         return names.tidy(f"{names.spoken(' '.join(fields[Role.NAME]))} {patronymic}")
     if len(fields[Role.FIRST] + fields[Role.LAST]) == 1:
         return names.spoken((fields[Role.FIRST] + fields[Role.LAST])[0])
+    if family_first:
+        return " ".join(fields[Role.LAST] + fields[Role.FIRST])
     return names.joined(fields[Role.FIRST], fields[Role.LAST], patronymic)
 
 
@@ -107,8 +149,9 @@ def _entry(name: str, fields: Fields, identifiers: dict[str, str]) -> Entry:
         number=cell_types.number(first(Role.ID)),
         email=cell_types.email(first(Role.EMAIL)),
         preferred_name="" if preferred in (name, first(Role.FIRST)) else preferred,
-        sections=list(filter(None, first(Role.SECTION).split(", "))),
+        sections=[section[: limits.FIELD_LENGTH] for section in fields[Role.SECTION]],
         identifiers=identifiers,
+        national_id=first(Role.NATIONAL_ID),
         line=cell_types.counter(first(Role.LINE)) or 0,
         photo_name=fields[Role.PHOTO][0] if fields[Role.PHOTO] else "",
     )

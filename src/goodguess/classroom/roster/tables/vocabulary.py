@@ -32,20 +32,25 @@ FIRST = _terms("""
     first name, first names, given name, given names, forename, forenames, first, given, fname,
     legal first name, legal forename, christian name, 名, めい, prénom, prénoms, vorname,
     vornamen, nombres, nombre de pila, primer nombre, primeiro nome, nome próprio, voornaam,
-    förnamn, fornavn, etunimi, imię, adı, ad, tên, όνομα
+    förnamn, fornavn, etunimi, imię, adı, ad, tên, όνομα, keresztnév, utónév
 """)
 LAST = _terms("""
     last name, family name, surname, last, family, lname, legal last name, legal surname, long name,
     姓, 姓氏, 苗字, 氏, 성, фамилия, прізвище, apellidos, apellido, sobrenome, apelido,
     apelidos, último nome, nom de famille, nom d'usage, nom de naissance, nom patronymique,
     nachname, familienname, zuname, langname, cognome, achternaam, efternamn, etternavn, sukunimi,
-    nazwisko, soyad, soyadı, họ, příjmení, επώνυμο
+    nazwisko, soyad, soyadı, họ, příjmení, επώνυμο, họ đệm, họ lót, họ và tên đệm, họ và đệm,
+    họ và tên lót, họ tên đệm, họ và chữ lót, vezetéknév, családnév
 """)
 # Where these stand side by side, each is a part of the family name.
 LAST_PART = _terms("""
     primer apellido, segundo apellido, apellido 1, apellido 2, 1er apellido, 2º apellido,
-    apellido paterno, apellido materno, paterno, materno, tussenvoegsel
+    apellido paterno, apellido materno, paterno, materno, tussenvoegsel, tên đệm, tên lót, chữ lót
 """)
+# Under these headers, the family name is said first.
+FAMILY_FIRST = _terms("họ, vezetéknév, családnév")
+# A header for given names may add these, as in "First and Middle Names".
+MIDDLE = _terms("and, middle, second, other, name, names, initial, initials, mi")
 PATRONYMIC = _terms("отчество, по батькові, patronymic")
 PREFERRED = _terms("""
     preferred name, preferred first name, preferred forename, preferred, chosen name, nickname,
@@ -76,7 +81,7 @@ NUMBER = _terms("""
     schülernummer, schülernr, schüler id, id nummer, matricola, numero di matricola,
     numero matricola, n matricola, codice studente, codice alunno, codice identificativo,
     studentnummer, leerlingnummer, nr albumu, numer albumu, numer indeksu, öğrenci no,
-    öğrenci numarası, mssv, nim, nis, identifier, id
+    öğrenci numarası, mssv, nim, nis, mã sinh viên, mã sv, mã học sinh, mã hs, identifier, id
 """)
 # The school's number, or just a count of the rows: only the contents can tell.
 NUMBER_OR_LINE = _terms("""
@@ -104,12 +109,29 @@ EMAIL = _terms("""
     courriel, adresse email, adresse mail, adresse de courriel, mél, email adresse,
     posta elettronica, indirizzo email, email addr
 """)
+# A class in some schools, and a team within a class in others.
+GROUP = _terms("""
+    group, groups, group name, 班, группа, группы, grupo, grupos, groupe, groupes, gruppe, gruppen,
+    gruppo, gruppi
+""")
 SECTION = _terms("""
     section, sections, section name, section number, period, class period, expression, class,
-    class name, group, groups, group name, tutor group, form, reg group, homeroom, cohort, 教学班,
-    班级, 班級, 行政班, 行政班级, 班级名称, 班别, 班別, 班, 组别, 小组, クラス, 組, 学級, 분반, 반,
-    학급, группа, класс, sección, grupo, clase, turma, groupe, classe, division, klasse,
-    klasse name, gruppe, kurs, sezione, gruppo, klas, klasa, section id, class id
+    classes, class name, tutor group, form, reg group, homeroom, cohort, 教学班, 班级, 班級, 行政班,
+    行政班级, 班级名称, 班别, 班別, クラス, 組, 学級, 분반, 반, 학급, класс, sección, clase, turma,
+    classe, division, klasse, klasse name, kurs, sezione, klas, klasa, lớp
+""")
+SECTION |= {term: len(SECTION) + rank for rank, term in enumerate([*GROUP, "sectionid", "classid"])}
+# Headers over cells that list all of a student's sections.
+SECTIONS = _terms("sections, groups, classes, gruppen, groupes, grupos, gruppi, группы")
+# Moodle's own words for two of its columns, in its commonest languages.
+MOODLE_NUMBER = _terms("""
+    id number, id nummer, número de id, numéro d'identification, número de identificação,
+    codice identificativo, индивидуальный номер, 学号, 學號, id 번호, idナンバ
+""")
+MOODLE_EMAIL = _terms("""
+    email address, email adresse, dirección de correo, adresse de courriel, endereço de email,
+    indirizzo email, адрес электронной почты, 电子邮件地址, 電子郵件信箱, 이메일 주소,
+    メールアドレス
 """)
 PHOTO = _terms("""
     photo, photo file, photo filename, photo name, picture, image, image name, image file, portrait,
@@ -143,10 +165,10 @@ UNWANTED = _terms("""
     nacimiento, nascimento, naissance, né, née, nascita, geburtsdatum, geburtstag, geburtsort, sexo,
     sexe, sesso, geschlecht, teléfono, telefone, téléphone, telefono, telefon, celular, dirección,
     endereço, adresse, indirizzo, anschrift, plz, ort, ville, ciudad, cidade, città, dni, nif, cpf,
-    rg, curp, rut, fiscale, nota, voto, calificación, bemerkung, observaciones, national, nhs,
+    rg, curp, rut, run, fiscale, nota, voto, calificación, bemerkung, observaciones, national, nhs,
     social, insurance, tax, aadhaar, nric, hkid, nie, pesel, cédula, bsn, ahv, инн, 주민, 휴대폰,
     携帯, home, cellphone, whatsapp, fax, handy, portable, móvil, cellulare, bday, barcode, fee,
-    fees, balance, timestamp, outcome, 等级
+    fees, balance, timestamp, outcome, 等级, 小组, 小組, 分组, 分組, 组别, 組別, 组号, 모둠
 """)
 
 STUDENT = _terms("""

@@ -6,6 +6,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, TypeVar
 
+from django.utils import timezone
+
 from goodguess import workers
 from goodguess.classroom.roster import jobs, limits
 from goodguess.classroom.roster.types import Choices, Entry, Roster, Source
@@ -24,7 +26,8 @@ def read(
     course: Course | None,
     progress: workers.Progress | None = None,
 ) -> Roster:
-    job = partial(jobs.read, sources, scratch, choices, members(course), workers.report)
+    today = timezone.localdate()
+    job = partial(jobs.read, sources, scratch, choices, members(course), workers.report, today)
     return _run(partial(workers.giving_way, job), [source.name for source in sources[:3]], progress)
 
 

@@ -8,11 +8,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import path, re_path, reverse
 
 from goodguess.classroom.roster import limits
-from goodguess.classroom.roster.types import Choices, Role
 from goodguess.text import BadInput, t, tn
 from goodguess.web.classroom.models import Course
 from goodguess.web.classroom.services import drafts, importing
-from goodguess.web.classroom.views import preview
+from goodguess.web.classroom.views import preview, reading_choices
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 from goodguess.web.shared.route_rules import uploads
 
@@ -53,9 +52,10 @@ def read(request: HttpRequest, fields: Fields, token: str) -> Answer:
     first = draft.roster is None
     if not first:
         draft.target = _target(draft, fields)
-    roster = drafts.read(draft, _choices(fields))
+    roster = drafts.read(draft, reading_choices.parse(fields))
     # With columns to choose from, the preview is where the teacher can put things right.
-    if roster.problem and first and not any(len(x.columns) > 2 for x in roster.listings):
+    curable = roster.questions or any(len(x.columns) > 2 for x in roster.listings)
+    if roster.problem and first and not curable:
         drafts.discard(draft)
         raise BadInput(roster.problem)
     return go_to("classroom:preview", token)
@@ -112,22 +112,6 @@ def _target(draft: drafts.Draft, fields: Fields) -> importing.Target:
     target = importing.Target(course.name if course else fields.text("name"))
     how, _, section = fields.text("sections").partition(":")
     return replace(target, split=how == "split", sections=(section,) if how == "only" else ())
-
-
-def _choices(fields: Fields) -> Choices:
-    columns: dict[str, dict[str, Role]] = {}
-    for column in fields.each("columns"):
-        if column.text("role") not in set(Role):
-            raise BadInput("The request could not be read. Reload the page and try again.")
-        columns.setdefault(column.text("table"), {})[column.text("letter")] = Role(
-            column.text("role")
-        )
-    return Choices(
-        encoding=fields.text("encoding"),
-        sheets=tuple(sheet.text("table") for sheet in fields.each("sheets")),
-        columns=columns,
-        photos_from=fields.integer("photos_from") if "photos_from" in fields else None,
-    )
 
 
 urlpatterns = [

@@ -4,28 +4,13 @@ from pathlib import Path, PurePosixPath
 
 from django.urls import reverse
 
-from goodguess.classroom.roster.files.decoding import ENCODINGS
 from goodguess.classroom.roster.types import Role, Roster
 from goodguess.text import BadInput, Message, t
 from goodguess.web.classroom.services import importing
 from goodguess.web.classroom.services.drafts import Draft
+from goodguess.web.classroom.views import reading_choices
+from goodguess.web.classroom.views.reading_choices import ROLES
 
-ROLES = {
-    Role.IGNORE: Message("Not kept"),
-    Role.NAME: Message("Whole name"),
-    Role.FIRST: Message("First name"),
-    Role.LAST: Message("Last name"),
-    Role.PATRONYMIC: Message("Patronymic"),
-    Role.PREFERRED: Message("Preferred name"),
-    Role.ID: Message("Student number"),
-    Role.EMAIL: Message("Email"),
-    Role.SECTION: Message("Section"),
-    Role.PHOTO: Message("Photo"),
-    Role.OTHER_ID: Message("Other identifier"),
-    Role.LINE: Message("Row or seat number"),
-    Role.KIND: Message("Student or teacher"),
-    Role.STATUS: Message("Enrolled or dropped"),
-}
 CHANGES = {
     "name": ROLES[Role.NAME],
     "number": ROLES[Role.ID],
@@ -36,7 +21,6 @@ CHANGES = {
     "identifiers": ROLES[Role.OTHER_ID],
     "left": Message("Back in the class"),
 }
-LEFT_OUT_SHOWN = 200
 Face = dict[str, object]
 
 
@@ -45,8 +29,6 @@ def context(draft: Draft, roster: Roster) -> dict[str, object]:
         plans, problem = importing.plan(draft.target, roster), None
     except BadInput as error:
         plans, problem = [], error.message
-    listings = [listing for listing in roster.listings if listing.columns]
-    left_out = [row for listing in listings if listing.used for row in listing.left_out]
     strays = [(PurePosixPath(s.name).name, _url(draft, s.photo)) for s in roster.strays]
     return {
         "draft": draft,
@@ -55,16 +37,8 @@ def context(draft: Draft, roster: Roster) -> dict[str, object]:
         "plans": [(plan, *_faces(draft, plan)) for plan in plans],
         "warnings": roster.warnings + [warning for plan in plans for warning in plan.warnings],
         "strays": strays,
-        "numbered": draft.choices.photos_from is not None
-        or any(PurePosixPath(name).stem.isdecimal() for name, _ in strays),
-        "listings": listings,
-        "left_out": left_out[:LEFT_OUT_SHOWN],
-        "left_out_count": len(left_out),
         "sections": importing.sections(roster),
-        "roles": ROLES,
-        "encodings": ENCODINGS,
-        "encoding": next((x.table.encoding for x in listings if x.table.encoding), ""),
-        "choices": {"columns": draft.choices.columns, "sheets": draft.choices.sheets},
+        **reading_choices.context(roster, draft.choices),
     }
 
 

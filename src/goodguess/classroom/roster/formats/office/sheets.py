@@ -72,6 +72,7 @@ class Sheet:
             raise limits.too_many_cells(self.table.label)
 
     def finish(self) -> Table:
+        self.table.hidden_rows = {row for row, size in self.heights.sizes.items() if not size}
         owners = self._fill_merged()
         placing.place(self.table, self.pictures, self.heights, self.widths, owners)
         return self.table

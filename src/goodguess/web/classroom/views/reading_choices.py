@@ -1,0 +1,73 @@
+"""The part of the preview where the teacher answers the reader's question, or overrules it."""
+
+from dataclasses import asdict
+from pathlib import PurePosixPath
+
+from goodguess.classroom.roster.files.decoding import ENCODINGS
+from goodguess.classroom.roster.types import Choices, Role, Roster
+from goodguess.text import BadInput, Message
+from goodguess.web.shared.actions import Fields
+
+ROLES = {
+    Role.IGNORE: Message("Not kept"),
+    Role.NAME: Message("Whole name"),
+    Role.FIRST: Message("First name"),
+    Role.LAST: Message("Last name"),
+    Role.PATRONYMIC: Message("Patronymic"),
+    Role.PREFERRED: Message("Preferred name"),
+    Role.ID: Message("Student number"),
+    Role.EMAIL: Message("Email"),
+    Role.SECTION: Message("Section"),
+    Role.PHOTO: Message("Photo"),
+    Role.OTHER_ID: Message("Other identifier"),
+    Role.NATIONAL_ID: Message("National ID, not kept"),
+    Role.LINE: Message("Row or seat number"),
+    Role.KIND: Message("Student or teacher"),
+    Role.STATUS: Message("Enrolled or dropped"),
+}
+LEFT_OUT_SHOWN = 200
+
+
+def context(roster: Roster, choices: Choices) -> dict[str, object]:
+    """For preview_question.html and preview_choices.html. Questions are asked one at a time."""
+    listings = [listing for listing in roster.listings if listing.columns]
+    left_out = [row for listing in listings if listing.used for row in listing.left_out]
+    question = next(iter(roster.questions), None)
+    answers = [asdict(answer.choices) for answer in question.answers] if question else []
+    return {
+        "reader_question": question,
+        "later_questions": len(roster.questions[1:]),
+        "numbered": choices.photos_from is not None
+        or any(PurePosixPath(stray.name).stem.isdecimal() for stray in roster.strays),
+        "listings": listings,
+        "left_out": left_out[:LEFT_OUT_SHOWN],
+        "left_out_count": len(left_out),
+        "roles": ROLES,
+        "encodings": ENCODINGS,
+        "encoding": next((x.table.encoding for x in listings if x.table.encoding), ""),
+        "chosen": choices,
+        "choices": asdict(choices) | {"answers": answers},
+    }
+
+
+def parse(fields: Fields) -> Choices:
+    """What preview.js sent."""
+    columns: dict[str, dict[str, Role]] = {}
+    for column in fields.each("columns"):
+        if column.text("role") not in set(Role):
+            raise BadInput("The request could not be read. Reload the page and try again.")
+        roles = columns.setdefault(column.text("table"), {})
+        roles[column.text("letter")] = Role(column.text("role"))
+
+    def by_name(field: str) -> dict[str, bool]:
+        return {answer.text("name"): answer.flag("yes") for answer in fields.each(field)}
+
+    return Choices(
+        encoding=fields.text("encoding"),
+        sheets=tuple(sheet.text("table") for sheet in fields.each("sheets")),
+        columns=columns,
+        photos_from=fields.integer("photos_from") if "photos_from" in fields else None,
+        is_student=by_name("is_student"),
+        is_one_student=by_name("is_one_student"),
+        hidden_rows=fields.flag("hidden_rows") if "hidden_rows" in fields else None,
+    )
