@@ -1,5 +1,7 @@
 """Imports of several files that only make sense together."""
 
+import pytest
+
 from goodguess.classroom.roster.types import Entry
 from tests.portraits import portrait, whose
 
@@ -83,3 +85,87 @@ def test_photos_without_names_or_a_list_are_refused(read):
 def test_two_lists_make_one_class_with_each_student_once(read):
     roster = read({"A.csv": LIST, "B.csv": "id,name\n1002,Bao Raman\n1004,Jule Voss\n"})
     assert [entry.section for entry in roster.entries] == ["A", "A, B", "A", "B"]
+
+
+def sections(roster):
+    return [entry.sections for entry in roster.entries]
+
+
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        ("7A/{}.jpg", "7B/{}.jpg"),
+        ("all/{} 7A.jpg", "all/7b_{}.jpg"),
+        ("Class 7A/{}", "Class 7B/{}"),
+    ],
+)
+def test_namesakes_in_two_lists_are_two_people_with_their_own_photos(read, a, b):
+    lists = {"7A/list.csv": "Name\nAda Okafor\nJo Voss", "7B/list.csv": "Name\nJo Voss\nUma Raman"}
+    roster = read(lists | {a.format("Jo Voss"): portrait(1), b.format("Jo Voss"): portrait(2)})
+    both = [entry for entry in roster.entries if entry.name == "Jo Voss"]
+    assert [(e.section, whose(e.photo.read_bytes())) for e in both] == [("7A", 1), ("7B", 2)]
+    assert "Jo Voss" in str(roster.questions[0].text)
+
+
+def test_two_lists_of_the_same_names_are_of_the_same_people(read):
+    spring = "Name\nAda Okafor\nJo Voss\nUma Raman"
+    roster = read({"autumn.csv": spring + "\nBao Haddad", "spring.csv": spring})
+    assert (len(roster.entries), roster.questions) == (4, [])
+
+
+@pytest.mark.parametrize("header", ["小组", "Group", "Gruppe"])
+def test_teams_within_each_list_are_not_classes(read, header):
+    roster = read(
+        {
+            "7A.csv": f"Name,{header}\nAda Okafor,Red\nJo Voss,Blue",
+            "7B.csv": f"Name,{header}\nBao Haddad,Red\nUma Raman,Green",
+        }
+    )
+    assert sections(roster) == [["7A"], ["7A"], ["7B"], ["7B"]]
+
+
+@pytest.mark.parametrize("header", ["Group,Form", "班,組", "小组,班级", "Groupe,Classe"])
+def test_a_class_goes_before_a_team(read, header):
+    assert sections(read(f"Name,{header}\nAda Okafor,1,7A")) == [["7A"]]
+
+
+@pytest.mark.parametrize(
+    ("header", "cells", "first"),
+    [
+        ("Section", ["Mon, Wed 15:00", "Mon, Thu 15:00", "Mon"], ["Mon, Wed 15:00"]),
+        ("Section", ["Art, Music", "Art", "Music"], ["Art", "Music"]),
+        ("Groups", ["Lab A, Tutorial 1", "Lab A, Tutorial 2", ""], ["Lab A", "Tutorial 1"]),
+    ],
+)
+def test_a_comma_parts_sections_only_where_the_list_shows_that(read, header, cells, first):
+    rows = [
+        f"{name};{cell}"
+        for name, cell in zip(["Al Ng", "Jo Voss", "Uma Raman"], cells, strict=True)
+    ]
+    assert sections(read("\n".join([f"Name;{header}", *rows])))[0] == first
+
+
+def test_a_oneroster_class_is_its_id_and_an_enrolment_ends_at_its_end_date(read):
+    files = {
+        "1.csv": "sourcedId,givenName,familyName\nu1,Ada,Okafor\nu2,Jo,Voss\nu3,Uma,Raman\n",
+        "2.csv": "sourcedId,classSourcedId,userSourcedId,role,endDate\n"
+        "e1,c1,u1,student,2027-03-02\ne2,c1,u2,student,2027-03-01\ne3,c2,u2,student,\n"
+        "e4,c2,u3,student,2026-12-18\n",
+        "3.csv": 'sourcedId,title,classType,periods\nc1,"Art, Design",x,3\nc2,"Art, Design",x,5\n',
+    }
+    assert sections(read(files)) == [["Art, Design (3)"], ["Art, Design (5)"]]
+    files["2.csv"] = files["2.csv"].replace("2027", "2026").replace(",\n", ",2026-01-01\n")
+    assert "has ended" in str(read(files).problem)
+
+
+def test_one_picture_for_several_students_is_a_placeholder(read):
+    photos = {"1001.jpg": portrait(9), "1002.jpg": portrait(2), "1003.jpg": portrait(9)}
+    roster = read({"a.csv": LIST, **photos})
+    assert faces(roster) == {"Ada Okafor": None, "Bao Raman": 2, "Katherine Smith": None}
+    assert "Ada Okafor, Katherine Smith" in str(roster.warnings[0])
+
+
+def test_small_student_numbers_find_their_photos_among_a_whole_years(read):
+    photos = {f"{number:04}.jpg": portrait(number) for number in range(1, 13)}
+    roster = read({"a.csv": "id,name\n0011,Ada Okafor\n0004,Bao Raman\n0007,Jo Voss", **photos})
+    assert faces(roster) == {"Ada Okafor": 11, "Bao Raman": 4, "Jo Voss": 7}

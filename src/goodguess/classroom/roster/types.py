@@ -131,6 +131,8 @@ class Listing:
     # Whether a header, the reader or the teacher said where the names are.
     certain: bool = False
     used: bool = False
+    # Our own export, in which each row is one student and each photo is meant.
+    exact: bool = False
 
 
 @dataclass(frozen=True)

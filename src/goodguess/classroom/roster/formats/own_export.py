@@ -68,7 +68,7 @@ def read(table: Table) -> Listing | None:
     ]
     entries = [_entry(record, line) for line, record in enumerate(records, 1)]
     parse_row.split_sections(entries, plural=False)
-    return Listing(table, columns, entries, certain=True)
+    return Listing(table, columns, entries, certain=True, exact=True)
 
 
 def _entry(record: dict[str, str], line: int) -> Entry:

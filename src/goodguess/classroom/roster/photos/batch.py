@@ -43,6 +43,8 @@ def prepare(
 
 def _without_placeholders(roster: Roster, ready: dict[Source, Path]) -> dict[Source, Path]:
     """The same picture for several students stands in for photos that the school lacks."""
+    if {listing.exact for listing in roster.listings if listing.used} == {True}:
+        return ready
     given = [(e.name, ready[e.picture]) for e in roster.entries if e.picture and e.picture in ready]
     times = Counter(photo for _, photo in given)
     if students := [name for name, photo in given if times[photo] > 1]:

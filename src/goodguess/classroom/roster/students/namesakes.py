@@ -26,7 +26,11 @@ class Namesakes:
         times = Counter(names.key(entry.name) for entry in listing.entries)
         repeated = sum(count > 1 for count in times.values())
         shared = len(times.keys() & self._people.keys())
-        self._table = listing.table
+        self._table, self._exact = listing.table, listing.exact
+        owners = Counter(
+            v for v, _ in {(v, e.name) for e in listing.entries for v in e.identifiers.values()}
+        )
+        self._not_personal = {value for value, count in owners.items() if count > 1}
         self._in_other_lists = {key: list(people) for key, people in self._people.items()}
         # Two lists that share most of their names are of one class, as in two terms' sheets.
         self._same_class = shared > max(1, min(len(times), len(self._people)) / 2)
@@ -45,10 +49,11 @@ class Namesakes:
     def same_person(self, entry: Entry) -> Entry | None:
         """The earlier entry that this one repeats. If there is none, it counts as a new person."""
         key = names.key(entry.name)
-        others = self._people[key][-_MOST_COMPARED:]
+        people = self._in_other_lists.get(key, []) if self._exact else self._people[key]
+        others = people[-_MOST_COMPARED:]
         self._rows[key].append((entry.name, entry.section, self._table.label))
-        found = next((other for other in others if _identifiers_agree(entry, other)), None)
-        undecided = [other for other in others if _identifiers_agree(entry, other) is None]
+        found = next((other for other in others if self._identifiers_agree(entry, other)), None)
+        undecided = [other for other in others if self._identifiers_agree(entry, other) is None]
         if undecided and not found:
             found = self._guess(key, entry, undecided)
         if not found:
@@ -61,7 +66,7 @@ class Namesakes:
         earlier = self._in_other_lists.get(key, [])
         for index, other in enumerate(earlier):
             together = self._same_class or set(entry.sections) & set(other.sections)
-            if together and _identifiers_agree(entry, other) is None:
+            if together and self._identifiers_agree(entry, other) is None:
                 return earlier.pop(index)
         here = [other for other in undecided if not any(other is each for each in earlier)]
         has_own_photo = entry.picture or entry.photo_name
@@ -69,6 +74,20 @@ class Namesakes:
         if not (found and self._surely_a_log):
             self._asked[key] = self._table.source, found is not None
         return found
+
+    def _identifiers_agree(self, one: Entry, other: Entry) -> bool | None:
+        """By the best identifier that both have, or None if they have none in common."""
+        pairs = [
+            (one.number, other.number),
+            (one.national_id, other.national_id),
+            (one.email, other.email),
+        ]
+        pairs += [
+            (value, other.identifiers.get(name, ""))
+            for name, value in one.identifiers.items()
+            if value not in self._not_personal
+        ]
+        return next((a.casefold() == b.casefold() for a, b in pairs if a and b), None)
 
     def questions(self) -> list[Question]:
         return [
@@ -88,17 +107,6 @@ class Namesakes:
             )
             for key, (file, joined) in self._asked.items()
         ]
-
-
-def _identifiers_agree(one: Entry, other: Entry) -> bool | None:
-    """By the best identifier that both have, or None if they have none in common."""
-    pairs = [
-        (one.number, other.number),
-        (one.national_id, other.national_id),
-        (one.email, other.email),
-        *((value, other.identifiers.get(name, "")) for name, value in one.identifiers.items()),
-    ]
-    return next((a.casefold() == b.casefold() for a, b in pairs if a and b), None)
 
 
 def _has_times(listing: Listing) -> bool:

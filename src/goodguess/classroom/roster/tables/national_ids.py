@@ -48,7 +48,7 @@ def _too_many_for_chance(written: list[str]) -> int:
     length = max(map(len, written), default=0)
     if length >= 18:
         return 1
-    if not all(map(str.isdigit, written)) or length >= 13:
+    if not all(map(str.isdigit, written)):
         return 2
     return 3 if length > 10 else 4
 

@@ -52,6 +52,8 @@ def read(body: dict[int, list[str]], columns: Columns, labels: list[str]) -> dic
     digits_are_usual = len(found) > 1 and cell_types.share(found, _has_digit) > 0.5
     numbered = cell_types.share([entry.number for entry in entries], _has_digit) >= 0.5
     last = max((index for index in records if _has_digit(records[index].entry.number)), default=0)
+    # A later table may have the same header over its names, and others beside it.
+    titles = {columns.header[i] for i in columns.naming() if headers.meaning(columns.header[i])}
     in_footer = False
     for index, record in records.items():
         in_footer = in_footer or (index > last and index - 1 not in records)
@@ -62,6 +64,8 @@ def read(body: dict[int, list[str]], columns: Columns, labels: list[str]) -> dic
         )
         doubtful = not (record.reason or record.vouched or amid_students)
         if doubtful and ((misfit and in_footer) or _is_note(record, digits_are_usual)):
+            record.reason = non_students.NOT_A_PERSON
+        if record.entry.name in titles:
             record.reason = non_students.NOT_A_PERSON
         if misfit:
             record.entry.number = ""

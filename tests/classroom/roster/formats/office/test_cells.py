@@ -90,3 +90,21 @@ def test_a_student_merged_over_two_rows_is_one_student(students):
 def test_a_document_without_a_table_is_a_typed_list(students):
     body = "".join(b.paragraph(f"{n}. {name}") for n, (_, name) in enumerate(b.CLASS, 1))
     assert students({"a.docx": b.docx(body)}) == [("", name) for _, name in b.CLASS]
+
+
+def test_a_vba_module_is_no_sheet(students):
+    module = '<sheet name="Module1" sheetId="9" state="veryHidden" r:id=""/></sheets>'
+    assert (
+        students({"a.xlsm": b.edited(b.xlsx(), "xl/workbook.xml", "</sheets>", module)}) == b.CLASS
+    )
+
+
+def test_an_escaped_rare_character_is_decoded(students):
+    content = b.edited(b.xlsx(), "xl/sharedStrings.xml", "Ada Okafor", "_xD842__xDFB7_田花子")
+    assert students({"a.xlsx": content})[0] == ("00417", "𠮷田花子")
+
+
+def test_hidden_rows_are_asked_about(students, answered):
+    files = {"a.xlsx": b.xlsx(lambda book, sheet: sheet.set_row(2, options={"hidden": True}))}
+    assert students(files) == b.CLASS
+    assert answered(files, "hidden") == {"Yes": b.CLASS, "No": b.CLASS[::2]}
