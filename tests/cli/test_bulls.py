@@ -108,5 +108,5 @@ def test_at_a_terminal_ctrl_d_gives_up():
     assert process.returncode == 0
     assert output.endswith(
         " 2> \nYou gave up. The answer was 1295.\n"
-        "To review this game: goodguess bulls review --secret 1295 1234\n"
+        f"To review this game: {sys.executable} -m goodguess bulls review --secret 1295 1234\n"
     )

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from goodguess import invocation
 from goodguess.bulls.game import CHANCES, CHEER, PROMPT, Game, Outcome
 from goodguess.bulls.rules import BadCode, Rules
 from goodguess.cli import bulls_engine
@@ -106,7 +107,8 @@ def _print_best(game: Game) -> None:
 
 def _review_command(game: Game) -> str:
     rules = game.rules
-    words = ["goodguess bulls review --secret", game.secret, *(turn.guess for turn in game.turns)]
+    words = [invocation.command(), "bulls review --secret", game.secret]
+    words += [turn.guess for turn in game.turns]
     if rules != Rules():
         words.append(f"--length {rules.length} --symbols {rules.symbols}")
     return " ".join(words + ["--repeats"] * rules.repeats)
