@@ -113,6 +113,6 @@ $("#finish").addEventListener("click", finish);
 const seated = lesson.roll.filter(({ seat }) => seat);
 seated.sort((a, b) => a.seat[0] - b.seat[0] || a.seat[1] - b.seat[1]);
 $("#seats").style.setProperty("--columns", Math.max(0, ...seated.map(({ seat }) => seat[1])) + 1);
-[...seated, ...roll.filter(({ seat }) => !seat)].forEach(addTile);
+[...seated, ...lesson.roll.filter(({ seat }) => !seat)].forEach(addTile);
 refresh();
 outbox.send();
