@@ -66,6 +66,18 @@ def test_the_examples_of_its_docs_still_run(release):
     assert done.returncode == 0, done.stderr
 
 
+@pytest.mark.slow
+def test_a_term_from_0_1_0_gets_todays_scores_from_its_own_points(home, goodguess):
+    """Present earns 2 and late 1.5. Late, not checked and present is 5.5 out of 6."""
+    shutil.unpack_archive(RELEASES / "0.1.0" / "data.zip", home)
+    students = json.loads(goodguess("class", "register", "Physics 101", "--json").stdout)[
+        "students"
+    ]
+    assert [(student["marks"], student["score"]) for student in students[:5]] == [
+        *(("PAP", 66.7), ("L-P", 91.7), ("E-L", 87.5), ("P--", 100), ("PL-", 91.7))
+    ]
+
+
 def test_less_to_see_is_noticed_but_not_more():
     then, now = recorded(RELEASES / "0.1.0"), recorded(RELEASES / "0.1.0")
     now["class list"]["classes"][0]["term"] = 1

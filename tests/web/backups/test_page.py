@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 
-from goodguess.backups import automatic, schedule
+from goodguess.backups import automatic, packing, schedule, second_place
 from goodguess.text import Message
 from goodguess.web.backups import rescue
 from goodguess.web.backups.models import Edition
@@ -24,6 +24,18 @@ def test_a_download_is_a_backup_and_leaves_nothing_behind(client, home, db):
     answer = client.get("/settings/backups/new/")
     assert "goodguess.sqlite3" in zipfile.ZipFile(io.BytesIO(answer.getvalue())).namelist()
     assert set(home.iterdir()) == before
+
+
+def test_on_a_full_disk_a_download_is_made_in_the_second_place(client, db, tmp_path, monkeypatch):
+    (stick := tmp_path / "stick").mkdir()
+    second_place.choose(stick)
+    schedule.catch_up(backing_up=False)
+    monkeypatch.setattr("goodguess.home.room", lambda at: 2**30 * at.is_relative_to(stick))
+    written, write = [], packing.write
+    monkeypatch.setattr(packing, "write", lambda out: written.append(out) or write(out))
+    assert client.get("/settings/backups/new/").getvalue().startswith(b"PK")
+    assert written[0].is_relative_to(stick)
+    assert not list(second_place.folder().iterdir())
 
 
 def test_only_listed_backups_can_be_fetched_or_deleted(client, post, home):

@@ -39,9 +39,9 @@ def store_files(files: Iterable[Path]) -> None:
     points to them they may be released, so call it again in the transaction that saves the rows.
     """
     by_digest = {file.stem: file for file in files}
-    stored = Photo.objects.only("digest").in_bulk(by_digest)
+    stored = Photo.objects.filter(digest__in=by_digest).values_list("digest", flat=True)
     batch: list[bytes] = []
-    for digest in by_digest.keys() - stored.keys():
+    for digest in by_digest.keys() - set(stored):
         batch.append(by_digest[digest].read_bytes())
         if sum(map(len, batch)) >= BATCH_BYTES:
             _insert(batch)
