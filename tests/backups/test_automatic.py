@@ -148,7 +148,7 @@ def test_on_a_full_disk_the_daily_backup_goes_to_the_second_place(data, stick, m
     schedule.catch_up(backing_up=True)
     assert [backup.second_place for backup in automatic.stored()] == [True]
     assert not schedule.is_due(starting=True)
-    second_place.choose(None)
+    shutil.rmtree(stick)
     schedule.catch_up(backing_up=True)
     assert "No space left" in str(schedule.trouble)
 

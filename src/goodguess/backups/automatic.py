@@ -105,7 +105,7 @@ def make(kind: Kind, place: Path | None = None) -> Path:
 def make_daily() -> None:
     """On a full disk it goes straight to the second place, and leaves the last room for marks."""
     for place in (folder(), second_place.folder()):
-        if place and fits(place.parent):
+        if place and place.parent.is_dir() and fits(place.parent):
             make(Kind.DAILY, place)
             return
     raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
