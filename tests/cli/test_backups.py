@@ -62,13 +62,11 @@ def test_backing_up_and_restoring_under_a_running_server(stored, home, tmp_path,
 def test_the_days_first_import_backs_up_the_classes_that_are_there(
     stored, home, tmp_path, goodguess
 ):
-    run_sql(
-        stored, "INSERT INTO classroom_course (name, created, points) VALUES ('Art', date(), '{}')"
-    )
-    (tmp_path / "names.txt").write_text("Ada Okafor\nBo Lindqvist\n")
-    assert goodguess("class", "import", "Physics", tmp_path / "names.txt").returncode == 0
+    (names := tmp_path / "names.txt").write_text("Ada Okafor\nBo Lindqvist\n")
+    for course in ("Art", "Physics"):
+        assert goodguess("class", "import", course, names).returncode == 0
     assert automatic.holding("SELECT 1 FROM classroom_course WHERE name = 'Art'")
-    assert not automatic.holding("SELECT 1 FROM classroom_student")
+    assert not automatic.holding("SELECT 1 FROM classroom_course WHERE name = 'Physics'")
 
 
 def test_after_quitting_the_database_file_is_whole_without_its_log(migrated_home, tmp_path):

@@ -6,9 +6,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import resolve
 
+from goodguess.classroom.roster.limits import MB
 from goodguess.web.desktop import floods, pairing, passphrase
 from goodguess.web.desktop.running import run
-from goodguess.web.shared.route_rules import MB
 from tests.routes import routes
 
 PUBLIC = {"/phrases.js", "/sign-in/", "/sign-in/code/", "/sign-in/passphrase/"}

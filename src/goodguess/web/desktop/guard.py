@@ -15,7 +15,7 @@ from goodguess.web.desktop import devices, floods, link
 from goodguess.web.desktop.models import Access
 from goodguess.web.desktop.running import run
 from goodguess.web.desktop.sources import Source, source_of
-from goodguess.web.shared.route_rules import MB, rules_at
+from goodguess.web.shared.route_rules import rules_at
 
 PUBLIC_BYTES = 16 * 1024
 
@@ -101,7 +101,7 @@ def _refuse_size(request: HttpRequest) -> HttpResponse | None:
     largest = PUBLIC_BYTES if rules.public else rules.largest
     if not size.isdecimal() or int(size) <= largest:
         return None
-    limit = f"{round(largest / MB, 2):g}"
+    limit = f"{round(largest / 2**20, 2):g}"
     words = t("That is too much to send at once. The limit here is {limit} MB.", limit=limit)
     return JsonResponse({"error": words}, status=413)
 

@@ -13,8 +13,7 @@ from django.urls import Resolver404, resolve
 
 View = TypeVar("View", bound=Callable[..., object])
 
-MB = 2**20
-ORDINARY_BYTES = 5 * MB // 2
+ORDINARY_BYTES = 5 * 2**20 // 2
 
 
 @dataclass(frozen=True)
@@ -60,7 +59,7 @@ def express(view: View) -> View:
 
 def uploads(largest: int) -> Callable[[View], View]:
     """Takes files of this many bytes in all, and the form around them."""
-    return lambda view: _mark(view, largest=largest + MB)
+    return lambda view: _mark(view, largest=largest + 2**20)
 
 
 def _mark(view: View, **changes: Any) -> View:
