@@ -25,10 +25,12 @@ def make_periods(apps: Any, _: object) -> None:
                 founder = member.joined == made and listed.issuperset(days[:1])
                 first = None if founder else min([member.joined, *listed])
             marked = {day for day, status in places if status != "-"}
+            until = member.deletion and django.utils.timezone.localdate(member.deletion.time)
+            open_days = [day for day in days if not until or day < until]
             spans = [
                 part
                 for span in _around_a_move(member, first, marked)
-                for part in _around_gaps(span, days, listed)
+                for part in _around_gaps(span, open_days, listed)
             ]
             period.objects.bulk_create(
                 period(
