@@ -93,7 +93,7 @@ def scratch(parent: Path | None = None) -> Iterator[Path]:
 
     Its name says which process it belongs to, so that if that is killed, the next one clears it.
     """
-    parent = parent or folder()
+    parent = parent or create()
     clear_scratch(parent)
     # On Windows, `tempfile` would try name after name in a parent that refuses them all.
     path = parent / f"{SCRATCH}-{os.getpid()}-{_started(os.getpid())}-{os.urandom(4).hex()}"
@@ -145,11 +145,6 @@ def _sync_names(directory: Path) -> None:
             os.fsync(descriptor)
         finally:
             os.close(descriptor)
-
-
-def drafts() -> Path:
-    """Where uploads wait for the user's yes. It is emptied when the server starts and stops."""
-    return folder() / "imports"
 
 
 def _beside_the_program() -> Path | None:

@@ -1,7 +1,6 @@
 """`goodguess class import` is killed, mostly as it writes."""
 
 import hashlib
-import os
 import subprocess
 import sys
 import time
@@ -10,7 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from goodguess.web.classroom.services import drafts
 from tests.files import write_files
 from tests.portraits import portrait
 
@@ -54,7 +52,7 @@ def living(group):
 
 
 def kill_an_import(server, name, folder, random, phase):
-    scratch, count = Path(server.environment["TMPDIR"]), "SELECT count(*) FROM classroom_photo"
+    scratch, count = server.home, "SELECT count(*) FROM classroom_photo"
     stored, read = server.query(count), len(list(scratch.glob("*/photos")))
     importer = subprocess.Popen(
         [*server.command, "class", "import", name, folder],
@@ -88,8 +86,6 @@ def size_of_class(server, name):
 @pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="looks for workers in /proc")
 def test_the_class_is_whole_or_absent_and_a_second_import_works(server, rounds, tmp_path):
-    (tmp_path / "scratch").mkdir()
-    server.environment["TMPDIR"] = str(tmp_path / "scratch")
     outcomes = Counter()
     for number, random in enumerate(rounds):
         name, folder = f"Class {number}", roster(tmp_path / str(number), number)
@@ -102,15 +98,5 @@ def test_the_class_is_whole_or_absent_and_a_second_import_works(server, rounds, 
         again = server.run("class", "import", name, folder)
         assert again.returncode == 0, again.stderr
         assert size_of_class(server, name) == SIZE
+        assert not list(server.home.glob("*/photos"))  # The killed one's files are cleared.
     print(outcomes)
-
-
-def test_a_later_import_clears_the_scratch_folder_of_a_killed_one(tmp_path, monkeypatch):
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    names = ["goodguess-import-killed", "goodguess-import-running", "not-ours"]
-    killed, _, other = write_files(tmp_path, {f"{name}/1.jpg": b"" for name in names})
-    for folder in (killed, other):
-        os.utime(folder, (0, 0))
-    with drafts.scratch():
-        pass
-    assert sorted(folder.name for folder in tmp_path.iterdir()) == names[1:]

@@ -20,7 +20,7 @@ def test_a_gb2312_list_with_numbered_photos_becomes_a_class(page, server, tmp_pa
     press(page, "Save the class")
     expect(page.get_by_role("heading", level=1)).to_have_text("高一3班")
     assert faces(page) == {name: index for index, name in enumerate(names)}
-    assert list((server.home / "imports").iterdir()) == []
+    assert server.query("SELECT * FROM classroom_draft") == []
 
 
 def test_pasted_names_survive_a_refusal(page):

@@ -28,10 +28,10 @@ def test_a_pasted_table_is_mended_and_split(page, server, audit):
     loaded(page.get_by_label("2 sections")).select_option("split")
     press(page, "Save 2 classes")
     expect(page.locator(".class-cards h2")).to_have_text(["My class A1", "My class B2"])
-    assert list((server.home / "imports").iterdir()) == []
+    assert server.query("SELECT * FROM classroom_draft") == []
 
 
-def test_importing_again_shows_the_differences_first(page, server, import_class):
+def test_importing_again_shows_the_differences_first(page, server, import_class, audit):
     import_class("Art", {"list.txt": TABLE.encode()})
     page.goto("/classes/1/import/")
     newer = TABLE.replace("Raman", "Raman-Berg").replace("0043\tCyrus Whitlock", "0044\tDara Novak")
@@ -44,14 +44,46 @@ def test_importing_again_shows_the_differences_first(page, server, import_class)
     expect(page.get_by_text("1 archived student")).to_be_visible()
 
     page.goto("/classes/1/import/")
-    paste(page, {}, {"text/plain": TABLE})
+    last = "Ada Okafor-Bell\nBao Raman-Berg\nCyrus Whitlock\nDara Novak"
+    paste(page, {"IMG_20260901_at_the_lake.jpeg": portrait(1)})
+    paste(page, {}, {"text/plain": last})
     press(page, "Preview the class")
-    expect(page.get_by_role("heading", name="Check the class")).to_be_visible()
-    assert list(server.home.glob("imports/*"))
-    server.restart()
-    assert not list(server.home.glob("imports/*"))
+    expect(page.get_by_label("Bring Cyrus Whitlock back")).to_be_checked()
+    audit(page)
+    server.restart()  # Another process carries the draft on.
     page.reload()
-    expect(page.get_by_text("This import is no longer open.")).to_be_visible()
+    with page.expect_navigation():
+        loaded(page.get_by_label("Yes, this is Ada Okafor")).check()
+    press(page, "Save the class")
+    expect(page.locator("#members b")).to_have_text(last.split("\n"))
+
+    page.reload()
+    press(page, "Undo the import")
+    page.get_by_role("alertdialog").get_by_role("button", name="Undo the import").click()
+    expect(page.locator("#members b")).to_have_text(["Ada Okafor", "Bao Raman-Berg", "Dara Novak"])
+
+
+def test_a_students_page_keeps_what_was_typed_and_joins_records(page, import_class, audit):
+    import_class("Art", {"list.txt": b"Rita Moreno\nRita Moreno-Diaz\nBao Raman"})
+    import_class("Music", {"list.txt": b"Dara Novak"})
+    page.goto("/classes/students/1/")
+    loaded(page.get_by_label("Memory hook")).fill("sings")
+    page.get_by_role("link", name="The student after").click()
+    expect(page.get_by_label("Whole name")).to_have_value("Rita Moreno-Diaz")
+    press(page, "Join with another record")
+    page.get_by_label("is the same person as").select_option(label="Rita Moreno")
+    audit(page)
+    press(page, "Join them")
+    expect(page.get_by_label("Memory hook")).to_have_value("sings")
+
+    loaded(page.get_by_label("Preferred name")).fill("Ri")
+    press(page, "Move there")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Music")
+    expect(page.get_by_label("Preferred name")).to_have_value("Ri")
+    press(page, "Remove from the class")
+    expect(page.get_by_text("was removed from the class")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_text("was removed from the class")).to_be_visible()
 
 
 def test_sample_rosters_through_the_page(shared, page):

@@ -1,25 +1,32 @@
 """The cast of the classroom tests."""
 
+import itertools
 from random import Random
 
 import pytest
 from django.utils import timezone
 
 from goodguess.classroom.practice import Rung
-from goodguess.classroom.roster.types import Notes
+from goodguess.classroom.roster import pipeline
+from goodguess.classroom.roster.files import collect
+from goodguess.classroom.roster.types import Choices, Notes
 from goodguess.classroom.sampling import Status
 from goodguess.web.classroom.models import Course, Enrolment, Student
 from goodguess.web.classroom.services import (
     corrections,
     groups,
+    importing,
     learning,
     membership,
     photos,
+    reading,
     roll,
     seating,
     students,
     tray,
 )
+from goodguess.web.classroom.services.import_targets import Target
+from tests.files import write_files
 from tests.portraits import portrait
 
 NAMES = ["Ada Okafor", "Bao Yilmaz", "Cyrus Whitlock", "王芳", "Elif Raman", "<b>Finn</b> O'Rourke"]
@@ -77,3 +84,23 @@ def lived_in(physics):
     learning.Learning(physics).rate(ada.student_id, right=True, slipped=False)
     learning.set_twins(physics, ada.student_id, cyrus.student_id, True)
     return physics
+
+
+@pytest.fixture
+def take(db, tmp_path):
+    """Imports a list or some files, with no worker. Gives the first class's counts that are not 0.
+
+    `take.plan` is what the last import did.
+    """
+    counter = itertools.count()
+
+    def run(files, name="Art", answers=None, **target):
+        folder = tmp_path / f"import-{next(counter)}"
+        paths = write_files(folder / "in", files if isinstance(files, dict) else {"a.csv": files})
+        members = reading.members(Course.objects.filter(name=name).first())
+        roster = pipeline.read(collect.sources(paths), folder, Choices(), members)
+        run.plan = importing.apply(Target(name, **target), roster, answers)
+        first, *_ = run.plan.classes.values()
+        return {key: count for key, count in first.counts().items() if count}
+
+    return run

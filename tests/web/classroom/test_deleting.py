@@ -22,13 +22,15 @@ from goodguess.web.classroom.services import (
     terms,
     tray,
 )
+from goodguess.web.classroom.services.import_targets import Target
 from goodguess.web.classroom.services.students import Details
 from tests.portraits import portrait, whose
 
 MODELS = [
     model
     for model in apps.get_app_config("classroom").get_models()
-    if model.__name__ not in ("Deletion", "Erasure")
+    # The tests of importing fill the tables of imports, and erase from them.
+    if model.__name__ not in ("Deletion", "Erasure") and not model.__module__.endswith(".imports")
 ]
 PAGES = """. quiz/ practise/ roll/ roll/chances/?share=50 register/ cold-call/ groups/ seating/
     export/ export/csv/ export/moodle/ print/photos/""".split()  # noqa: SIM905
@@ -46,7 +48,7 @@ def tables():
 
 
 def imported(name, *entries):
-    return importing.apply(importing.Target(name), Roster(list(entries), has_list=True))[0].counts()
+    return importing.apply(Target(name), Roster(list(entries))).classes[""].counts()
 
 
 def back(deletion):
@@ -83,7 +85,7 @@ def test_what_is_deleted_shows_nowhere(lived_in, client):
     corrections.correct(lived_in.members()[1], lesson.pk, Status.PRESENT, None)
     pages = [f"/classes/{lived_in.pk}/{page}".rstrip(".") for page in PAGES]
     pages.append(f"/classes/lessons/{lesson.pk}/")
-    hers = [ada.student.photo_url, lived_in.tray.first().photo_url, f"/classes/students/{ada.pk}/"]
+    hers = [ada.student.photo_url, lived_in.tray.first().photo_url]
     assert {client.get(url).status_code for url in pages + hers} == {200}
 
     deleting.delete_student(ada)
@@ -98,7 +100,8 @@ def test_what_is_deleted_shows_nowhere(lived_in, client):
 
     pages += [lived_in.tray.last().photo_url, lived_in.members().first().student.photo_url]
     deleting.delete_class(lived_in)
-    assert {client.get(url).status_code for url in pages} == {404}
+    assert client.get(pages[0]).url == f"/classes/?deleted={Deletion.objects.first().pk}"
+    assert {client.get(url).status_code for url in pages[1:]} == {404}
     assert f"/classes/{lived_in.pk}/" not in client.get("/classes/").text
     assert not courses.find("Physics 101")
 
@@ -133,7 +136,7 @@ def test_a_student_who_was_added_again_has_both_records_joined(lived_in, client,
     student = lived_in.members().get(student__name="Ada Okafor").student
     assert (student.number, student.hook, student.right) == ("00417", "Okafor rows", 3)
     assert whose(client.get(student.photo_url).content) == 50
-    assert lived_in.tray.filter(photo=ada.student.photo, taken_from=student)
+    assert lived_in.tray.filter(photo=ada.student.photo, student=student)
     assert history.letters([ada.pk]) == ["LA"]
     assert Twins.objects.filter(one=student).count() == 2
     assert (Student.with_deleted.count(), Enrolment.with_deleted.count()) == (6, 6)

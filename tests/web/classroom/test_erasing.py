@@ -9,9 +9,19 @@ from django.apps import apps
 from django.db import connection
 
 from goodguess.backups import automatic, notes
-from goodguess.web.classroom.models import Course, Deletion, Erasure, Photo, Student
-from goodguess.web.classroom.services import deleting, erasing, students, terms
-from tests.portraits import whose
+from goodguess.web.classroom.models import (
+    Course,
+    Deletion,
+    Draft,
+    Enrolment,
+    Erasure,
+    Photo,
+    Student,
+)
+from goodguess.web.classroom.services import deleting, erasing, merging, students, terms, tray
+from tests.files import zipped
+from tests.portraits import portrait, whose
+from tests.web.classroom.stored import preview
 
 
 @pytest.fixture
@@ -120,3 +130,60 @@ def test_what_has_waited_thirty_days_is_erased_unasked(on_disk, physics, client)
     client.get("/classes/")
     assert list(Deletion.objects.all()) == [recent]
     assert faces() == [1, 2, 3, 4, 5]
+
+
+YEAR = (
+    "id,name,email,login,section,birthday\n"
+    "550417,Ada Okafor,okafor@x.example,aokafor,7A,2013-04-17\n"
+    "550418,Bao Raman,,braman,7A,2013-05-18\n"
+    "550419,Cleo Voss,,cvoss,7B,2013-06-19\n"
+)
+
+
+def test_nothing_is_left_of_a_student_whichever_way_it_came_in(on_disk, home, take, client):
+    """Portraits 10 and up are Ada's."""
+    spares = {
+        "Ada Okafor (2).jpg": portrait(11),
+        "Ada Okafor/IMG_2.jpg": portrait(12),
+        "IMG_3.jpg": portrait(13),
+        "IMG_4.jpg": portrait(4),
+    }
+    files = {"a.csv": YEAR, "Ada Okafor.jpg": portrait(10), "550418.jpg": portrait(2), **spares}
+    take(files, "Sci", split=True)
+    others = {"IMG_3.jpg": portrait(13), "550417_2.jpg": portrait(14), "aokafor.jpg": portrait(15)}
+    take({"a.txt": "Dara Novak\nElif Raman", **others}, "Art")
+    ada = Enrolment.objects.get(student__number="550417")
+    tray.give(ada, ada.course.tray.get(file_name="IMG_3.jpg").photo)
+    tray.give_new(ada, portrait(16))
+    tray.take_back(ada)
+    renamed = YEAR.replace("Ada Okafor,", "Ada Whitlock,").replace("aokafor,7A", "awhitlock,7B")
+    take({"a.csv": renamed, "550417.jpg": portrait(17)}, "Sci 7A")
+    take({"550417.jpg": portrait(18)}, "Sci 7B")
+    ada = Enrolment.objects.get(student__number="550417", left=None)
+    twice = students.add(ada.course, students.Details("Addie Okafor"), portrait(19))
+    merging.join(ada, twice.student)
+    preview(client, {"year.zip": zipped({"a.csv": YEAR, "550417.jpg": portrait(20)})})
+    (home / "goodguess-unfinished-999999999-9-killed").mkdir()
+    (home / "goodguess-unfinished-999999999-9-killed" / "0").write_text(YEAR)
+    hers = {photo.digest: photo.jpeg for photo in Photo.objects.all() if whose(photo.jpeg) >= 10}
+    assert sum(jpeg in on_disk() for jpeg in hers.values()) == 10
+
+    erasing.erase([deleting.delete_student(ada).pk], everywhere=True)
+
+    left = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
+    words = ("okafor", "whitlock", "addie", "550417", "2013-04-17", *hers)
+    assert [word for word in words if word.encode() in left.lower()] == []
+    assert [whose(jpeg) for jpeg in hers.values() if jpeg in left] == []
+    assert (faces(), Draft.objects.count(), b"Bao Raman" in left) == ([2, 4], 0, True)
+
+
+def test_a_photo_that_may_be_a_namesakes_is_kept(take):
+    take({"a.csv": "id,name\n5501,Vera Li\n5502,Vera Li\n", "Vera Li.jpg": portrait(1)})
+    erasing.erase([deleting.delete_student(Enrolment.objects.first()).pk])
+    assert faces() == [1]
+
+
+def test_what_is_never_kept_is_not_readable_while_a_preview_is_open(on_disk, home, client):
+    preview(client, {"a.csv": YEAR})
+    left = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
+    assert (Draft.objects.count(), b"2013-04-17" in left, b"Okafor" in left) == (1, False, False)

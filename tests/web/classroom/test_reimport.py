@@ -1,44 +1,16 @@
-import itertools
+"""Importing again: who is who, and whose photo is whose."""
 
 import pytest
 
-from goodguess.classroom.roster import pipeline
-from goodguess.classroom.roster.files import collect
-from goodguess.classroom.roster.types import Choices, Notes
-from goodguess.web.classroom.models import Course, Enrolment, Student
-from goodguess.web.classroom.services import deleting, exports, importing, photos, students
-from goodguess.web.classroom.services import reading as reading_service
+from goodguess.classroom.roster.types import Notes
+from goodguess.web.classroom.models import Course, Enrolment, Photo, Student
+from goodguess.web.classroom.services import deleting, exports, photos, students, terms, tray
 from goodguess.web.classroom.services.exports import roster as roster_export
-from goodguess.web.classroom.services.importing import Target
-from tests.files import write_files
-from tests.portraits import portrait, whose
+from goodguess.web.classroom.services.import_plan import Answers
+from tests.portraits import portrait
+from tests.web.classroom.stored import face, faces, in_tray, listed
 
 LIST = "id,name,email\n0417,Ada Okafor,ada@x.example\n0418,Bao Raman,bao@x.example\n"
-
-
-@pytest.fixture
-def take(db, tmp_path):
-    """Imports a list or some files, and gives the counts that are not 0."""
-    counter = itertools.count()
-
-    def run(files, name="Art", **target):
-        folder = tmp_path / str(next(counter))
-        paths = write_files(folder / "in", files if isinstance(files, dict) else {"a.csv": files})
-        members = reading_service.members(Course.objects.filter(name=name).first())
-        roster = pipeline.read(collect.sources(paths), folder, Choices(), members)
-        plan, *_ = importing.apply(Target(name, **target), roster)
-        return {key: count for key, count in plan.counts().items() if count}
-
-    return run
-
-
-def listed(name="Art"):
-    return [(m.student.number, m.student.name) for m in Course.objects.get(name=name).members()]
-
-
-def face(name):
-    digest = Student.objects.get(name=name).photo
-    return whose(photos.read(digest)) if digest else None
 
 
 def test_the_same_files_again_change_nothing(take):
@@ -148,8 +120,9 @@ def test_a_failed_import_leaves_nothing(
 
 
 def test_the_roster_export_imports_back_to_the_same_class(take, client, physics):
-    for name in ("=1+1", "'=2", "Test Student", "Smith, John", "../x", "Vera Peña", "Vera Peña"):
-        students.add(physics, students.Details(name, preferred_name="-"), portrait(len(name) + 9))
+    odd = ("=1+1", "'=2", "Test Student", "Smith, John", "../x", "Vera Peña", "Vera Peña")
+    for index, name in enumerate(odd, 9):
+        students.add(physics, students.Details(name, preferred_name="-"), portrait(index))
     Student.objects.update(right=2, wrong=5)
     Enrolment.objects.update(section="Lab A, Lab B", identifiers={"SIS Login ID": "ada"})
 
@@ -181,3 +154,103 @@ def test_the_teachers_notes_travel_in_the_roster_and_outlast_imports(take):
     for files in ({"art.zip": exported}, LIST):
         take(files)
         assert ada.values(*vars(notes)).get() == vars(notes)
+
+
+THREE = "id,name\n7301,Ada Okafor\n7302,Cleo Voss\n7303,Dara Novak\n"
+BY_ID = {f"730{n}.jpg": portrait(n) for n in (1, 2, 3)}
+BY_LINE = {f"{n}.jpg": portrait(n) for n in (1, 2, 3)}
+KNOWN = {"Ada Okafor": 1, "Cleo Voss": 2, "Dara Novak": 3}
+
+
+def test_a_renumbered_list_with_the_old_photos_moves_no_face_this_week_or_next(take):
+    take({"a.csv": THREE, **BY_ID})
+    for week in ({"added": 1, "updated": 1, "unchanged": 1}, {"unchanged": 3}):
+        counts = take({"a.csv": "id,name\n7301,Ada Okafor\n7302,Bao Voss\n7303,Cleo Voss", **BY_ID})
+        assert counts == week | {"missing": 1, "photos": 1}
+        assert faces() == KNOWN | {"Bao Voss": None}
+    assert listed()[2:] == [("7303", "Cleo Voss"), ("", "Dara Novak")]
+
+
+@pytest.mark.parametrize(
+    ("numbered", "bao", "waiting"),
+    [([1, 2, 3, 9], None, [9]), ([1, 9, 2, 3], 9, []), ([11, 12, 13, 14], None, [11, 12, 13, 14])],
+    ids=["last week’s order", "this week’s order", "no way to tell"],
+)
+def test_photos_numbered_by_line_after_somebody_joins(take, numbered, bao, waiting):
+    take({"a.txt": "\n".join(KNOWN), **BY_LINE})
+    files = {f"{line}.jpg": portrait(index) for line, index in enumerate(numbered, 1)}
+    take({"a.txt": "Ada Okafor\nBao Raman\nCleo Voss\nDara Novak", **files})
+    assert (faces(), in_tray()) == (KNOWN | {"Bao Raman": bao}, waiting)
+
+
+def test_new_photos_replace_the_old_ones_which_go_to_the_tray(take):
+    take({"a.txt": "\n".join(KNOWN), **BY_LINE})
+    take({f"{n}.jpg": portrait(n + 10) for n in (1, 2, 3)})
+    assert (list(faces().values()), in_tray()) == ([11, 12, 13], [1, 2, 3])
+
+
+def test_the_school_can_correct_two_swapped_photos(take):
+    take({"a.csv": THREE, **BY_ID})
+    take({"7301.jpg": portrait(2), "7302.jpg": portrait(1)})
+    assert (list(faces().values()), in_tray()) == ([2, 1, 3], [])
+
+
+def test_a_leavers_number_does_not_pass_on_their_face(take):
+    take({"a.csv": THREE, **BY_ID})
+    take({"a.csv": THREE.replace("Cleo Voss", "Sam Reed"), **BY_ID})
+    assert faces() == KNOWN | {"Sam Reed": None}
+    assert [question.entry.name for question in take.plan.same_person] == ["Sam Reed"]
+
+
+def test_a_placeholder_replaces_nothing_even_when_it_comes_again_alone(take):
+    take({"a.csv": THREE, **BY_ID})
+    take({"7301.jpg": portrait(9), "7302.jpg": portrait(9), "7303.jpg": portrait(4)})
+    take({"7301.jpg": portrait(9)})
+    assert "placeholder" in str(take.plan.warnings[0])
+    assert (faces(), in_tray()) == (KNOWN | {"Dara Novak": 4}, [3])
+
+
+def test_a_photo_in_the_schools_spelling_matches_after_an_edit(take):
+    take(THREE)
+    students.edit(Student.objects.get(number="7301"), students.Details("Addie Bell", "7301"))
+    students.edit(Student.objects.get(number="7302"), students.Details("Cleo Voss", "9"))
+    take({"7301 Okafor, Ada.jpg": portrait(1), "7302.jpg": portrait(2)})
+    assert (face("Addie Bell"), face("Cleo Voss")) == (1, 2)
+
+
+def test_discarded_photos_stay_discarded_in_a_new_term_too(take):
+    files = {"a.csv": THREE, **BY_ID, "IMG_1.jpg": portrait(8)}
+    take(files)
+    take({"7301.jpg": portrait(7)})
+    art = Course.objects.get()
+    tray.discard(art, list(art.tray.values_list("photo", flat=True)))
+    terms.start_new(art)
+    take(files)
+    assert (face("Ada Okafor"), in_tray(), Photo.objects.count()) == (7, [], 3)
+
+
+def test_one_who_was_archived_by_hand_is_only_offered_back(take):
+    take(THREE)
+    students.archive(Course.objects.get(), [Enrolment.objects.first().pk])
+    take(THREE)
+    assert (len(listed()), [each.answer for each in take.plan.bring_back]) == (2, [False])
+    take(THREE, answers=Answers({take.plan.bring_back[0].key: 1}))
+    assert len(listed()) == 3
+
+
+def test_one_added_by_hand_is_not_swept_away_until_a_list_has_had_them(take, post):
+    take(THREE)
+    art = Course.objects.get()
+    students.add(art, students.Details("Wen Xu"))
+    take(THREE.replace("7303,Dara Novak\n", ""))
+    post(f"/classes/{art.pk}/missing/archive/")
+    assert list(faces()) == ["Ada Okafor", "Cleo Voss", "Wen Xu"]
+    take(THREE + "7304,Wen Xu\n")
+    take(THREE)
+    assert Enrolment.objects.get(missing=True).student.name == "Wen Xu"
+
+
+def test_the_tray_keeps_no_national_number_from_a_files_name(take):
+    take({"a.csv": THREE, "11010519491231002X.jpg": portrait(1), "IMG_2.jpg": portrait(2)})
+    labels = Course.objects.get().tray.values_list("file_name", flat=True)
+    assert sorted(labels) == ["IMG_2.jpg", "….jpg"]

@@ -1,7 +1,9 @@
 import pytest
 from django.urls import reverse
 
-from goodguess.web.classroom.services import photos
+from goodguess.classroom.roster.types import Notes
+from goodguess.web.classroom.models import Course, LoosePhoto, Student
+from goodguess.web.classroom.services import deleting, erasing, photos, students
 from tests.portraits import portrait
 
 
@@ -53,3 +55,35 @@ def test_the_next_student_without_a_photo_wraps_round(client, make_class):
     members = list(make_class("Art", 4, with_photos=2).members())
     following = [client.get(url("student", m)).context["next_faceless"] for m in members]
     assert following == [members[2], members[2], members[3], members[2]]
+
+
+@pytest.mark.parametrize("has_photo", [True, False])
+def test_undo_leaves_the_tray_as_it_was(post, make_class, has_photo):
+    art = make_class("Art", 1, with_photos=has_photo)
+    loose = art.tray.create(photo=photos.store(portrait(20)), file_name="IMG_20.jpg").photo
+    ada, before = art.members().get(), (list(art.tray.values()), list(Student.objects.values()))
+    replaced = post(url("set_photo", ada), loose=loose).json()["replaced"]
+    post(url("set_photo" if replaced else "remove_photo", ada), loose=replaced, undo=True)
+    assert (list(art.tray.values()), list(Student.objects.values())) == before
+
+
+def test_a_photo_given_by_mistake_outlasts_the_student_who_had_it(post, physics, loose):
+    bao = physics.members()[1]
+    post(url("set_photo", bao), loose=loose)
+    post(url("remove_photo", bao))
+    erasing.erase([deleting.delete_student(bao).pk])
+    assert in_tray(physics) == [loose]
+    assert photos.read(loose)
+
+
+def test_no_tray_shows_a_student_who_is_left_out_of_photos(take, client):
+    take({"a.txt": "Ada Okafor", "Ada Okafor.jpg": portrait(1), "Ada Okafor (2).jpg": portrait(2)})
+    files = {"a.txt": "Bao Raman", "okafor_ada.jpg": portrait(3), "IMG_1.jpg": portrait(4)}
+    take(files, "Music")
+    students.set_notes(Student.objects.get(name="Ada Okafor"), Notes(photo_hidden=True))
+    shown = {
+        row.file_name: client.get(row.photo_url).status_code for row in LoosePhoto.objects.all()
+    }
+    assert shown == {"Ada Okafor (2).jpg": 404, "okafor_ada.jpg": 404, "IMG_1.jpg": 200}
+    trays = [client.get(url("students", each)).context["tray"] for each in Course.objects.all()]
+    assert [photo["label"] for tray in trays for photo in tray] == ["IMG_1.jpg"]

@@ -5,6 +5,7 @@ from datetime import date
 from pathlib import Path
 
 from goodguess.classroom.roster.types import Choices, Entry, Roster, Source
+from goodguess.text import Message
 
 
 def read(
@@ -18,6 +19,14 @@ def read(
     from goodguess.classroom.roster import pipeline
 
     return pipeline.read(sources, scratch, choices, members, progress, today)
+
+
+def shrink(
+    sources: list[Source], scratch: Path, progress: Callable[[int, int], None]
+) -> tuple[list[Source], list[Message]]:
+    from goodguess.classroom.roster.files.shrink import shrink
+
+    return shrink(sources, scratch, progress)
 
 
 def photo(source: Source) -> bytes:

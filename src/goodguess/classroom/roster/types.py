@@ -91,6 +91,8 @@ class Entry:
     sections: list[str] = field(default_factory=list)
     identifiers: dict[str, str] = field(default_factory=dict)
     national_id: str = ""  # Photos may be named by it. It is cleared before the reading ends.
+    # For a stored student, the school's name, number or email where the teacher has edited it.
+    aliases: tuple[str, ...] = ()
     line: int = 0  # Their place in the list, from 1.
     answers: tuple[int, int] = (0, 0)  # Right and wrong in the quiz, from our own export.
     notes: Notes = Notes()  # Also from our own export.
@@ -195,6 +197,8 @@ class Roster:
     strays: list[Stray] = field(default_factory=list)
     warnings: list[Message] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+    # The digests of pictures that came for several students, and were given to none.
+    placeholders: list[str] = field(default_factory=list)
     # False where there were only photos, for a class that already has its students.
     has_list: bool = True
     problem: Message | None = None

@@ -2,7 +2,6 @@
 
 import gc
 import json
-import shutil
 import signal
 import socket
 import sys
@@ -146,7 +145,6 @@ def _tidy(note: Path) -> None:
     note.unlink(missing_ok=True)
     note.with_suffix(".options").unlink(missing_ok=True)
     link.redirect_file().unlink(missing_ok=True)
-    shutil.rmtree(home.drafts(), ignore_errors=True)
 
 
 def _acquire(lock: FileLock) -> bool:

@@ -47,6 +47,7 @@ def _without_placeholders(roster: Roster, ready: dict[Source, Path]) -> dict[Sou
         return ready
     given = [(e.name, ready[e.picture]) for e in roster.entries if e.picture and e.picture in ready]
     times = Counter(photo for _, photo in given)
+    roster.placeholders = [photo.stem for photo, count in times.items() if count > 1]
     if students := [name for name, photo in given if times[photo] > 1]:
         roster.warnings.append(
             Message(

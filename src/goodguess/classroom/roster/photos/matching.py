@@ -152,12 +152,19 @@ class _Index:
         self.counted = cell_types.counts_rows([entry.number for entry in entries])
         self.numbers = grouped(entries, lambda entry: [number_key(entry.number)])
         self.exact = grouped(entries, lambda entry: [entry.name.casefold()])
-        self.spellings = grouped(entries, lambda entry: spellings(entry.name))
+        self.spellings = grouped(
+            entries, lambda entry: (s for n in (entry.name, *entry.aliases) for s in spellings(n))
+        )
         self.accounts = grouped(
             entries,
             lambda entry: map(
                 str.casefold,
-                [entry.email, entry.email.partition("@")[0], *entry.identifiers.values()],
+                [
+                    entry.email,
+                    entry.email.partition("@")[0],
+                    *entry.identifiers.values(),
+                    *entry.aliases,
+                ],
             ),
         )
 
@@ -213,7 +220,7 @@ class _Index:
 
     def names_another(self, words: list[str], entry: Entry) -> bool:
         """Whether the words beside a student's number are plainly not that student's name."""
-        theirs = "".join(names.words(entry.name))
+        theirs = "".join(names.words(" ".join([entry.name, *entry.aliases])))
         if any(word in theirs or theirs in word for word in words):
             return False
         return len(words) > 1 or any(word in self.spellings for word in words)

@@ -4,18 +4,17 @@ Reading a file only says whom it is named or numbered for. What is already store
 be wrong: the picture may be a classmate's face, or a stand-in for a missing photo.
 """
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from goodguess.classroom.roster.students import file_names
-from goodguess.classroom.roster.students.known import Known
+from goodguess.classroom.roster.students.known import Known, number_key
 from goodguess.classroom.roster.types import Entry
 
 
 class Refusal(Enum):
-    PLACEHOLDER = auto()
+    PLACEHOLDER = auto()  # An earlier import had it for several students.
     KNOWN_FACE = auto()  # It is another student's.
     OLD_ORDER = auto()  # It is numbered by the lines of a list that has changed since.
 
@@ -28,6 +27,7 @@ class Offer:
     student: int | None  # Their key, or None for a new student.
     has_photo: bool
     line_changed: bool
+    number_changed: bool
 
     @property
     def digest(self) -> str:
@@ -38,46 +38,56 @@ class Offer:
         return self.entry.picture.name if self.entry.picture else ""
 
 
-def placeholders(entries: Sequence[Entry]) -> set[str]:
-    """The digests of pictures that came for more than one student."""
-    times = Counter(entry.photo.stem for entry in entries if entry.photo)
-    return {digest for digest, count in times.items() if count > 1}
-
-
 def refusals(
     offers: Sequence[Offer],
     owners: Mapping[str, set[int]],
+    earlier_owners: Mapping[str, set[int]],
     stand_ins: set[str],
     numbers_shift: bool,
 ) -> dict[int, Refusal]:
-    """By the offers' indexes. `owners` says whose each stored photo is, by its digest."""
+    """By the offers' indexes. The mappings say who has, or had, the photo with each digest."""
     refused = {n: Refusal.PLACEHOLDER for n, one in enumerate(offers) if one.digest in stand_ins}
     usable = {n: offer for n, offer in enumerate(offers) if n not in refused}
     by_line = {n for n, offer in usable.items() if _is_by_line(offer, numbers_shift)}
-    known = {n for n, offer in usable.items() if offer.digest in owners}
-    moving = {n for n in known if usable[n].student not in owners[usable[n].digest]}
+    whose = {
+        n: owners.get(offer.digest) or (earlier_owners.get(offer.digest) if n in by_line else None)
+        for n, offer in usable.items()
+    }
+    known = {n: students for n, students in whose.items() if students}
+    moving = {n for n, students in known.items() if usable[n].student not in students}
 
     # The school may put right two photos that it had swapped, by naming the files correctly.
     corrected = {n for n in moving - by_line if _is_named_for_them(usable[n])}
     getting_another = {usable[n].student for n in (usable.keys() - known) | corrected}
     for n in moving:
-        if n not in corrected or not owners[usable[n].digest] <= getting_another:
+        if n not in corrected or not known[n] <= getting_another:
             refused[n] = Refusal.KNOWN_FACE
 
     # Known faces show whether the numbers follow this list. Without any, a changed list is doubt.
-    if known & by_line:
+    if by_line & known.keys():
         stale = bool(moving & by_line)
     else:
-        stale = any(usable[n].has_photo and usable[n].line_changed for n in by_line)
-    return refused | dict.fromkeys(by_line - known if stale else (), Refusal.OLD_ORDER)
+        stale = any(usable[n].has_photo and _has_shifted(usable[n]) for n in by_line)
+    return refused | dict.fromkeys(by_line - known.keys() if stale else (), Refusal.OLD_ORDER)
 
 
 def _is_by_line(offer: Offer, numbers_shift: bool) -> bool:
     """Whether nothing but a place in the list ties the file to the student."""
     stem, entry = file_names.stem(offer.file_name), offer.entry
-    if entry.photo_name or not stem.isdecimal():
+    if entry.photo_name:
         return False
-    return numbers_shift or stem.lstrip("0") != entry.number.lstrip("0")
+    if _is_by_number(offer):
+        return numbers_shift
+    return stem.isdecimal() and not _is_named_for_them(offer)
+
+
+def _is_by_number(offer: Offer) -> bool:
+    stem, number = file_names.stem(offer.file_name), offer.entry.number
+    return bool(number) and number_key(stem) == number_key(number)
+
+
+def _has_shifted(offer: Offer) -> bool:
+    return offer.number_changed if _is_by_number(offer) else offer.line_changed
 
 
 def _is_named_for_them(offer: Offer) -> bool:

@@ -1,10 +1,19 @@
 from goodguess.web.classroom.models.deleted import KEPT, Deletion, Erasure
+from goodguess.web.classroom.models.imports import (
+    Draft,
+    DraftChunk,
+    Import,
+    ImportChange,
+    ImportMemory,
+    Split,
+)
 from goodguess.web.classroom.models.in_class import ColdCall, Grouping, Room, Seat
-from goodguess.web.classroom.models.people import Course, Enrolment, LoosePhoto, Period, Student
+from goodguess.web.classroom.models.people import Course, Enrolment, Period, Student
 from goodguess.web.classroom.models.photos import Photo, PhotoDigest
 from goodguess.web.classroom.models.practice import PracticeStep, Review, Sitting, Twins
 from goodguess.web.classroom.models.quiz import QuizChoice, QuizGame, QuizQuestion
 from goodguess.web.classroom.models.register import Attendance, How, Lesson, Mark
+from goodguess.web.classroom.models.tray import LoosePhoto
 
 __all__ = [
     "KEPT",
@@ -12,10 +21,15 @@ __all__ = [
     "ColdCall",
     "Course",
     "Deletion",
+    "Draft",
+    "DraftChunk",
     "Enrolment",
     "Erasure",
     "Grouping",
     "How",
+    "Import",
+    "ImportChange",
+    "ImportMemory",
     "Lesson",
     "LoosePhoto",
     "Mark",
@@ -30,6 +44,7 @@ __all__ = [
     "Room",
     "Seat",
     "Sitting",
+    "Split",
     "Student",
     "Twins",
 ]

@@ -107,6 +107,8 @@ class Enrolment(models.Model):
     identifiers = models.JSONField(default=dict)
     # Whether the newest list left the student out.
     missing = models.BooleanField(default=False)
+    # Whether they are here at the teacher's word and not a list's. No list then makes them missing.
+    by_hand = models.BooleanField(default=False)
     # When the last period ended, copied here so that a class list need not read the periods.
     # Only services/membership.py writes it.
     left = models.DateField(null=True, blank=True)
@@ -155,21 +157,3 @@ class Period(models.Model):
     @property
     def is_move(self) -> bool:
         return bool(self.moved_from_id or self.copied_lessons)
-
-
-class LoosePhoto(models.Model):
-    """A photo in a class's tray, waiting for the teacher to say whose it is."""
-
-    course = models.ForeignKey(Course, models.CASCADE, related_name="tray")
-    photo = PhotoDigest()
-    file_name = models.CharField(max_length=255)
-    # Who had it last. It is hidden and erased with them.
-    taken_from = models.ForeignKey(Student, models.CASCADE, null=True, related_name="+")
-
-    class Meta:
-        ordering = ["pk"]
-        constraints = [models.UniqueConstraint(fields=["course", "photo"], name="in_tray_once")]
-
-    @property
-    def photo_url(self) -> str:
-        return photo_url(self.photo)

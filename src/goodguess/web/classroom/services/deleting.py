@@ -5,7 +5,7 @@ from django.db.models import Max, QuerySet
 from goodguess.classroom.roster.limits import FIELD_LENGTH
 from goodguess.text import BadInput, Message
 from goodguess.web.classroom.models import Course, Deletion, Enrolment, Student
-from goodguess.web.classroom.services import courses, membership, rejoining, seating, terms
+from goodguess.web.classroom.services import courses, membership, merging, seating, terms
 from goodguess.web.shared.db import writing
 
 NUMBER_ROOM = 5  # For the number after a name that has been taken.
@@ -50,7 +50,7 @@ def enrolments_of(deletion: Deletion) -> QuerySet[Enrolment]:
 def doubles(deletion: Deletion) -> list[tuple[Student, Student]]:
     """Each of its students who has been added again since, with their new record."""
     course = course_of(deletion)
-    return rejoining.doubles(
+    return merging.added_again(
         [enrolment.student for enrolment in enrolments_of(deletion)],
         deletion.newest_student,
         [] if hasattr(deletion, "course") else [course, terms.latest(course)],
@@ -90,17 +90,17 @@ def _put_class_back(deletion: Deletion) -> list[Message]:
     course.save(update_fields=["name", "deletion"])
     deletion.delete()
     for student, double in pairs:
-        rejoining.join_students(student, double)
+        merging.merge_students(student, double)
     return [told]
 
 
 def _put_student_back(deletion: Deletion) -> tuple[Course, list[Message]]:
     enrolment, course = deletion.enrolment, course_of(deletion)
     for student, double in doubles(deletion):
-        rejoining.join_students(student, double)
+        merging.merge_students(student, double)
     enrolment.refresh_from_db()
     if again := course.enrolments.filter(student=enrolment.student).first():
-        rejoining.join_enrolments(enrolment, again)
+        merging.merge_enrolments(enrolment, again)
     enrolment.deletion = None
     enrolment.save(update_fields=["deletion"])
     membership.fill_rolls(course.lessons.all())

@@ -1,4 +1,4 @@
-"""Erasing for good what was deleted, at the teacher's word or when its time is up."""
+"""Erasing for good what was deleted, when the teacher asks or after 30 days."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -8,19 +8,29 @@ from django.db import OperationalError, transaction
 from django.db.models import Model, Q, QuerySet
 from django.utils import timezone
 
+from goodguess import home
 from goodguess.text import BadInput
 from goodguess.web.classroom.models import (
     KEPT,
     Course,
     Deletion,
+    Draft,
     Enrolment,
     Erasure,
-    LoosePhoto,
+    Import,
     PracticeStep,
     Sitting,
+    Split,
     Student,
 )
-from goodguess.web.classroom.services import deleted_lessons, history, photos
+from goodguess.web.classroom.services import (
+    deleted_lessons,
+    draft_store,
+    history,
+    import_undo,
+    photos,
+    tray,
+)
 from goodguess.web.shared import copies
 from goodguess.web.shared.db import writing
 
@@ -60,15 +70,18 @@ def erase(deletions: list[int], everywhere: bool = False) -> None:
         )
         _remove(loss)
         transaction.on_commit(_scrub)
+    home.clear_scratch(home.folder())  # An import that was killed leaves its files there.
 
 
 def keep_house() -> None:
-    """Erase what has had its time, and finish whatever a crash or a full disk cut short.
+    """Erase what has waited its 30 days, and finish whatever a crash or a full disk cut short.
 
     It writes nothing unless there is work. Work that cannot be done now is left for the next call.
     """
     with suppress(BadInput, OperationalError, OSError):
         deleted_lessons.erase_expired()
+        draft_store.delete_closed()
+        import_undo.forget_expired()
         if due := _keys(Deletion.objects.filter(time__lte=timezone.now() - KEPT)):
             erase(due)
         else:
@@ -77,14 +90,8 @@ def keep_house() -> None:
 
 def _remove(loss: Loss) -> None:
     people = [person.pk for person in loss.people]
-    others = Student.with_deleted.exclude(pk__in=people).values("photo")
-    faces = {person.photo for person in loss.people}
-    loose = LoosePhoto.objects.filter(
-        Q(course__in=loss.courses)
-        | Q(taken_from__in=people)
-        | Q(photo__in=faces) & ~Q(photo__in=others)
-    )
-    loose.delete()
+    tray.erase_photos_of(loss.people)
+    Draft.objects.all().delete()  # They are encrypted, so there is no telling whom they name.
     PracticeStep.objects.filter(mistaken_for__in=people).update(typed="")
     history.keep_after_erasing(loss.enrolments)
     for course in Course.with_deleted.filter(pk__in=loss.courses):
@@ -95,6 +102,8 @@ def _remove(loss: Loss) -> None:
     Student.with_deleted.filter(pk__in=people).delete()
     Sitting.objects.filter(course=None, steps=None).delete()
     Deletion.objects.filter(course=None, enrolment=None).delete()
+    Import.objects.filter(courses=None).delete()
+    Split.objects.filter(parts=None).delete()
     photos.release_unused()
 
 

@@ -1,236 +1,229 @@
-"""From what was read to what is stored. The plan is the preview, and only `apply` writes."""
+"""Storing an import, whole or not at all, together with what it takes to undo it."""
 
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
-from enum import StrEnum
-from pathlib import PurePosixPath
+from dataclasses import replace
+from pathlib import Path
+from typing import TypeVar
 
-from goodguess.classroom.roster.students import match_existing
-from goodguess.classroom.roster.types import Entry, Roster
-from goodguess.text import BadInput, Message, counted
-from goodguess.web.classroom.models import Course, Enrolment, Student
-from goodguess.web.classroom.services import courses, membership, photos, students
+from django.db.models import Max
+
+from goodguess.classroom.roster.types import Roster
+from goodguess.text import BadInput
+from goodguess.web.classroom.models import (
+    Course,
+    Enrolment,
+    Import,
+    ImportChange,
+    LoosePhoto,
+    Mark,
+    Student,
+)
+from goodguess.web.classroom.services import (
+    import_planning,
+    import_targets,
+    import_undo,
+    membership,
+    photos,
+    tray,
+)
+from goodguess.web.classroom.services.import_plan import Answers, ClassPlan, Plan
+from goodguess.web.classroom.services.import_targets import Target
+from goodguess.web.classroom.services.import_undo import Arrival, Record
 from goodguess.web.shared.db import writing
-from goodguess.web.shared.prepared import update
 
-LISTED = ("name", "number", "email", "preferred_name", "photo")
-
-
-class Fate(StrEnum):
-    ADDED = "added"
-    UPDATED = "updated"
-    UNCHANGED = "unchanged"
+Row = TypeVar("Row", Student, Enrolment)
 
 
-@dataclass
-class Step:
-    """One student of the list, as they will be. Nothing here is saved yet."""
-
-    entry: Entry
-    student: Student
-    enrolment: Enrolment | None
-    # What each field held before it changed.
-    changes: dict[str, object] = field(default_factory=dict)
-
-    @property
-    def fate(self) -> Fate:
-        if not self.enrolment:
-            return Fate.ADDED
-        return Fate.UPDATED if self.changes else Fate.UNCHANGED
+class PlanChanged(BadInput):
+    """Saving would now do something other than what the preview showed."""
 
 
-@dataclass
-class Plan:
-    name: str
-    course: Course | None
-    steps: list[Step]
-    missing: list[Enrolment]
-    warnings: list[Message]
+def apply(
+    target: Target,
+    roster: Roster,
+    answers: Answers | None = None,
+    seen: str = "",
+    also: Callable[[], None] = lambda: None,
+) -> Plan:
+    """Plan afresh, on the data as it is now, and store that.
 
-    def counts(self) -> dict[str, int]:
-        return {
-            **{str(fate): sum(step.fate == fate for step in self.steps) for fate in Fate},
-            "missing": len(self.missing),
-            "photos": sum(bool(step.entry.photo) for step in self.steps),
-        }
-
-
-@dataclass(frozen=True)
-class Target:
-    """Where the students go: to one class, or with `split` to one for each section."""
-
-    name: str
-    split: bool = False
-    sections: tuple[str, ...] = ()  # Only these, if any are given.
-
-
-def plan(target: Target, roster: Roster) -> list[Plan]:
-    return [_plan(name, entries, roster.has_list) for name, entries in _classes(target, roster)]
-
-
-def apply(target: Target, roster: Roster) -> list[Plan]:
-    """Store the import, whole or not at all. It is planned afresh, on the data as it is now."""
-    classes = _classes(target, roster)
-    files = {entry.photo for _, entries in classes for entry in entries if entry.photo}
-    files |= {stray.photo for stray in roster.strays}
+    `seen` is the version of the plan that the teacher agreed to. `also` runs first in the same
+    transaction, and may refuse by raising.
+    """
+    files = photo_files(replace(roster, entries=import_targets.resolve(target, roster).entries))
     try:
         photos.store_files(files)  # Slow, so first without making every other write wait.
         with writing():
+            also()
             photos.store_files(files)
-            plans = [
-                _save(_plan(name, entries, roster.has_list), roster) for name, entries in classes
-            ]
-            replaced = [str(step.changes.get("photo", "")) for x in plans for step in x.steps]
-            photos.release([*replaced, *(file.stem for file in files)])
+            plan = import_planning.plan(target, roster, answers)
+            if seen and seen != plan.version():
+                raise PlanChanged(
+                    "Nothing was saved, because the result is no longer what the preview showed. "
+                    "Check it again."
+                )
+            _save(plan, roster)
+            photos.release(file.stem for file in files)
     except Exception:
         with suppress(OSError):  # On a full disk, they are left for the daily housekeeping.
             photos.release(file.stem for file in files)
         raise
-    return plans
+    return plan
 
 
-def sections(roster: Roster) -> list[str]:
-    return list(dict.fromkeys(section for entry in roster.entries for section in entry.sections))
+def photo_files(roster: Roster) -> set[Path]:
+    files = {entry.photo for entry in roster.entries if entry.photo}
+    return files | {stray.photo for stray in roster.strays}
 
 
-def _classes(target: Target, roster: Roster) -> list[tuple[str, list[Entry]]]:
-    if roster.problem:
-        raise BadInput(roster.problem)
-    name, found = courses.checked_name(target.name), sections(roster)
-    if (target.split or target.sections) and not found:
-        raise BadInput("The list has no sections or periods.")
-    if unknown := [section for section in target.sections if section not in found]:
-        raise BadInput(
-            "There is no section called {name}. There are: {known}.", name=unknown[0], known=found
+def _save(plan: Plan, roster: Roster) -> None:
+    """Every mark waits while this holds the database, so the rows are written in bulk."""
+    last_mark = Mark.objects.aggregate(pk=Max("pk", default=0))["pk"]
+    done, record = Import.objects.create(last_mark=last_mark), Record()
+    changes = _save_students(plan, record)
+    for each in plan.classes.values():
+        if not each.course:
+            each.course = each.memory.course = Course.objects.create(name=each.name)
+            record.new_courses.append(each.course.pk)
+        if roster.has_list:
+            changes += _save_enrolments(each, each.course, record)
+    brought = _save_tray(plan, done)
+    _remember(plan, roster, record)
+    # An import that changed nothing leaves the one before it as the one to undo.
+    if not (changes or brought or record.arrivals or record.places):
+        done.delete()
+        return
+    for change in changes:
+        change.made_by = done
+    ImportChange.objects.bulk_create(changes)
+    done.record = record.stored()
+    done.save()
+    done.courses.set(each.course for each in plan.classes.values() if each.course)
+
+
+def _save_students(plan: Plan, record: Record) -> list[ImportChange]:
+    new = [person.student for person in plan.people if not person.student.pk]
+    changed = [person for person in plan.people if person.student.pk and person.before]
+    _update([person.student for person in changed], *import_planning.LISTED, "photo", "edited")
+    Student.objects.bulk_create(new)
+    record.new_students = {str(one.pk): import_undo.teachers_part(one) for one in new}
+    return [
+        ImportChange(
+            student=person.student,
+            before=person.before,
+            after={name: getattr(person.student, name) for name in person.before},
         )
-    groups: dict[str, list[Entry]] = {}
-    for entry in roster.entries:
-        wanted = [s for s in entry.sections or [""] if not target.sections or s in target.sections]
-        for section in wanted if target.split else wanted[:1]:
-            part = f"{name} {section}" if target.split else name
-            groups.setdefault(courses.checked_name(part), []).append(entry)
-    if target.split or target.sections:
-        groups = {
-            part: [replace(entry, line=line) for line, entry in enumerate(entries, 1)]
-            for part, entries in groups.items()
-        }
-    return list(groups.items())
-
-
-def _plan(name: str, entries: list[Entry], has_list: bool) -> Plan:
-    course = courses.find(name)
-    if course:
-        courses.check_current(course)
-    enrolments = list(course.enrolments.select_related("student")) if course else []
-    if not has_list:
-        enrolments = [enrolment for enrolment in enrolments if not enrolment.left]
-    here = match_existing.in_class(
-        entries, [students.known(e.student, e.section) for e in enrolments]
-    ).same
-    newcomers = [index for index in range(len(entries)) if index not in here]
-    enrolled = Enrolment.objects.filter(course__name=name).values("student")
-    others = list(Student.objects.exclude(pk__in=enrolled)) if newcomers else []
-    pairs = match_existing.across_classes(
-        [entries[i] for i in newcomers], list(map(students.known, others))
-    )
-    elsewhere = {newcomers[index]: others[other] for index, other in pairs.items()}
-    steps = []
-    for index, entry in enumerate(entries):
-        enrolment = enrolments[here[index]] if index in here else None
-        step = Step(
-            entry,
-            enrolment.student if enrolment else elsewhere.get(index) or _newcomer(entry),
-            enrolment,
-        )
-        _update_student(step, LISTED if has_list else ("photo",))
-        if enrolment and has_list:
-            _update_enrolment(step, enrolment)
-        steps.append(step)
-    found = set(here.values())
-    missing = [e for index, e in enumerate(enrolments) if index not in found and not e.left]
-    return Plan(name, course, steps, missing, _kept_photos(steps))
-
-
-def _newcomer(entry: Entry) -> Student:
-    return Student(right=entry.answers[0], wrong=entry.answers[1], **vars(entry.notes))
-
-
-def _update_student(step: Step, fields: tuple[str, ...]) -> None:
-    """Take what the list says, unless it says nothing or the teacher has said otherwise."""
-    student, entry = step.student, step.entry
-    for name in fields:
-        value = (
-            (entry.photo.stem if entry.photo else "") if name == "photo" else getattr(entry, name)
-        )
-        now = getattr(student, name)
-        # A list that has been through a spreadsheet may have lost the zeros that we still have.
-        if not value or value == now or (name == "number" and value == now.lstrip("0")):
-            continue
-        # A photo that the teacher took away stays away, but a different one may fill the gap.
-        fills_gap = name == "photo" and not now and value != student.edited.get(name)
-        if name in student.edited and not fills_gap:
-            student.edited[name] = value
-        else:
-            student.edited.pop(name, None)
-            step.changes[name] = now
-            setattr(student, name, value)
-
-
-def _update_enrolment(step: Step, enrolment: Enrolment) -> None:
-    listed = {
-        "section": step.entry.section or enrolment.section,
-        "identifiers": enrolment.identifiers | step.entry.identifiers,
-        # An old list must not bring back somebody whom the teacher has since archived.
-        "left": None if enrolment.missing else enrolment.left,
-    }
-    for name, value in listed.items():
-        if value != getattr(enrolment, name):
-            step.changes[name] = getattr(enrolment, name)
-            setattr(enrolment, name, value)
-    enrolment.position, enrolment.missing = step.entry.line, False
-
-
-def _kept_photos(steps: list[Step]) -> list[Message]:
-    kept = [
-        s.student.name for s in steps if s.entry.photo and s.entry.photo.stem != s.student.photo
+        for person in changed
     ]
-    words = counted(
-        "The photo that you chose by hand was kept for {names}.",
-        "The photos that you chose by hand were kept for {names}.",
-        len(kept),
-        names=kept,
-    )
-    return [words] if kept else []
 
 
-def _save(plan: Plan, roster: Roster) -> Plan:
-    course = plan.course = plan.course or Course.objects.create(name=plan.name)
-    # Every mark waits while this holds the database, so the rows are written in bulk.
-    people = [step.student for step in plan.steps]
-    update([person for person in people if person.pk], *LISTED, "edited")
-    Student.objects.bulk_create(person for person in people if not person.pk)
-    joiners = Enrolment.objects.bulk_create(
-        Enrolment(
+def _save_enrolments(plan: ClassPlan, course: Course, record: Record) -> list[ImportChange]:
+    changes, changed = [], {}
+
+    def place(enrolment: Enrolment, position: int, missing: bool, by_hand: bool) -> None:
+        before = enrolment.position, enrolment.missing, enrolment.by_hand
+        if before != (position, missing, by_hand):
+            record.places[str(enrolment.pk)] = before
+            enrolment.position, enrolment.missing, enrolment.by_hand = position, missing, by_hand
+            changed[enrolment.pk] = enrolment
+
+    for step in plan.steps:
+        if not (enrolment := step.enrolment):
+            continue
+        place(enrolment, step.line, missing=False, by_hand=False)
+        if step.listed:
+            before = {name: getattr(enrolment, name) for name in step.listed}
+            vars(enrolment).update(step.listed)
+            changed[enrolment.pk] = enrolment
+            changes.append(
+                ImportChange(
+                    student=step.student, enrolment=enrolment, before=before, after=step.listed
+                )
+            )
+    for position, enrolment in enumerate(plan.missing, max(s.line for s in plan.steps) + 1):
+        place(enrolment, position, missing=not enrolment.by_hand, by_hand=enrolment.by_hand)
+    for source in (step.moved_from for step in plan.steps if step.moved_from):
+        place(source, source.position, missing=False, by_hand=source.by_hand)
+    _update(list(changed.values()), "position", "missing", "by_hand", "section", "identifiers")
+    _enrol(plan, course, record)
+    return changes
+
+
+def _enrol(plan: ClassPlan, course: Course, record: Record) -> None:
+    """Begin the stay of those who join, move here or come back."""
+    steps = [step for step in plan.steps if step.returns or not step.enrolment]
+    arrivals = [
+        step.enrolment
+        or Enrolment(
             course=course,
             student=step.student,
-            position=step.entry.line,
+            position=step.line,
             section=step.entry.section,
-            identifiers=step.entry.identifiers,
+            identifiers=(step.moved_from.identifiers if step.moved_from else {})
+            | step.entry.identifiers,
         )
-        for step in plan.steps
-        if not step.enrolment
+        for step in steps
+    ]
+    Enrolment.objects.bulk_create(each for each in arrivals if not each.pk)
+    for step, arrival in zip(steps, arrivals, strict=True):
+        source = step.moved_from
+        periods = {str(e.pk): membership.snapshot(e) for e in (step.enrolment, source) if e}
+        record.arrivals.append(Arrival(arrival.pk, source.pk if source else None, periods))
+    membership.join(
+        [each for step, each in zip(steps, arrivals, strict=True) if not step.moved_from]
     )
-    last = max(step.entry.line for step in plan.steps)
-    for position, enrolment in enumerate(plan.missing, last + 1):
-        enrolment.position, enrolment.missing = position, True
-    enrolled = [step.enrolment for step in plan.steps if step.enrolment] + plan.missing
-    update(enrolled, "position", "missing", "section", "identifiers")
-    returners = [step.enrolment for step in plan.steps if step.enrolment and "left" in step.changes]
-    membership.join(joiners + returners)
-    worn = set(course.enrolments.values_list("student__photo", flat=True))
-    course.tray.filter(photo__in=course.enrolments.values("student__photo")).delete()
-    for stray in roster.strays:
-        if stray.photo.stem not in worn:
-            name = PurePosixPath(stray.name).name[-255:]
-            course.tray.get_or_create(photo=stray.photo.stem, defaults={"file_name": name})
-    return plan
+    for step, arrival in zip(steps, arrivals, strict=True):
+        if step.moved_from:
+            membership.join([arrival], step.moved_from)
+    membership.leave([step.moved_from for step in steps if step.moved_from])
+
+
+def _save_tray(plan: Plan, done: Import) -> bool:
+    """Whether any photo is new to a tray. One that may be anybody's goes to every class's."""
+    courses = [each.course for each in plan.classes.values() if each.course]
+    homes = {id(step.person): each.course for each in plan.classes.values() for step in each.steps}
+    tray.note_new_photos(
+        [
+            (course, person.student, str(person.before["photo"]))
+            for person in plan.people
+            if "photo" in person.before and (course := homes[id(person)])
+        ],
+        courses,
+    )
+    rows = [
+        LoosePhoto(
+            course=course,
+            photo=spare.digest,
+            file_name=spare.file_name,
+            student=spare.person.student if spare.person else None,
+            brought_by=done,
+        )
+        for spare in plan.spares
+        for course in courses
+        if homes.get(id(spare.person), course) == course
+    ]
+    LoosePhoto.objects.bulk_create(rows, ignore_conflicts=True)
+    return LoosePhoto.objects.filter(brought_by=done).exists()
+
+
+def _remember(plan: Plan, roster: Roster, record: Record) -> None:
+    memories = {key: each.memory for key, each in plan.classes.items()}
+    split = plan.destinations.split
+    if split and split.pk:
+        record.split = split.pk, split.sections
+    for memory in memories.values():
+        record.memories[str(memory.course_id)] = memory.split_id, memory.sections, memory.renumbered
+        memory.renumbered |= plan.renumbered
+        memory.placeholders = sorted({*memory.placeholders, *roster.placeholders})
+    import_targets.remember(plan.destinations, roster, memories)
+    for memory in memories.values():
+        memory.save()
+
+
+def _update(rows: Sequence[Row], *fields: str) -> None:
+    """An upsert, since `bulk_update` builds a CASE for every field and is many times slower."""
+    if rows:
+        type(rows[0]).with_deleted.bulk_create(
+            rows, update_conflicts=True, update_fields=fields, unique_fields=["id"]
+        )

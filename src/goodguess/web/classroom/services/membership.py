@@ -140,6 +140,19 @@ def merge(kept: Enrolment, other: Enrolment) -> None:
     _replace_periods(kept, merged)
 
 
+def snapshot(enrolment: Enrolment) -> dict[str, str]:
+    """The day on which each period ended, if it has, as JSON for `restore`."""
+    return {str(period.pk): str(period.left or "") for period in enrolment.periods.all()}
+
+
+def restore(enrolment: Enrolment, before: dict[str, str]) -> None:
+    """Take back the joining and leaving since that snapshot."""
+    if periods := [period for period in enrolment.periods.all() if str(period.pk) in before]:
+        last, left = periods[-1], before[str(periods[-1].pk)]
+        last.left = max(date.fromisoformat(left), last.joined or date.min) if left else None
+        _replace_periods(enrolment, periods)
+
+
 def moved_to(enrolment: Enrolment) -> Enrolment | None:
     """Where the student went on leaving, passing over classes that they are deleted from."""
     seen: list[Enrolment] = []

@@ -26,6 +26,11 @@ def read_many(digests: Iterable[str]) -> dict[str, bytes]:
     return {key: bytes(photo.jpeg) for key, photo in Photo.objects.in_bulk(set(digests)).items()}
 
 
+def stored(digests: Iterable[str]) -> set[str]:
+    """Those of these photos that are stored."""
+    return set(Photo.objects.only("digest").in_bulk(set(digests)))
+
+
 def store(jpeg: bytes) -> str:
     """Give its digest. Call this in the transaction that saves the row that points to it."""
     (digest,) = _insert([jpeg])

@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO, TypeVar
 
 from django.utils import timezone
 
-from goodguess import workers
+from goodguess import home, workers
 from goodguess.classroom.roster import jobs, limits
 from goodguess.classroom.roster.types import Choices, Entry, Roster, Source
-from goodguess.text import BadInput
+from goodguess.text import BadInput, Message
 from goodguess.web.classroom.models import Course
 
 T = TypeVar("T")
@@ -31,6 +30,13 @@ def read(
     return _run(partial(workers.giving_way, job), [source.name for source in sources[:3]], progress)
 
 
+def shrink(
+    sources: list[Source], scratch: Path, progress: workers.Progress
+) -> tuple[list[Source], list[Message]]:
+    job = partial(jobs.shrink, sources, scratch, workers.report)
+    return _run(partial(workers.giving_way, job), [source.name for source in sources[:3]], progress)
+
+
 def members(course: Course | None) -> list[Entry]:
     """The class as a list, for photos that come without one."""
     return [
@@ -39,6 +45,7 @@ def members(course: Course | None) -> list[Entry]:
             m.student.number,
             m.student.email,
             identifiers=m.identifiers,
+            aliases=tuple(filter(None, map(m.student.edited.get, ("name", "number", "email")))),
             line=m.position,
         )
         for m in (course.members() if course else ())
@@ -47,8 +54,8 @@ def members(course: Course | None) -> list[Entry]:
 
 def photo(file: IO[bytes], name: str) -> bytes:
     """One uploaded picture, as it is stored."""
-    with TemporaryDirectory() as scratch:
-        source = Source(name, Path(scratch, "upload"))
+    with home.scratch() as scratch:
+        source = Source(name, scratch / "upload")
         source.path.write_bytes(file.read(limits.PHOTO_BYTES + 1))
         return _run(partial(jobs.photo, source), [name])
 

@@ -1,5 +1,6 @@
 """Changing a class by hand. What the teacher sets here outlasts every later import."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db.models import Max
@@ -7,11 +8,11 @@ from django.db.models import Max
 from goodguess.classroom import names
 from goodguess.classroom.roster import limits
 from goodguess.classroom.roster.students import match_existing
-from goodguess.classroom.roster.students.known import Known
+from goodguess.classroom.roster.students.known import Known, number_key
 from goodguess.classroom.roster.tables import cell_types
 from goodguess.classroom.roster.types import Entry, Notes
 from goodguess.text import BadInput
-from goodguess.web.classroom.models import Course, Enrolment, Student
+from goodguess.web.classroom.models import Course, Enrolment, LoosePhoto, Student
 from goodguess.web.classroom.services import courses, membership, photos
 from goodguess.web.shared.db import writing
 
@@ -28,12 +29,14 @@ class Details:
 def add(course: Course, details: Details, jpeg: bytes | None = None) -> Enrolment:
     """A new student, or the one from another class who has this name and number or email."""
     fields = _checked(details)
-    others = list(Student.objects.exclude(pk__in=course.enrolments.values("student")))
     entry = Entry(fields["name"], fields["number"], fields["email"])
-    pairs = match_existing.across_classes([entry], [known(student) for student in others])
-    enrolment = enrol(course, others[pairs[0]] if pairs else Student.objects.create(**fields))
+    found = in_other_classes([entry], set(course.enrolments.values_list("student", flat=True)))
+    enrolment = enrol(course, found.get(0) or Student.objects.create(**fields))
     if jpeg:
-        set_photo(enrolment.student, photos.store(jpeg))
+        student, digest = enrolment.student, photos.store(jpeg)
+        if student.photo not in ("", digest):
+            set_photo_aside(course, student, student.photo)
+        set_photo(student, digest)
     return enrolment
 
 
@@ -46,7 +49,7 @@ def enrol(course: Course, student: Student, moved_from: Enrolment | None = None)
     last = course.enrolments.aggregate(last=Max("position", default=0))["last"]
     identifiers = moved_from.identifiers if moved_from else {}
     enrolment = course.enrolments.create(
-        student=student, position=last + 1, identifiers=identifiers
+        student=student, position=last + 1, identifiers=identifiers, by_hand=True
     )
     membership.join([enrolment], moved_from)
     return enrolment
@@ -86,7 +89,7 @@ def move(enrolment: Enrolment, course: Course) -> Enrolment:
     else:
         arrival = enrol(course, student, moved_from=enrolment)
     membership.leave([enrolment])
-    Enrolment.objects.filter(pk__in=[enrolment.pk, arrival.pk]).update(missing=False)
+    Enrolment.objects.filter(pk__in=[enrolment.pk, arrival.pk]).update(missing=False, by_hand=True)
     return arrival
 
 
@@ -100,6 +103,12 @@ def set_photo(student: Student, digest: str) -> None:
     photos.release([replaced])
 
 
+def set_photo_aside(course: Course, student: Student, digest: str) -> None:
+    """A photo that the student no longer has goes to the class's tray."""
+    values = {"student": student, "given_to": None}
+    LoosePhoto.with_given.update_or_create(values, course=course, photo=digest)
+
+
 @writing()
 def archive(course: Course, enrolments: list[int]) -> None:
     """They have left: they are no longer asked or called, and their history stays."""
@@ -108,25 +117,50 @@ def archive(course: Course, enrolments: list[int]) -> None:
 
 @writing()
 def keep_missing(course: Course) -> None:
-    """Those whom the newest list left out are still in the class."""
-    course.members().update(missing=False)
+    """Those whom the newest list left out are still in the class, whatever later lists say."""
+    course.members().filter(missing=True).update(missing=False, by_hand=True)
 
 
 @writing()
 def restore(enrolment: Enrolment) -> None:
     membership.join([enrolment])
-    enrolment.missing = False
-    enrolment.save(update_fields=["missing"])
+    enrolment.missing, enrolment.by_hand = False, True
+    enrolment.save(update_fields=["missing", "by_hand"])
 
 
-def known(student: Student, section: str = "") -> Known:
-    def both(field: str) -> frozenset[str]:
+def known(student: Student, enrolments: Sequence[Enrolment] = ()) -> Known:
+    """All that an import can recognise the student by, in the classes of these enrolments."""
+
+    def with_the_schools(field: str) -> frozenset[str]:
         return frozenset({getattr(student, field), student.edited.get(field, "")} - {""})
 
-    sections = frozenset({section} - {""})
+    current = [enrolment for enrolment in enrolments if not enrolment.left]
     return Known(
-        both("name"), both("number"), both("email"), sections=sections, photo=student.photo
+        names=with_the_schools("name"),
+        numbers=with_the_schools("number"),
+        emails=with_the_schools("email"),
+        identifiers=frozenset(pair for each in enrolments for pair in each.identifiers.items()),
+        sections=frozenset(each.section for each in current or enrolments) - {""},
+        photo=student.photo,
+        current=not enrolments or any(not each.missing for each in current),
     )
+
+
+def in_other_classes(entries: list[Entry], members: set[int]) -> dict[int, Student]:
+    """By the entries' indexes, the students whom they are, leaving aside those with these keys."""
+    numbers = {number_key(entry.number) for entry in entries if entry.number}
+    emails = {entry.email.casefold() for entry in entries if entry.email}
+    # Loading every student would hold the database for too long in a large school.
+    rows = Student.objects.values_list("pk", "number", "email", "edited")
+    likely = {
+        pk
+        for pk, number, email, edited in (rows if numbers or emails else ())
+        if numbers & {number_key(number), number_key(edited.get("number", ""))}
+        or emails & {email.casefold(), edited.get("email", "").casefold()}
+    }
+    others = list(Student.objects.filter(pk__in=likely - members).order_by("pk"))
+    pairs = match_existing.across_classes(entries, list(map(known, others)))
+    return {index: others[other] for index, other in pairs.items()}
 
 
 def _set_by_hand(student: Student, field: str, value: str) -> None:

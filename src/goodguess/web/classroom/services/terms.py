@@ -5,7 +5,15 @@ from collections.abc import Iterable
 from django.utils import timezone
 
 from goodguess.classroom.roster.limits import FIELD_LENGTH
-from goodguess.web.classroom.models import Course, Enrolment, Period, Room, Seat
+from goodguess.web.classroom.models import (
+    Course,
+    Enrolment,
+    ImportMemory,
+    LoosePhoto,
+    Period,
+    Room,
+    Seat,
+)
 from goodguess.web.classroom.services import courses, membership
 from goodguess.web.shared.db import writing
 
@@ -29,7 +37,8 @@ def start_new(past: Course) -> Course:
     past.next_term = course
     past.save(update_fields=["next_term"])
     carry_over(past.members(), course)
-    past.tray.update(course=course)
+    for model in (LoosePhoto, ImportMemory):
+        model._base_manager.filter(course=past).update(course=course)
     if room := Room.objects.filter(course=past).first():
         _copy_room(room, course)
     return course
@@ -49,6 +58,7 @@ def carry_over(members: Iterable[Enrolment], course: Course) -> list[Enrolment]:
             position=member.position,
             section=member.section,
             identifiers=member.identifiers,
+            by_hand=member.by_hand,
         )
         for member in members
     )

@@ -6,12 +6,14 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
+from django.utils.timezone import localdate
 
 from goodguess.text import t
 from goodguess.web.classroom.models import Course, Deletion, Erasure
-from goodguess.web.classroom.services import courses, erasing, labels, terms
+from goodguess.web.classroom.services import courses, erasing, import_undo, labels, terms
 from goodguess.web.classroom.services.learning import Learning
 from goodguess.web.classroom.views import deleted, edits, progress, tray
+from goodguess.web.classroom.views.gone import gone
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 from goodguess.web.shared.db import writing
 
@@ -36,8 +38,11 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 def students(request: HttpRequest, course_id: int) -> HttpResponse:
-    course = get_object_or_404(Course, pk=course_id)
     erasing.keep_house()
+    course = Course.with_deleted.filter(pk=course_id).first()
+    if not course or course.deletion_id:
+        return gone(request, course.deletion if course else None)
+    last_import = import_undo.offer(course)
     everyone = list(course.enrolments.select_related("student"))
     members = [enrolment for enrolment in everyone if not enrolment.left]
     called, learning = labels.of(course), Learning(course)
@@ -49,6 +54,9 @@ def students(request: HttpRequest, course_id: int) -> HttpResponse:
         "members": progress.tiles(members, called, learning),
         "archived": progress.tiles((one for one in everyone if one.left), called, learning),
         "missing": [enrolment for enrolment in members if enrolment.missing],
+        "last_import": last_import,
+        "imported_into": last_import and [each.name for each in last_import.courses.all()],
+        "imported_today": last_import and localdate(last_import.time) == localdate(),
         "tray": tray.contents(course),
         "deleted": deleted.offer(request),
         "seen": json.dumps({"name": course.name}),

@@ -3,14 +3,15 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import re_path
 
-from goodguess.web.classroom.models import Student
+from goodguess.web.classroom.models import LoosePhoto, Student
 from goodguess.web.classroom.services import photos, tray
 
 
 def photo_response(digest: str) -> HttpResponse:
     """The photo of a deleted student is kept for a while, but not served."""
-    owners = (Student.objects.all(), tray.showable())
-    if any(rows.filter(photo=digest).exists() for rows in owners) and (jpeg := photos.read(digest)):
+    worn = Student.objects.filter(photo=digest).exists()
+    shown = worn or tray.showable(LoosePhoto.objects.filter(photo=digest))
+    if shown and (jpeg := photos.read(digest)):
         return HttpResponse(jpeg, content_type="image/jpeg")
     raise Http404
 

@@ -4,6 +4,7 @@ import json
 from dataclasses import fields as fields_of
 
 from django.contrib import messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import path
@@ -11,10 +12,11 @@ from django.urls import path
 from goodguess.classroom import pinyin
 from goodguess.classroom.roster import limits
 from goodguess.classroom.roster.types import Notes
-from goodguess.text import t
-from goodguess.web.classroom.models import Course, Enrolment, Student
-from goodguess.web.classroom.services import courses, labels, membership, students, tray
+from goodguess.text import BadInput, t
+from goodguess.web.classroom.models import Course, Deletion, Enrolment, Student
+from goodguess.web.classroom.services import courses, labels, membership, merging, students, tray
 from goodguess.web.classroom.views import edits, student_attendance
+from goodguess.web.classroom.views.gone import gone
 from goodguess.web.classroom.views.tray import uploaded_photo
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 from goodguess.web.shared.db import writing
@@ -25,7 +27,9 @@ NOTES = [field.name for field in fields_of(Notes)]
 
 
 def student(request: HttpRequest, enrolment_id: int) -> HttpResponse:
-    enrolment = get_object_or_404(Enrolment, pk=enrolment_id)
+    if not (enrolment := Enrolment.objects.filter(pk=enrolment_id).first()):
+        deleted = Q(enrolment=enrolment_id) | Q(course__enrolments=enrolment_id)
+        return gone(request, Deletion.objects.filter(deleted).first())
     order = list(enrolment.course.members().values_list("pk", flat=True))
     place = order.index(enrolment.pk) if enrolment.pk in order else None
     faceless = enrolment.course.members().filter(student__photo="", student__photo_hidden=False)
@@ -50,6 +54,7 @@ def student(request: HttpRequest, enrolment_id: int) -> HttpResponse:
         "before": order[place - 1] if place else None,
         "after": order[place + 1] if place is not None and place + 1 < len(order) else None,
         "classes": enrolment.student.enrolments.select_related("course").order_by("course__name"),
+        "same_person": [] if enrolment.course.archived else merging.candidates(enrolment),
         "other_courses": courses.current().exclude(pk__in=person.enrolments.values("course")),
     }
     return render(request, "classroom/student.html", context)
@@ -102,6 +107,17 @@ def move(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
     words = t("{name} has moved to {course}.", name=arrival.student.name, course=course.name)
     messages.info(request, words)
     return go_to("classroom:student", arrival.pk)
+
+
+@action
+def join(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
+    if "other" not in fields:
+        raise BadInput("Choose another student to join this one with.")
+    with writing():
+        other = edits.still_there(Enrolment, fields.integer("other")).student
+        joined = merging.join(edits.still_there(Enrolment, enrolment_id), other)
+    messages.info(request, t("{name} now has both records.", name=joined.student.name))
+    return go_to("classroom:student", joined.pk)
 
 
 @action
@@ -160,6 +176,7 @@ urlpatterns = [
     path("students/<int:enrolment_id>/edit/", edit, name="edit_student"),
     path("students/<int:enrolment_id>/enrol/", enrol, name="enrol"),
     path("students/<int:enrolment_id>/move/", move, name="move_student"),
+    path("students/<int:enrolment_id>/join/", join, name="join_students"),
     path("students/<int:enrolment_id>/archive/", archive, name="archive_student"),
     path("students/<int:enrolment_id>/restore/", restore, name="restore_student"),
 ]

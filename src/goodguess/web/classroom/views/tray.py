@@ -1,6 +1,7 @@
 """Moving photos between the tray and the students. Each answer says what the tray now holds."""
 
 from collections.abc import Callable
+from functools import partial
 
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
@@ -8,7 +9,7 @@ from django.urls import path
 
 from goodguess.classroom.roster import limits
 from goodguess.text import BadInput, t
-from goodguess.web.classroom.models import Course, Enrolment
+from goodguess.web.classroom.models import Course, Enrolment, LoosePhoto
 from goodguess.web.classroom.services import reading, tray
 from goodguess.web.classroom.views import edits
 from goodguess.web.shared.actions import Answer, Fields, action
@@ -18,8 +19,8 @@ from goodguess.web.shared.route_rules import uploads
 
 def contents(course: Course) -> list[dict[str, str]]:
     return [
-        {"digest": loose.photo, "url": loose.photo_url, "label": loose.file_name}
-        for loose in tray.showable().filter(course=course)
+        {"digest": loose.photo, "url": loose.photo_url, "label": _label(loose)}
+        for loose in tray.showable(course.tray.all())
     ]
 
 
@@ -33,7 +34,8 @@ def uploaded_photo(request: HttpRequest) -> bytes | None:
 def set_photo(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
     """Takes an uploaded `photo`, or as `loose` the digest of one in the tray."""
     if "loose" in fields:
-        return _change(fields, enrolment_id, lambda whose: tray.give(whose, fields.text("loose")))
+        give = partial(tray.give, digest=fields.text("loose"), undoing=fields.flag("undo"))
+        return _change(fields, enrolment_id, give)
     if jpeg := uploaded_photo(request):
         return _change(fields, enrolment_id, lambda whose: tray.give_new(whose, jpeg))
     raise BadInput("Choose a photo first.")
@@ -41,7 +43,7 @@ def set_photo(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer
 
 @action
 def remove_photo(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
-    return _change(fields, enrolment_id, tray.take_back)
+    return _change(fields, enrolment_id, partial(tray.take_back, undoing=fields.flag("undo")))
 
 
 @action
@@ -55,7 +57,7 @@ def discard(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
 def _change(fields: Fields, enrolment_id: int, change: Callable[[Enrolment], str]) -> Answer:
     enrolment = edits.still_there(Enrolment, enrolment_id)
     student = enrolment.student
-    # Whatever the teacher sends counts as a change, which None stands for.
+    # The new photo has no address yet. None differs from any, so it always counts as a change.
     edit = edits.Edit(fields, {"photo": student.photo_url}, {"photo": None})
     if edit.clashes and not student.photo_hidden:
         words = t(
@@ -65,6 +67,12 @@ def _change(fields: Fields, enrolment_id: int, change: Callable[[Enrolment], str
         )
         return {**_state(enrolment), "conflict": words}
     return _state(enrolment, change(enrolment))
+
+
+def _label(loose: LoosePhoto) -> str:
+    if loose.student and not loose.file_name:
+        return t("Taken from {name}", name=loose.student.name)
+    return loose.file_name or t("Photo")
 
 
 def _state(enrolment: Enrolment, replaced: str = "") -> Answer:

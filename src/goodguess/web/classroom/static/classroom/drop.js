@@ -5,7 +5,7 @@ import { $, element, icon } from "../shared/dom.js";
 import { takeFiles } from "../shared/dropping.js";
 import { complain } from "../shared/retrying.js";
 import { t, tn } from "../shared/text.js";
-import { read, showWork } from "./import-work.js";
+import { read, showWork, watch } from "./import-work.js";
 
 const MB = 1024 * 1024;
 const BATCH = { files: 25, bytes: 24 * MB };
@@ -57,7 +57,7 @@ async function upload(url) {
       batch.append("file", file, "file");
       bytes += file.size;
     }
-    await post(`${url}files/`, batch);
+    await watch(url, "files/", batch);
   }
 }
 

@@ -12,18 +12,32 @@ export function showWork(words, done, total) {
   $("#work").replaceChildren(...(words ? [bar, words] : []));
 }
 
-/** Has the server read the draft at `url`, and gives its answer. */
-export async function read(url, choices = {}) {
-  let reading = true;
-  showWork(t("Reading…"));
-  const watch = setInterval(async () => {
+/**
+ * Sends a request about the draft at `url`, and meanwhile shows how far its photos are.
+ * @param {string} url
+ * @param {string} route
+ * @param {object} body
+ */
+export async function watch(url, route, body) {
+  let working = true;
+  const timer = setInterval(async () => {
     const { done, total } = await fetch(`${url}progress/`).then((r) => r.json(), () => ({}));
-    if (reading && total) showWork(t("Preparing photo {done} of {total}", { done, total }), done, total);
+    if (working && total) showWork(t("Preparing photo {done} of {total}", { done, total }), done, total);
   }, POLL_MS);
   try {
-    return await post(`${url}read/`, choices);
+    return await post(url + route, body);
   } finally {
-    reading = false;
-    clearInterval(watch);
+    working = false;
+    clearInterval(timer);
   }
+}
+
+/**
+ * Has the server read the draft at `url`, and gives its answer.
+ * @param {string} url
+ * @param {object} choices
+ */
+export function read(url, choices = {}) {
+  showWork(t("Reading…"));
+  return watch(url, "read/", choices);
 }

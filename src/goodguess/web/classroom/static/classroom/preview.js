@@ -1,4 +1,4 @@
-// Each change to how the files are read has them read again.
+// Each choice in the preview goes to the server, and the page then shows what would be saved.
 
 import { $, $$, pageData } from "../shared/dom.js";
 import { toast } from "../shared/prompts.js";
@@ -46,6 +46,14 @@ function note(control) {
 /** @param {Record<string, boolean>} answers */
 const byName = (answers) => Object.entries(answers).map(([name, yes]) => ({ name, yes }));
 
+/** @returns {{key: string, answer: string | number}[]} The answers so far about who is who. */
+function studentAnswers() {
+  return $$("[data-student] :is(:checked, [type=checkbox])").map((input) => ({
+    key: input.closest("[data-student]").dataset.student,
+    answer: input.type === "checkbox" ? Number(input.checked) : input.value,
+  }));
+}
+
 let turns = 0;
 
 async function reread({ target }) {
@@ -62,6 +70,7 @@ async function reread({ target }) {
       is_student: byName(choices.is_student),
       is_one_student: byName(choices.is_one_student),
       hidden_rows: choices.hidden_rows,
+      students: studentAnswers(),
       photos_from: $("#photos_from")?.value,
       sheets: (target.dataset.choice === "sheet" ? ticked : sheets).map((table) => ({ table })),
       columns: Object.entries(columns).flatMap(([table, roles]) =>

@@ -1,12 +1,12 @@
 // A student's photo: chosen, dropped, pasted or taken, then cropped and sent.
 
 import { post } from "../shared/api.js";
-import { $, $$, element } from "../shared/dom.js";
-import { submit } from "../shared/forms.js";
+import { $, element } from "../shared/dom.js";
 import { carriesFiles } from "../shared/dropping.js";
 import { takePhoto } from "./camera.js";
 import { Cropper } from "./cropper.js";
 import { photoForm, withShown } from "./files.js";
+import { saveDetails } from "./student-details.js";
 
 const JPEG_QUALITY = 0.92;
 const CAMERA = "#camera";
@@ -17,9 +17,6 @@ const form = $("#crop form");
 const details = $("#details");
 const cropper = new Cropper($("canvas", form), form.elements.zoom);
 let fromCamera = false;
-
-const isEdited = (field) =>
-  field.type === "checkbox" ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
 
 /** Stores the photo and goes on to `next`, or else says in `place` what went wrong. */
 async function store(body, place, next, url = portrait.dataset.action) {
@@ -34,19 +31,13 @@ async function store(body, place, next, url = portrait.dataset.action) {
       alert.replaceChildren(...(place === form ? [element("img", { class: "face", src: face.src, alt: "" })] : []), conflict);
     } else if (await saveDetails()) {
       return next ? location.assign(next) : location.reload();
+    } else {
+      $("#crop").close();
     }
   } catch (error) {
     alert.textContent = error.message;
   }
   place.ariaBusy = null;
-}
-
-/** Leaving the page would lose what has been typed beside the photo, so that is saved too. */
-async function saveDetails() {
-  if (!$$("input", details).some(isEdited)) return true;
-  const saved = await submit(details);
-  if (!saved) $("#crop").close();
-  return saved;
 }
 
 function crop(picture, taken = false) {

@@ -44,11 +44,12 @@ function addPhoto(photo) {
   };
   const drag = ({ dataTransfer }) => dataTransfer.setData(DRAGGED, photo.digest);
   const image = element("img", { class: "face", src: photo.url, alt: "", loading: "lazy", draggable: "false" });
+  const [, stem, ending = ""] = photo.label.match(/^(.*?)(\.\w{3,4})?$/s);
   const button = element(
     "button",
     { "aria-label": photo.label, "aria-pressed": "false", tabindex: -1, onclick: press },
     image,
-    element("small", { class: "private" }, photo.label),
+    element("small", { class: "private file-name", title: photo.label }, element("span", {}, stem), ending),
   );
   photo.item = element("li", { draggable: "true", ondragstart: drag }, button);
   photos.set(photo.digest, photo);
@@ -116,7 +117,7 @@ async function setPhoto(face, body) {
       : t("{name} has the photo.", { name: nameOf(face) });
     if (tray.hidden) toast(words);
     say(words, () =>
-      changePhoto(face, replaced ? "" : "remove/", { loose: replaced }, () => focusPhoto(strip.lastElementChild)),
+      changePhoto(face, replaced ? "" : "remove/", { loose: replaced, undo: true }, () => focusPhoto(strip.lastElementChild)),
     );
   });
   face.ariaBusy = null;
