@@ -7,7 +7,7 @@ from functools import partial
 import pytest
 
 from goodguess import workers
-from goodguess.classroom.roster.files.decoding import decode
+from goodguess.encoding import decode
 from goodguess.text import BadInput
 
 pytestmark = pytest.mark.slow
@@ -27,7 +27,7 @@ def test_progress_and_bad_input_come_back(pool):
     pool.run(partial(workers.report, 1, 4), 60, lambda *step: seen.append(step))
     assert seen == [(1, 4)]
     with pytest.raises(BadInput, match="no encoding called klingon"):
-        pool.run(partial(decode, b"Ada", "list.txt", "klingon"), 60)
+        pool.run(partial(decode, b"Ada", "klingon"), 60)
 
 
 @pytest.mark.parametrize(

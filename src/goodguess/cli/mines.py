@@ -14,6 +14,7 @@ from goodguess import mines
 from goodguess.cli import mines_review
 from goodguess.cli.files import read_start
 from goodguess.cli.output import AsJson, print_json, progress_bar
+from goodguess.encoding import decode
 from goodguess.mines.boards import NEEDS
 from goodguess.mines.notation import NUMBERS
 from goodguess.mines.reasons import Argument
@@ -175,10 +176,7 @@ def _cell(text: str | None) -> tuple[int, int] | None:
 
 
 def _read(file: Path) -> str:
-    data = read_start(file, _LONGEST_FILE)
-    # Windows PowerShell writes UTF-16 unless it is told otherwise.
-    encoding = "utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig"
-    return data.decode(encoding, "replace")
+    return decode(read_start(file, _LONGEST_FILE)).text
 
 
 def _shown(symbol: str, chance: float) -> str:

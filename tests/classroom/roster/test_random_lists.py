@@ -111,7 +111,7 @@ def random_class(rng, language):
 
 
 def random_list(rng):
-    """A file's bytes, and the (number, name) of each student in it."""
+    """A file's bytes, its encoding, and the (number, name) of each student in it."""
     language = rng.choice(LANGUAGES)
     people = random_class(rng, language)
     headed = len(people) < 7 or rng.random() < 0.8
@@ -145,7 +145,9 @@ def random_list(rng):
     ).writerows(rows)
     encoding = rng.choice(["utf-8", "utf-8-sig", "utf-16", language.encoding])
     expected = [(person["id"] if "id" in fields else "", person["name"]) for person in people]
-    return text.getvalue().encode(encoding), expected
+    if encoding == "cp1252" and "\n" not in text.getvalue():
+        encoding = "mac-roman"  # Only old Macs end lines so.
+    return text.getvalue().encode(encoding), encoding, expected
 
 
 def mangle(rng, data):
@@ -159,9 +161,12 @@ def mangle(rng, data):
 
 @pytest.mark.parametrize("seed", range(120))
 @pytest.mark.slow
-def test_a_random_class_is_read_back(students, seed):
-    data, expected = random_list(random.Random(seed))
-    assert sorted(students(data)) == sorted(expected)
+def test_a_random_class_is_read_back(read, students, seed):
+    data, encoding, expected = random_list(random.Random(seed))
+    # Where the reader asks about the encoding, the teacher picks the right one.
+    offered = [a.choices.encoding for q in read(data).questions for a in q.answers]
+    chosen = encoding if encoding in offered else ""
+    assert sorted(students(data, encoding=chosen)) == sorted(expected)
 
 
 @pytest.mark.parametrize("seed", range(60))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
-from goodguess.classroom.roster.files import archives, classify
+from goodguess.classroom.roster.files import archives, classify, encoding_question
 from goodguess.classroom.roster.formats.context import Context
 from goodguess.classroom.roster.formats.detect import UnknownKind
 from goodguess.classroom.roster.photos import batch, indexes, matching, without_a_list
@@ -73,11 +73,15 @@ def _take_lists(
     used = [listing for listing in roster.listings if listing.used]
     # With no list to use, a question may be all that stands between the teacher and one.
     asking = used or ([] if found.photos and members else found.listings)
-    roster.questions = _combined([q for x in asking for q in x.questions if x.used or q.required])
+    files = {listing.table.source for listing in asking}
+    questions = [question for question in found.questions if question.file in files]
+    questions += [q for x in asking for q in x.questions if x.used or q.required]
+    roster.questions = _combined(questions)
     if any(question.required for question in roster.questions):
         raise BadInput("The class cannot be saved until the question is answered.")
     roster.entries, about_namesakes = merge.merge(used, choices)
     roster.questions += about_namesakes
+    roster.warnings += encoding_question.garbled([entry.name for entry in roster.entries])
     for listing in used:
         roster.warnings += listing.warnings + _guesses(listing)
 
@@ -87,7 +91,7 @@ def _combined(questions: list[Question]) -> list[Question]:
     found: dict[tuple[str, Message], Question] = {}
     for question in questions:
         first = found.setdefault((question.file, question.text), question)
-        for answer, again in zip(first.answers, question.answers, strict=True):
+        for answer, again in zip(first.answers, question.answers, strict=False):
             if answer.label == again.label:
                 for table, roles in again.choices.columns.items():
                     answer.choices.columns.setdefault(table, {}).update(roles)

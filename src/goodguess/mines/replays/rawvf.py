@@ -1,9 +1,9 @@
 """RAWVF, the community's text format, up to revision 7."""
 
-import codecs
 import re
 from collections.abc import Iterator
 
+from goodguess import encoding
 from goodguess.mines.field import Field
 from goodguess.mines.layout import Layout
 from goodguess.mines.replays import dates, names
@@ -39,12 +39,13 @@ Options = dict[bytes, bytes]
 
 
 def recognises(data: bytes) -> bool:
-    head = _plain(data[:_HEAD_SIZE])
+    # Without zeros and a byte-order mark, its ASCII is the same in every encoding.
+    head = data[:_HEAD_SIZE].translate(None, b"\0\xef\xbb\xbf\xfe\xff").replace(b"\r", b"\n")
     return bool(_BOARD.search(head)) or head.lower().startswith(b"rawvf_version")
 
 
 def parse(data: bytes) -> Tape:
-    text = _plain(data)
+    text = encoding.decode(data).text.replace("\r", "\n").encode()
     board = _BOARD.search(text, 0, _HEAD_SIZE)
     if not board:
         raise cut_short()
@@ -65,13 +66,6 @@ def parse(data: bytes) -> Tape:
     )
     _read_events(iter(lines[layout.field.height :]), tape)
     return tape
-
-
-def _plain(data: bytes) -> bytes:
-    """Without what an editor may have added: a byte-order mark, UTF-16, other line ends."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = data.decode("utf-16", "replace").encode()
-    return data.removeprefix(codecs.BOM_UTF8).replace(b"\r", b"\n")
 
 
 def _is_on(options: Options, name: bytes) -> bool:

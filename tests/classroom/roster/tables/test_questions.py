@@ -164,3 +164,14 @@ def test_a_name_that_stands_twice_is_two_students_unless_the_teacher_says_not(st
     text = listed("", "{n}", "Ada Okafor")
     assert len(students(text)) == 6
     assert names(answered(text, "Ada Okafor is listed 2 times")["One student"]) == NAMES
+
+
+def test_a_doubtful_encoding_is_asked_about(answered):
+    answers = answered("Ada Okafor\nZoë Peña\nBao Raman".encode("cp1252"), "spelling")
+    assert names(answers["Peña in cp1252"]) == ["Ada Okafor", "Zoë Peña", "Bao Raman"]
+    assert names(answers["Peńa in cp1250"])[1] == "Zoë Peńa"
+
+
+def test_names_that_a_spreadsheet_garbled_get_a_warning(read):
+    roster = read("Name\nInés Peña\nJo Voss".encode().decode("cp1252"))
+    assert "garbled, such as InÃ©s" in str(roster.warnings[0])

@@ -12,10 +12,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from goodguess.classroom.roster import limits
-from goodguess.classroom.roster.files import collect, decoding
+from goodguess.classroom.roster.files import collect
 from goodguess.classroom.roster.files.collect import is_litter
 from goodguess.classroom.roster.formats.context import Context
 from goodguess.classroom.roster.types import Source
+from goodguess.encoding import decode
 from goodguess.text import BadInput, Message
 
 _OTHER_ARCHIVE = re.compile(rb"Rar!\x1a|7z\xbc\xaf|\x1f\x8b\x08|.{257}ustar", re.DOTALL)
@@ -138,8 +139,7 @@ def _names(members: list[zipfile.ZipInfo]) -> list[str]:
         if not member.flag_bits & _UTF8_NAME and not member.orig_filename.isascii()
     }
     # All the names together are far better evidence than any one.
-    together = b"\n".join(raw.values())
-    encoding = "utf-8" if decoding.is_utf8(together) else decoding.likeliest_encoding(together)
+    encoding = decode(b"\n".join(raw.values())).encoding
     names = (
         raw[index].decode(encoding, "replace") if index in raw else member.filename
         for index, member in enumerate(members)

@@ -8,7 +8,7 @@ from goodguess.classroom.roster.formats import detect, oneroster, own_export
 from goodguess.classroom.roster.formats.context import Context
 from goodguess.classroom.roster.photos import indexes, normalize
 from goodguess.classroom.roster.tables import read_table
-from goodguess.classroom.roster.types import Choices, Entry, Listing, Source, Table
+from goodguess.classroom.roster.types import Choices, Entry, Listing, Question, Source, Table
 from goodguess.text import BadInput, Message, cause_of
 
 
@@ -19,11 +19,12 @@ class Sorted:
     named_indexes: list[Listing] = field(default_factory=list)
     links: list[Entry] = field(default_factory=list)
     photos: list[Source] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)  # About the files' encodings.
     failures: dict[str, BadInput] = field(default_factory=dict)
 
 
 def sort(context: Context, choices: Choices, today: date) -> Sorted:
-    found = Sorted()
+    found = Sorted(questions=context.questions)
     for table in oneroster.joined(_tables(found, context), today):
         try:
             if links := indexes.links(table):

@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from goodguess.classroom.roster import limits
 from goodguess.classroom.roster.types import Source
+from goodguess.encoding import decode
 from goodguess.text import BadInput
 
 _LITTER = frozenset({"__macosx", "thumbs.db", "desktop.ini", "ehthumbs.db", "$recycle.bin"})
@@ -35,10 +36,8 @@ def is_litter(name: str) -> bool:
 
 def shown(name: str) -> str:
     """A file's name as text, also where an unzip program has left it in a foreign encoding."""
-    from goodguess.classroom.roster.files import decoding
-
     if any("\udc80" <= char <= "\udcff" for char in name):
-        name = decoding.decode(os.fsencode(name), "")[0]
+        name = decode(os.fsencode(name)).text
     return unicodedata.normalize("NFC", name)
 
 

@@ -9,8 +9,9 @@ from functools import cached_property
 from pathlib import Path
 
 from goodguess.classroom.roster import limits
-from goodguess.classroom.roster.files import decoding, scratch
-from goodguess.classroom.roster.types import Source
+from goodguess.classroom.roster.files import encoding_question, scratch
+from goodguess.classroom.roster.types import Question, Source
+from goodguess.encoding import decode
 
 
 @dataclass
@@ -21,6 +22,7 @@ class Context:
     # Files that belong to another, as a saved page's do. They are not lists or loose photos.
     claimed: set[Source] = field(default_factory=set)
     unpacked: int = 0
+    questions: list[Question] = field(default_factory=list)
     # Says that the work goes on, so that a long file is not taken for one that hangs.
     tick: Callable[[], None] = lambda: None
 
@@ -28,7 +30,13 @@ class Context:
         """A file's text and its encoding."""
         if source.path.stat().st_size > limits.LIST_BYTES:
             raise limits.too_large(source.name, limits.LIST_BYTES)
-        return decoding.decode(source.path.read_bytes(), source.name, self.encoding)
+        return self.decode(source.path.read_bytes(), source)
+
+    def decode(self, data: bytes, source: Source) -> tuple[str, str]:
+        """The same for bytes that came out of a file."""
+        decoded = decode(data, self.encoding, source.name)
+        self.questions += encoding_question.about(data, decoded, source.name)
+        return decoded.text, decoded.encoding
 
     def keep(self, within: Source, name: str, content: bytes) -> Source:
         """A picture that was inside another file. The same bytes always get the same path."""

@@ -1,19 +1,21 @@
 """Excel 2003's XML spreadsheets, which school systems often name .xls."""
 
 import re
-from contextlib import suppress
 from html import escape, unescape
-from xml.etree.ElementTree import Element
 
-from goodguess.classroom.roster.files import decoding
 from goodguess.classroom.roster.formats.context import Context
 from goodguess.classroom.roster.formats.office import numbers
-from goodguess.classroom.roster.formats.office.package import Xml, blaming, child, in_chunks
+from goodguess.classroom.roster.formats.office.package import (
+    Element,
+    Xml,
+    blaming,
+    child,
+    in_chunks,
+)
 from goodguess.classroom.roster.formats.office.sheets import Book, Sheet
 from goodguess.classroom.roster.types import Source, Table
 
 _ROOT = re.compile(r"<(\w+:)?Workbook\s[^>]*urn:schemas-microsoft-com:office:spreadsheet")
-_DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding=["']([\w-]+)""")
 # What exporters that paste text into a template leave unescaped.
 _STRAY = re.compile(
     r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&#?\w{1,32};|&|[\0-\x08\x0b\x0c\x0e-\x1f]", re.DOTALL
@@ -21,12 +23,11 @@ _STRAY = re.compile(
 
 
 def recognises(source: Source) -> bool:
-    head = source.head()
-    return bool(_ROOT.search(head.decode(decoding.wide_encoding(head) or "latin-1", "ignore")))
+    return bool(_ROOT.search(source.ascii_head()))
 
 
 def read(source: Source, context: Context) -> list[Table]:
-    text, encoding = _decoded(source, context)
+    text, encoding = context.text(source)
     text = re.sub(r"\A\s*<\?xml\s[^>]*>", "", text)
     book = Book(source)
     formats: dict[str | None, str] = {}
@@ -56,19 +57,6 @@ def read(source: Source, context: Context) -> list[Table]:
                     sheet.heights.resize(span.start, len(span), 0)
                 row = span.stop
         return book.tables() or [book.add("").table]
-
-
-def _decoded(source: Source, context: Context) -> tuple[str, str]:
-    """In the declared encoding, unless the bytes show that to be wrong."""
-    text, encoding = context.text(source)
-    declared = _DECLARED.match(source.head(200))
-    if declared and not context.encoding and not encoding.startswith("utf"):
-        name = declared[1].decode().lower()
-        name = {"gb2312": "gb18030", "gbk": "gb18030", "iso-8859-1": "cp1252"}.get(name, name)
-        with suppress(UnicodeError, LookupError):
-            if "Workbook" in (as_declared := source.path.read_bytes().decode(name)):
-                return as_declared, name
-    return text, encoding
 
 
 def _escaped(found: re.Match[str]) -> str:

@@ -6,25 +6,25 @@ from collections import Counter
 
 from goodguess.classroom import names
 from goodguess.classroom.roster import limits
-from goodguess.classroom.roster.files import decoding
 from goodguess.classroom.roster.formats import typed
 from goodguess.classroom.roster.formats.context import Context
 from goodguess.classroom.roster.tables import cell_types, headers
 from goodguess.classroom.roster.tables.cell_types import share
 from goodguess.classroom.roster.types import Role, Source, Table
+from goodguess.encoding import decode
 
 Rows = list[list[str]]
 
 WIDE_SPACES, SPACES = r"[ \u3000\xa0]{2,}|\t", r"\s+"
 SEPARATORS = ("\t", ";", ",", "|", "，", "；", WIDE_SPACES, SPACES)
 _SAMPLE_LINES = 200
-_CONTROL = re.compile(b"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _RULE = re.compile(r"[\s|:+]*[-=_─—]{3,}[-=_─—\s|:+]*")
 
 
 def recognises(source: Source) -> bool:
-    head = source.head()
-    return bool(decoding.wide_encoding(head)) or len(_CONTROL.findall(head)) <= 1 + len(head) // 200
+    head = decode(source.head()).text
+    return len(_CONTROL.findall(head)) <= 1 + len(head) // 200
 
 
 def read(source: Source, context: Context) -> list[Table]:

@@ -7,13 +7,19 @@ size and styles, which exporters often get wrong.
 import re
 from contextlib import suppress
 from functools import lru_cache
-from xml.etree.ElementTree import Element
-from xml.parsers.expat import ExpatError
+
+from lxml.etree import LxmlError
 
 from goodguess.classroom.roster import limits
 from goodguess.classroom.roster.formats.context import Context
 from goodguess.classroom.roster.formats.office import drawings, numbers
-from goodguess.classroom.roster.formats.office.package import Package, damaged, holds, opened
+from goodguess.classroom.roster.formats.office.package import (
+    Element,
+    Package,
+    damaged,
+    holds,
+    opened,
+)
 from goodguess.classroom.roster.formats.office.sheets import LONGEST_CELL, Book, Sheet
 from goodguess.classroom.roster.types import Source, Table
 from goodguess.text import BadInput
@@ -142,7 +148,7 @@ def _formats(package: Package, part: str) -> dict[str, str]:
     """Each style's number format. Broken styles are no reason to refuse the names."""
     codes = {str(number): code for number, code in numbers.BUILT_IN.items()}
     styles: list[str] = []
-    with suppress(ExpatError):
+    with suppress(LxmlError):
         for group in package.elements(part, "numFmts", "cellXfs"):
             if group.tag == "numFmts":
                 codes |= {x.get("numFmtId", ""): x.get("formatCode", "") for x in group}

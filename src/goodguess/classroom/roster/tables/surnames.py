@@ -1,4 +1,4 @@
-"""How common East Asian surnames begin. They tell a name from other words, and from mojibake."""
+"""How common East Asian surnames begin. They tell a name from other words."""
 
 _CHINESE = (
     "王李张刘陈杨黄赵吴周徐孙马朱胡郭何高林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘于蒋蔡余杜叶程苏魏吕"

@@ -3,8 +3,8 @@
 from dataclasses import asdict
 from pathlib import PurePosixPath
 
-from goodguess.classroom.roster.files.decoding import ENCODINGS
 from goodguess.classroom.roster.types import Choices, Role, Roster
+from goodguess.encoding import ENCODINGS
 from goodguess.text import BadInput, Message
 from goodguess.web.shared.actions import Fields
 

@@ -5,7 +5,7 @@ from collections import Counter
 from goodguess.classroom.roster import limits
 from goodguess.classroom.roster.formats import cards, placeholders, typed
 from goodguess.classroom.roster.formats.context import Context
-from goodguess.classroom.roster.formats.html import card_layout, markup_bytes, table_layout, visible
+from goodguess.classroom.roster.formats.html import card_layout, saved_page, table_layout, visible
 from goodguess.classroom.roster.formats.html.dom import Node
 from goodguess.classroom.roster.formats.html.page_files import Page
 from goodguess.classroom.roster.formats.html.visible import Content, content
@@ -18,7 +18,7 @@ _TALLEST_FORM = 10  # Rows.
 
 
 def recognises(source: Source) -> bool:
-    return markup_bytes.is_page(source)
+    return saved_page.is_page(source)
 
 
 def read(source: Source, context: Context) -> list[Table]:

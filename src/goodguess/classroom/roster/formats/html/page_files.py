@@ -13,9 +13,9 @@ from PIL import Image
 from goodguess.classroom.roster import limits
 from goodguess.classroom.roster.formats import placeholders
 from goodguess.classroom.roster.formats.context import Context
-from goodguess.classroom.roster.formats.html import dom, markup_bytes
+from goodguess.classroom.roster.formats.html import dom, saved_page
 from goodguess.classroom.roster.formats.html.dom import Node
-from goodguess.classroom.roster.formats.html.markup_bytes import Part
+from goodguess.classroom.roster.formats.html.saved_page import Part
 from goodguess.classroom.roster.photos import normalize
 from goodguess.classroom.roster.types import Source
 
@@ -35,7 +35,7 @@ class Page:
 
     def __init__(self, source: Source, context: Context) -> None:
         self.source, self.context = source, context
-        self.saved = markup_bytes.unpack(source)
+        self.saved = saved_page.unpack(source)
         self.encoding = ""
         self.missing: set[Node] = set()  # Portraits that are not in the import.
         self._frames: set[str] = {source.name}
@@ -50,7 +50,7 @@ class Page:
         self._claim_folder()
 
     def _load(self, part: Part, file: Source, depth: int) -> Node:
-        markup, encoding = markup_bytes.markup(part, file.name, self.context.encoding)
+        markup, encoding = self.context.decode(part.content, file)
         self.encoding = self.encoding or encoding
         document = dom.parse(markup, self.source.name, depth)
         self._size += document.size
@@ -75,8 +75,8 @@ class Page:
         if key in self._frames or len(self._frames) > _MOST_FRAMES:
             return
         self._frames.add(key)
-        if found and markup_bytes.is_page(found):
-            inner = markup_bytes.unpack(found).page
+        if found and saved_page.is_page(found):
+            inner = saved_page.unpack(found).page
         if inner:
             node.children = [self._load(inner, found or file, node.depth + 1)]
 

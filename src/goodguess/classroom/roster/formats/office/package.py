@@ -6,19 +6,22 @@ import zipfile
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import chain
+from typing import Any
 from urllib.parse import unquote
-from xml.etree.ElementTree import Element, TreeBuilder
-from xml.parsers import expat
+
+from lxml import etree
 
 from goodguess.classroom.roster import limits
 from goodguess.classroom.roster.files.scratch import Unwritten
 from goodguess.classroom.roster.types import Source
 from goodguess.text import BadInput
 
+Element = etree._Element  # lxml has no other name for its elements' type.
+
 _CHUNK = 64 * 1024
 _LONGEST_TEXT = 4 * limits.MB
 _LARGEST_TREE = 300_000
-_DEEPEST = 200
 # Rows from 100,000 on that hold only formatting. A sheet may have a million, too many to parse.
 _PADDING = re.compile(rb'<row r="\d{6,7}"[^<>]*+(?:(?<=/)>|>(?:<c [^<>]*+(?<=/)>)*+</row>)')
 
@@ -63,11 +66,11 @@ def _key(name: str) -> str:
 
 @lru_cache(maxsize=512)
 def _local(name: str) -> str:
-    return name.rpartition(":")[2]
+    return re.split("[:}]", name)[-1]
 
 
 class Xml:
-    """Parses all the XML of one file on one budget. Names lose their namespace prefixes."""
+    """Parses all the XML of one file on one budget. Names lose their namespaces."""
 
     def __init__(self, source: Source) -> None:
         self.source = source
@@ -77,72 +80,64 @@ class Xml:
         self, chunks: Iterable[bytes], whole: Collection[str], starts: Collection[str] = ()
     ) -> Iterator[Element]:
         """The `whole` elements with all that they hold, and the `starts` with only attributes."""
-        picker = _Picker(whole, starts)
-        parser = expat.ParserCreate()
-        parser.buffer_text = True
-        parser.StartElementHandler, parser.EndElementHandler = picker.start, picker.end
-        parser.CharacterDataHandler = picker.text
-        parser.EntityDeclHandler = self._refuse_entity
-        since_a_tag = 0
-        for chunk in chunks:
-            before = picker.nodes
-            parser.Parse(_PADDING.sub(b"", chunk))
-            since_a_tag = len(chunk) + (since_a_tag if picker.nodes == before else 0)
+        wanted, began = None, 0
+        for event, element in self._events(chunks):
+            tag = _local(element.tag)
+            if event == "start":
+                if wanted is None and tag in whole:
+                    wanted, began = element, self._nodes
+                elif wanted is None and tag in starts:
+                    yield etree.Element(tag, {_local(k): v for k, v in element.items()})
+                elif wanted is not None and self._nodes - began > _LARGEST_TREE:
+                    raise limits.too_many_cells(self.source.name)
+                continue
+            if wanted is not None:
+                element.tag = tag
+                for key in [key for key in element.keys() if key != _local(key)]:  # noqa: SIM118
+                    element.set(_local(key), element.attrib.pop(key))
+            if element is wanted:
+                yield element
+                wanted = None
+            # What has been dealt with is let go, so that memory does not grow with the file.
+            while wanted is None and (earlier := element.getprevious()) is not None:
+                element.getparent().remove(earlier)
+
+    def _events(self, chunks: Iterable[bytes]) -> Iterator[tuple[str, Any]]:
+        """lxml itself limits the depth. It recovers only to allow undeclared prefixes."""
+        parser: Any = etree.XMLPullParser(
+            ("start", "end"),
+            resolve_entities=False,
+            remove_comments=True,
+            remove_pis=True,
+            recover=True,
+        )
+        since_a_tag, at_root = 0, True
+        for chunk in chain(chunks, [b""]):
+            if chunk:
+                parser.feed(_PADDING.sub(b"", chunk))
+            else:
+                parser.close()
+            events = list(parser.read_events())
+            if events and at_root:
+                self._refuse_entities(events[0][1].getroottree().docinfo.internalDTD)
+                at_root = False
+            if fatal := parser.feed_error_log.filter_from_fatals():
+                raise etree.LxmlError(fatal[0].message)
+            since_a_tag = len(chunk) + (0 if events else since_a_tag)
             self._bytes += len(chunk)
-            self._nodes += picker.nodes - before
             if self._bytes > limits.XML_BYTES or since_a_tag > _LONGEST_TEXT:
                 raise limits.unpacks_too_large(self.source.name)
-            if self._nodes > 3 * limits.CELLS or picker.held > _LARGEST_TREE:
+            self._nodes += len(events) // 2
+            if self._nodes > 3 * limits.CELLS:
                 raise limits.too_many_cells(self.source.name)
-            if picker.level > _DEEPEST:
-                raise damaged(self.source)
-            yield from picker.take()
-        parser.Parse(b"", True)
-        yield from picker.take()
+            yield from events
 
-    def _refuse_entity(self, *_: object) -> None:
-        raise BadInput(
-            "{file} declares XML entities, which no office program writes. It was not opened.",
-            file=self.source.name,
-        )
-
-
-class _Picker:
-    def __init__(self, whole: Collection[str], starts: Collection[str]) -> None:
-        self._whole, self._starts = whole, starts
-        self._found: list[Element] = []
-        self._builder = TreeBuilder()
-        self._depth = self.level = self.nodes = self.held = 0
-
-    def start(self, name: str, attributes: dict[str, str]) -> None:
-        self.nodes += 1
-        self.level += 1
-        tag = _local(name)
-        if ":" in "".join(attributes):
-            attributes = {_local(key): value for key, value in attributes.items()}
-        if self._depth or tag in self._whole:
-            self._depth += 1
-            self.held += 1
-            self._builder.start(tag, attributes)
-        elif tag in self._starts:
-            self._found.append(Element(tag, attributes))
-
-    def end(self, name: str) -> None:
-        self.level -= 1
-        if self._depth:
-            self._depth -= 1
-            element = self._builder.end(_local(name))
-            if not self._depth:
-                self._found.append(element)
-                self._builder, self.held = TreeBuilder(), 0
-
-    def text(self, text: str) -> None:
-        if self._depth:
-            self._builder.data(text)
-
-    def take(self) -> list[Element]:
-        found, self._found = self._found, []
-        return found
+    def _refuse_entities(self, dtd: Any) -> None:
+        if dtd is not None and dtd.entities():
+            raise BadInput(
+                "{file} declares XML entities, which no office program writes. It was not opened.",
+                file=self.source.name,
+            )
 
 
 class Package:
@@ -214,4 +209,4 @@ def in_chunks(content: bytes) -> Iterator[bytes]:
 def child(element: Element, path: str) -> dict[str, str]:
     """The attributes of what is at `path`, if anything is."""
     found = element.find(path)
-    return {} if found is None else found.attrib
+    return {} if found is None else dict(found.items())
