@@ -1,5 +1,6 @@
 """Turning bytes into text. Every file whose format does not fix its encoding comes through here."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from goodguess.text import BadInput
@@ -41,8 +42,13 @@ class Decoded:
     rivals: tuple[str, ...] = ()  # Encodings that fit nearly as well.
 
 
-def decode(data: bytes, chosen: str = "", file: str = "") -> Decoded:
-    """`chosen` is a person's own choice of encoding, and `file` the name to show if it fails."""
+def decode(
+    data: bytes, chosen: str = "", file: str = "", among: Sequence[str] = _CANDIDATES
+) -> Decoded:
+    """`chosen` is a person's own choice of encoding, and `file` the name to show if it fails.
+
+    A caller that knows what kind of program wrote the bytes can narrow the encodings with `among`.
+    """
     if chosen:
         return _as_chosen(data, chosen, file)
     # Loading chardet's models takes longer than reading a class, and ASCII needs none.
@@ -55,7 +61,7 @@ def decode(data: bytes, chosen: str = "", file: str = "") -> Decoded:
         ignore_threshold=True,
         max_bytes=len(data),
         compat_names=False,
-        include_encodings=_CANDIDATES,
+        include_encodings=among,
     )
     encoding = (best["encoding"] or "utf-8").removesuffix("-sig")
     close = [x["encoding"] for x in others if x["confidence"] > _CLOSE * best["confidence"]]

@@ -187,7 +187,7 @@ def test_time_starts_when_a_cell_opens():
         ("Päivi Jääskeläinen", "cp1252"),
         ("Michał", "cp1250"),
         ("Иван Петров", "cp1251"),
-        ("张伟明", "gbk"),
+        ("张伟", "gbk"),
         ("Li Na(湖北)", "gbk"),
         ("陳大文", "big5"),
         ("やまだ太郎", "shift_jis"),

@@ -13,7 +13,7 @@ from pathlib import Path, PurePosixPath
 from goodguess import __version__, home
 from goodguess.backups import photo_files
 from goodguess.backups.archive import FORMAT, MANIFEST, chunks_of, write_and_hash
-from goodguess.text import BadInput, cause_of
+from goodguess.text import BadInput, Message, cause_of
 
 LARGEST_MANIFEST = 2**26
 # What a file manager adds when a backup is unzipped and zipped again.
@@ -59,7 +59,7 @@ def unpack(path: Path, into: Path, label: str, *, with_photos: bool = True) -> M
     return manifest
 
 
-def damaged(label: str, cause: str) -> BadInput:
+def damaged(label: str, cause: Message | str) -> BadInput:
     return BadInput(
         "{file} is damaged ({cause}), so nothing was changed. Try another backup.",
         file=label,
@@ -140,8 +140,8 @@ def _as_damage(label: str) -> Iterator[None]:
         OverflowError,
         RuntimeError,
         ValueError,
-    ) as error:
-        raise damaged(label, str(error) or type(error).__name__) from None
+    ):
+        raise damaged(label, Message("it cannot be unpacked as a zip")) from None
 
 
 def _chunks(archive: zipfile.ZipFile, entry: zipfile.ZipInfo, label: str) -> Iterator[bytes]:

@@ -99,7 +99,7 @@ def _combined(questions: list[Question]) -> list[Question]:
 
 
 def _are_only_notes(found: classify.Sorted, members: list[Entry]) -> bool:
-    """Whether a text with no header is a read-me: the photos fit other names, and none of its."""
+    """Whether a text with no header is only a read-me, because no photo fits its names."""
     used = [listing for listing in found.listings if listing.used]
     if not used or any(listing.certain for listing in used):
         return False
@@ -118,7 +118,7 @@ def _are_only_notes(found: classify.Sorted, members: list[Entry]) -> bool:
 
 
 def _check_failures(roster: Roster, found: classify.Sorted) -> None:
-    """A folder may hold anything. But no class is made without a list that was clearly meant."""
+    """An unreadable file in a folder is a warning. One that was meant as a list is an error."""
     for name, error in found.failures.items():
         stray = isinstance(error, UnknownKind) and (roster.entries or found.photos)
         if not (stray or (roster.entries and "/" in name)):
@@ -139,7 +139,7 @@ def _check_columns(listings: list[Listing], choices: Choices) -> None:
 
 
 def _guesses(listing: Listing) -> list[Message]:
-    """Where there was a choice and no header to go by, say what was chosen."""
+    """A warning that says which column was taken for the names, if no header told."""
     if listing.certain or all(column.role != Role.IGNORE for column in listing.columns):
         return []
     return [

@@ -1,4 +1,4 @@
-"""The nouns of an import."""
+"""The types that the steps of an import pass to each other."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum

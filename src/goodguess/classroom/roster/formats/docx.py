@@ -1,10 +1,12 @@
 """Word documents: their tables with the pictures in them, or else a name to a paragraph."""
 
+from xml.etree.ElementTree import Element
+
 from goodguess.classroom.roster import limits
 from goodguess.classroom.roster.formats import cards, typed
 from goodguess.classroom.roster.formats.context import Context
 from goodguess.classroom.roster.formats.office.drawings import Media
-from goodguess.classroom.roster.formats.office.package import Element, child, holds, opened
+from goodguess.classroom.roster.formats.office.package import child, holds, opened
 from goodguess.classroom.roster.formats.office.sheets import LONGEST_CELL, Book, Sheet
 from goodguess.classroom.roster.types import Source, Table
 

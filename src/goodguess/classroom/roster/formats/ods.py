@@ -1,12 +1,13 @@
 """OpenDocument spreadsheets, as LibreOffice and Google Sheets save them."""
 
 import re
+from xml.etree.ElementTree import Element
 
 from goodguess.classroom.roster import limits
 from goodguess.classroom.roster.formats.context import Context
 from goodguess.classroom.roster.formats.office import numbers
 from goodguess.classroom.roster.formats.office.drawings import Media
-from goodguess.classroom.roster.formats.office.package import Element, child, holds, locked, opened
+from goodguess.classroom.roster.formats.office.package import child, holds, locked, opened
 from goodguess.classroom.roster.formats.office.sheets import Book, Sheet
 from goodguess.classroom.roster.types import Source, Table
 

@@ -2,11 +2,11 @@
 
 import re
 from html import escape, unescape
+from xml.etree.ElementTree import Element
 
 from goodguess.classroom.roster.formats.context import Context
 from goodguess.classroom.roster.formats.office import numbers
 from goodguess.classroom.roster.formats.office.package import (
-    Element,
     Xml,
     blaming,
     child,

@@ -7,6 +7,7 @@ size and styles, which exporters often get wrong.
 import re
 from contextlib import suppress
 from functools import lru_cache
+from xml.etree.ElementTree import Element
 
 from lxml.etree import LxmlError
 
@@ -14,7 +15,6 @@ from goodguess.classroom.roster import limits
 from goodguess.classroom.roster.formats.context import Context
 from goodguess.classroom.roster.formats.office import drawings, numbers
 from goodguess.classroom.roster.formats.office.package import (
-    Element,
     Package,
     damaged,
     holds,

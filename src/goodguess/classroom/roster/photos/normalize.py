@@ -30,7 +30,7 @@ Image.MAX_IMAGE_PIXELS = None
 
 
 def is_picture(source: Source) -> bool:
-    """By its bytes; or by its name, if the bytes are no picture's and so it is a broken one."""
+    """A file that is only named like a picture counts too, and is later reported as broken."""
     return bool(_SIGNATURE.match(source.head(32)) or cell_types.PHOTO_FILE.search(source.name))
 
 

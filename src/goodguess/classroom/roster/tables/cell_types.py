@@ -94,7 +94,7 @@ def are_numbers(cells: Sequence[str]) -> bool:
         return False
     # 20260314 is as good a student number as a birthday, but birthdays spread over the months.
     birthdays = share(cells, _PACKED_DATE.fullmatch) == 1 and len({c[4:6] for c in cells if c}) > 3
-    # Likewise, one school's numbers begin alike, and phones do not.
+    # One school's numbers mostly begin with the same digits, and phone numbers do not.
     filled = [cell for cell in cells if cell]
     scattered = len({cell[:3] for cell in filled}) >= min(3, len(filled))
     phones = share(cells, _PHONE.fullmatch) > 0.8 and (scattered or share(cells, str.isdigit) < 0.5)

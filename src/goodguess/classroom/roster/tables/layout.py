@@ -62,7 +62,7 @@ def blocks(header: list[str], cells: Rows) -> list[range]:
     repeats = [index for index in naming if keys[index] == keys[naming[0]]]
     if len(repeats) < 2:
         return [range(width)]
-    # Each later block begins as far before its names as it has the first block's other columns.
+    # A later list starts at its names, or earlier if the first list's leading columns repeat.
     starts = [0]
     for before, index in pairwise(repeats):
         start = index

@@ -26,7 +26,7 @@ class Record:
 
     @property
     def vouched(self) -> bool:
-        """Whether it has something that titles and footers lack."""
+        """Whether it has a number, an email or a photo, which titles and footers lack."""
         entry = self.entry
         other = entry.email or entry.photo_name or entry.national_id
         return cell_types.is_code(entry.number) or bool(other)
@@ -57,7 +57,7 @@ def read(body: dict[int, list[str]], columns: Columns, labels: list[str]) -> dic
     in_footer = False
     for index, record in records.items():
         in_footer = in_footer or (index > last and index - 1 not in records)
-        # Words where the others have numbers are a footer's, or say "new" or "to follow".
+        # A word in the column of numbers belongs to a footer, or is a remark such as "new".
         misfit = numbered and record.entry.number and not _has_digit(record.entry.number)
         amid_students = record.has_both_names and all(
             row in records and records[row].has_both_names for row in (index - 1, index + 1)
@@ -100,7 +100,7 @@ def _is_note(record: Record, digits_are_usual: bool) -> bool:
     entry = record.entry
     if entry.number.isdigit() or entry.line:
         return cell_types.is_title(entry.name)
-    # "Ta | An" is a name, but "TA | An Ng" is a label and its value.
+    # The cells "Ta" and "An" make a name, but "TA" and "An Ng" are a label and its value.
     return is_label(next(filter(None, record.cells))) or is_note(entry.name, digits_are_usual)
 
 

@@ -165,7 +165,7 @@ def _rows_of_other_people(table: layout.Rows, parts: list[layout.Part]) -> set[i
         headings = {
             index: non_students.heading(table[index]) for index in part.rows if any(table[index])
         }
-        # "Teacher" and one name may stand over a list that never says where the students begin.
+        # Under "Teacher" at the top, only one row is skipped unless "Students" follows.
         announced, skipping = True in headings.values(), False
         for place, (index, students) in enumerate(headings.items()):
             if students is not None:

@@ -19,7 +19,7 @@ _SAMPLE = 200
 
 
 def join_photo_rows(table: Node) -> None:
-    """Where a row of photos stands over a row of names, or under it, make one cell of each pair."""
+    """Where photos and names stand in alternate rows, join each photo and its name in one cell."""
     grid = [row for row in table_layout.rows_of(table) if row]
     seen = [[content(cell) for cell in row] for row in grid]
     photos = [any(c.portraits for c in row) and not _names(row) for row in seen]
@@ -38,7 +38,7 @@ def join_photo_rows(table: Node) -> None:
 
 
 def repeated(root: Node) -> list[Node]:
-    """The elements, alike in their place on the page, that best pair names with other details."""
+    """The set of like elements that looks most like one card for each student."""
     groups = _groups(root)
     best: list[Node] = []
     most = (0.0, 0)
@@ -111,7 +111,7 @@ def _groups(root: Node) -> list[list[Node]]:
 
 
 def _of_one_class(nodes: list[Node]) -> list[Node]:
-    """Without the toolbars and notes that stand among cards, or in boxes like theirs."""
+    """The cards, less any toolbars and notes that are laid out as if they were cards."""
     for owners in (nodes, [node.parent or node for node in nodes]):
         classes = {
             node: {name for name in owner.classes if not _STATE.fullmatch(name)}
@@ -134,7 +134,7 @@ def _details(card: Content) -> float | None:
     photos = len({node.address for node in card.portraits})
     number = bool(fields.codes) or Role.ID in fields.known
     email = bool(card.emails) or Role.EMAIL in fields.known
-    # Failing those, one name among other lines is a faint sign of a card.
+    # With no photo, number or email, a name among other lines is a weak sign of a card.
     lone = len(card.lines) > 1 and sum(cards.likeness(line) > 1 for line in fields.plain) == 1
     return (2 if photos == 1 else min(photos, 1)) + number + email or 0.1 * lone
 

@@ -122,7 +122,7 @@ class _Builder:
         self.open[-1].children.append(text)
 
     def close(self) -> None:
-        """The parser insists on this."""
+        """lxml calls this at the end of the page, and requires it to exist."""
 
     def _parent(self, tag: str) -> Node:
         """A cell, row or item ends whatever was left open in the one before, as in a browser."""

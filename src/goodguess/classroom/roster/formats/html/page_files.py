@@ -137,7 +137,7 @@ class Page:
         return None if _FOLDER.fullmatch(folder) and folder != path.parent.name else alike[0]
 
     def _could_be_a_face(self, picture: Source) -> bool:
-        """A damaged picture could be: it gets its warning later."""
+        """A damaged picture counts as a possible portrait, so that it gets its warning later."""
         if picture not in self._shapes:
             self._shapes[picture] = normalize.is_picture(picture)
             formats = ("JPEG", "PNG", "GIF", "WEBP", "BMP")

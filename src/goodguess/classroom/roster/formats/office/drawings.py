@@ -3,11 +3,12 @@
 import posixpath
 from contextlib import suppress
 from io import BytesIO
+from xml.etree.ElementTree import Element
 
 from PIL import Image
 
 from goodguess.classroom.roster.formats.context import Context
-from goodguess.classroom.roster.formats.office.package import Element, Package, child
+from goodguess.classroom.roster.formats.office.package import Package, child
 from goodguess.classroom.roster.formats.office.sheets import Sheet
 from goodguess.classroom.roster.photos import normalize
 from goodguess.classroom.roster.types import Source

@@ -34,7 +34,7 @@ def _records(stream: bytes, at: int = 0) -> Iterator[tuple[int, bytes]]:
 
 
 def kinds_of_records(stream: bytes, source: Source) -> set[int]:
-    """Going through them first refuses a huge file before xlrd has loaded it."""
+    """The kinds of record in the file. Counting them refuses a huge file before xlrd loads it."""
     records = _records(stream)
     kinds = {kind for kind, _ in islice(records, limits.CELLS + 2 * limits.ROWS)}
     if next(records, None):

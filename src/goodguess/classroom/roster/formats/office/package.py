@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import Any
 from urllib.parse import unquote
+from xml.etree.ElementTree import Element  # lxml's elements have its interface.
 
 from lxml import etree
 
@@ -16,8 +17,6 @@ from goodguess.classroom.roster import limits
 from goodguess.classroom.roster.files.scratch import Unwritten
 from goodguess.classroom.roster.types import Source
 from goodguess.text import BadInput
-
-Element = etree._Element  # lxml has no other name for its elements' type.
 
 _CHUNK = 64 * 1024
 _LONGEST_TEXT = 4 * limits.MB
@@ -80,14 +79,15 @@ class Xml:
         self, chunks: Iterable[bytes], whole: Collection[str], starts: Collection[str] = ()
     ) -> Iterator[Element]:
         """The `whole` elements with all that they hold, and the `starts` with only attributes."""
-        wanted, began = None, 0
+        wanted: Any = None
+        began = 0
         for event, element in self._events(chunks):
             tag = _local(element.tag)
             if event == "start":
                 if wanted is None and tag in whole:
                     wanted, began = element, self._nodes
                 elif wanted is None and tag in starts:
-                    yield etree.Element(tag, {_local(k): v for k, v in element.items()})
+                    yield Element(tag, {_local(k): v for k, v in element.items()})
                 elif wanted is not None and self._nodes - began > _LARGEST_TREE:
                     raise limits.too_many_cells(self.source.name)
                 continue

@@ -61,7 +61,7 @@ def place(
     for item in pictures:
         (top, bottom), (left, right) = heights.extent(item.down), widths.extent(item.across)
         row, share = _fullest_row(top, bottom, heights, owners)
-        if bottom <= top:  # It is folded away with its hidden row.
+        if bottom <= top:  # The picture has no height, because its row is hidden.
             row, share = item.down[0], 1
         sure = share >= _MOST and row < len(table.rows) and bool(table.rows[row])
         banner = right - left > _BANNER * (bottom - top)

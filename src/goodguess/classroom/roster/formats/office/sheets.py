@@ -63,7 +63,7 @@ class Sheet:
             self._merged.append((top, bottom, column))
 
     def put_picture(self, row: int, column: int, picture: Source) -> None:
-        """One that is a cell's content."""
+        """Add a picture that is a cell's content, and does not float over the sheet."""
         self.float_picture(picture, (row, 0, row + 1, 0), (column, 0, column + 1, 0))
 
     def float_picture(self, picture: Source, down: placing.Span, across: placing.Span) -> None:

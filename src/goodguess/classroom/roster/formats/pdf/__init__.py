@@ -52,7 +52,7 @@ def read(source: Source, context: Context) -> list[Table]:
 
 
 def _check_size(document: pdfium.PdfDocument, source: Source) -> None:
-    """Counting is quick and reading is not, so all is counted first."""
+    """Check the limits before reading anything, since counting is far quicker than reading."""
     if len(document) > limits.PDF_PAGES:
         raise BadInput(
             "{file} has more than {limit} pages, which is the limit.",

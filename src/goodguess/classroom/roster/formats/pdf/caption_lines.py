@@ -28,7 +28,7 @@ def fields(captions: list[Line]) -> list[list[str]]:
     split = [[x for line in in_lines(c) for x in _parts(text_of(line))] for c in captions]
     times = Counter(part for parts in split for part in set(parts))
     counts = [sum(not re.search(r"[\d@]", part) for part in parts) for parts in split]
-    # The fewest lines of words that a caption has are those of one whose name did not wrap.
+    # The shortest captions show how many lines there are when a name does not wrap.
     usual = max(1, sorted(counts)[len(counts) // 10])
     common = {part for part, count in times.items() if count > max(2, len(split) / 2)}
     return [_rejoined(parts, n - usual, common) for parts, n in zip(split, counts, strict=True)]

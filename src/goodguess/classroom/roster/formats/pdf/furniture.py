@@ -67,7 +67,7 @@ def clear_pictures(pages: list[Page]) -> list[Source]:
             page.frames = []
     if not frames:
         return []
-    # The size that most portraits have. Between a logo and one portrait, the upright or larger.
+    # Take the commonest size for the portraits'. In a tie, prefer upright, then larger pictures.
     own = [frame for frame in frames if frame.picture] or frames
     sizes = Counter(round(frame.height) for frame in own)
     usual = max(own, key=lambda f: (sizes[round(f.height)], _is_tall(f), f.height))

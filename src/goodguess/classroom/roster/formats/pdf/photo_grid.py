@@ -117,7 +117,7 @@ def _away(frame: Frame, piece: Piece, side: _Side) -> float | None:
 
 
 def _block(first: Piece, pieces: list[Piece]) -> Line:
-    """The lines that follow on from one, upwards and downwards."""
+    """The lines above and below this one that belong to the same caption."""
     block = [first]
     for piece in sorted(pieces, key=lambda piece: abs(piece.y - first.y)):
         if piece not in block and any(

@@ -55,7 +55,7 @@ def table(source: Source, pages: list[Page]) -> Table:
 
 
 def _columns(lines: list[Line]) -> list[Box]:
-    """The lines that align best with others lay the columns down, and the rest may widen them."""
+    """Find the columns from the best aligned lines. The other lines can only widen them."""
     start = next((i for i, line in enumerate(lines) if furniture.is_header(line)), None)
     wide = [line for line in lines[start:] if len(line) > 1]
     edges = Counter(edge for line in wide for piece in line for edge in _edges(piece))
