@@ -35,16 +35,15 @@ TARGET_MEGABYTES = 120
 
 BARE_DJANGO = """
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
+from django.core.asgi import get_asgi_application
 from django.http import HttpResponse
 from django.urls import re_path
 import socket, uvicorn
-from a2wsgi import WSGIMiddleware
 
 settings.configure(ROOT_URLCONF="__main__", ALLOWED_HOSTS=["127.0.0.1"], SECRET_KEY="peer")
 urlpatterns = [re_path("", lambda request: HttpResponse("Hello"))]
 listener = socket.create_server(("127.0.0.1", 0))
-config = uvicorn.Config(WSGIMiddleware(get_wsgi_application()), log_level="error")
+config = uvicorn.Config(get_asgi_application(), log_level="error")
 print(f"http://127.0.0.1:{listener.getsockname()[1]}/", flush=True)
 uvicorn.Server(config).run([listener])
 """

@@ -182,6 +182,7 @@ def test_the_passphrase_and_the_phones_of_0_1_0_carry_over(home):
         phone, copy = (Phone(server, "goodguess_device=paired") for _ in range(2))
         assert "This device is paired" in phone.ask("GET", "/settings/access/")[1]
         assert (phone.is_in(), copy.is_in()) == (True, False)
+        assert phone.cookies["goodguess_device"]["max-age"] == "0"
         assert not Phone(server, "goodguess_device=expired").is_in()
     assert not (home / "access.json").exists()
 

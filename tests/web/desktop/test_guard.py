@@ -51,10 +51,10 @@ def test_a_child_can_play_on_a_locked_computer(on_network, stranger):
 def test_over_plain_http_the_network_gets_only_the_way_to_https(phone):
     plain = Client(REMOTE_ADDR="192.0.2.7", HTTP_HOST="192.0.2.1:8765")
     plain.cookies = phone.cookies
-    for url in ("/", "/classes/?a=1", "/sign-in/"):
+    for url, then in (("/", "/"), ("/classes/1/roll/", "/"), ("/sign-in/", "/sign-in/")):
         page = plain.get(url).text
         assert "Expect one warning" in page
-        assert f'href="https://192.0.2.1:8766{url}"' in page
+        assert f'href="https://192.0.2.1:8766{then}"' in page
     code = pairing.new_code()
     assert plain.post("/sign-in/code/", {"code": code}).status_code == 401
     assert pairing.is_waiting(code)
@@ -144,7 +144,7 @@ def test_the_guard_reads_at_most_the_session_and_writes_nothing(client, url, rea
         assert client.get(url).status_code == 405
     sql = "\n".join(query["sql"] for query in queries)
     assert (
-        re.findall(r'(?:FROM|INTO|UPDATE) "(django_session|desktop_\w+|accounts_\w+)', sql) == read
+        re.findall(r'(?:FROM|INTO|UPDATE) "?(django_session|desktop_\w+|accounts_\w+)', sql) == read
     )
 
 

@@ -8,13 +8,13 @@ from datetime import UTC, datetime
 from hashlib import sha256
 
 from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.contrib.sessions.models import Session
 from django.db import DatabaseError
 from django.http import HttpRequest
 from django.utils import timezone
 
 from goodguess.web.accounts.current import built_in_account
+from goodguess.web.desktop.session_store import SessionStore
 
 REMEMBERED_SECONDS = 180 * 24 * 3600
 OLD_COOKIE = "goodguess_device"
@@ -95,7 +95,7 @@ def sign_out_where(condition: Callable[[str, Device], bool]) -> None:
 
 def carry_over(token_hash: str, device: Device, until: datetime) -> None:
     """List a device that 0.1.0 signed in. It becomes a real session in `resume_old`."""
-    Session.objects.save(_old_key(token_hash), {"device": asdict(device)}, until)
+    Session(_old_key(token_hash), SessionStore().encode({"device": asdict(device)}), until).save()
 
 
 def resume_old(request: HttpRequest) -> None:

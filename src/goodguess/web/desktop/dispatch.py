@@ -1,21 +1,24 @@
-"""The ASGI application that uvicorn calls. It chooses the threads on which Django answers.
+"""The ASGI application that uvicorn calls. It runs Django's WSGI application on threads.
 
-A request gets a thread only when a small body has come whole, so slow clients hold none. A large
-body is read as the view asks for it, so one that the guard refuses is never stored.
+A request gets a thread only when a small body has come whole, and gives it up before the answer is
+sent, so slow clients hold none. A large body is read as the view asks for it, so one that the guard
+refuses is never stored. Django's own ASGI handler stores every body first. a2wsgi holds a thread
+until the answer is sent, and goes back and forth between threads several times for each.
 """
 
 import asyncio
+import io
 import sys
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
-
-from a2wsgi import WSGIMiddleware
 
 from goodguess.web.shared.route_rules import rules_at
 
 THREADS = 16  # Eight of them may be waiting for the engines.
 HEADER_BYTES = 64 * 1024
 SMALL_BYTES = 64 * 1024
+PIECE_BYTES = 256 * 1024
 SILENT_SECONDS = 60
 
 Event = dict[str, Any]
@@ -25,40 +28,101 @@ Send = Callable[[Event], Awaitable[None]]
 
 class Dispatcher:
     def __init__(self, application: Any) -> None:
-        self._ordinary: Any = WSGIMiddleware(application, workers=THREADS)
-        self._express: Any = WSGIMiddleware(application, workers=1)
+        self._application = application
+        self._ordinary, self._express = ThreadPoolExecutor(THREADS), ThreadPoolExecutor(1)
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
-        async def receive_in_time() -> Event:
-            try:
-                async with asyncio.timeout(SILENT_SECONDS):
-                    return await receive()
-            except TimeoutError:
-                return {"type": "http.disconnect"}
-
         if sum(len(name) + len(value) for name, value in scope["headers"]) > HEADER_BYTES:
             await send({"type": "http.response.start", "status": 431})
             await send({"type": "http.response.body"})
             return
-        headers = dict(scope["headers"])
-        chunked = b"transfer-encoding" in headers
-        if not chunked and int(headers.get(b"content-length", 0)) > SMALL_BYTES:
-            await self._ordinary(scope, receive_in_time, send)
-            return
-        body, more = b"", True
-        while more and len(body) <= SMALL_BYTES:
-            event = await receive_in_time()
-            if event["type"] == "http.disconnect":
-                return
-            body, more = body + event["body"], event["more_body"]
-        if chunked:
-            # Django needs a length. A large body that states none is refused as too large.
-            length = str(sys.maxsize if more else len(body)).encode()
-            others = [each for each in scope["headers"] if each[0] != b"content-length"]
-            scope = scope | {"headers": [*others, (b"content-length", length)]}
+        loop, environ, threads = asyncio.get_running_loop(), _environ(scope), self._ordinary
+        if int(environ.get("CONTENT_LENGTH", 0)) > SMALL_BYTES:
+            environ["wsgi.input"] = io.BufferedReader(_LargeBody(receive, loop))
+        else:
+            body, more = b"", True
+            while more and len(body) <= SMALL_BYTES:
+                event = await _in_time(receive)
+                if event["type"] == "http.disconnect":
+                    return
+                body, more = body + event["body"], event["more_body"]
+            # Django needs a length. A large body that stated none is refused as too large.
+            environ["CONTENT_LENGTH"] = str(sys.maxsize if more else len(body))
+            environ["wsgi.input"] = io.BytesIO(body)
+            if rules_at(scope["path"]).express:
+                threads = self._express
+        answer = await loop.run_in_executor(threads, _Answer, self._application, environ)
+        await send(answer.start)
+        await send(answer.piece)
+        while answer.piece["more_body"]:
+            await loop.run_in_executor(self._ordinary, answer.read_on)
+            await send(answer.piece)
 
-        async def receive_whole() -> Event:
-            return {"type": "http.request", "body": body}
 
-        threads = self._express if rules_at(scope["path"]).express else self._ordinary
-        await threads(scope, receive_whole, send)
+class _Answer:
+    """Calls the application. Holds the ASGI events of its headers and of its body's next piece."""
+
+    def __init__(self, application: Any, environ: Event) -> None:
+        self._response = application(environ, self._start_response)
+        self._chunks = iter(self._response)
+        self.read_on()
+
+    def read_on(self) -> None:
+        body, more = bytearray(), False
+        for chunk in self._chunks:
+            body += chunk
+            if more := len(body) >= PIECE_BYTES:
+                break
+        else:
+            self._response.close()
+        self.piece = {"type": "http.response.body", "body": bytes(body), "more_body": more}
+
+    def _start_response(self, status: str, headers: list[tuple[str, str]]) -> None:
+        self.start = {
+            "type": "http.response.start",
+            "status": int(status[:3]),
+            "headers": [(name.encode(), text.strip().encode("latin-1")) for name, text in headers],
+        }
+
+
+class _LargeBody(io.RawIOBase):
+    def __init__(self, receive: Receive, loop: asyncio.AbstractEventLoop) -> None:
+        self._receive, self._loop = receive, loop
+        self._unread, self._more = io.BytesIO(), True
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        while not (size := self._unread.readinto(buffer)) and self._more:
+            event = asyncio.run_coroutine_threadsafe(_in_time(self._receive), self._loop).result()
+            self._unread = io.BytesIO(event.get("body", b""))
+            self._more = event.get("more_body", False)
+        return size
+
+
+async def _in_time(receive: Receive) -> Event:
+    try:
+        async with asyncio.timeout(SILENT_SECONDS):
+            return await receive()
+    except TimeoutError:
+        return {"type": "http.disconnect"}
+
+
+def _environ(scope: Event) -> Event:
+    environ = {
+        "REQUEST_METHOD": scope["method"],
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "REMOTE_ADDR": (scope["client"] or [""])[0],
+        "SERVER_NAME": scope["server"][0],
+        "SERVER_PORT": str(scope["server"][1]),
+        "wsgi.url_scheme": scope["scheme"],
+    }
+    for name, value in scope["headers"]:
+        if b"_" not in name:  # It would pass for the header that has a hyphen there.
+            key = name.decode("latin-1").upper().replace("-", "_")
+            key = key if key in ("CONTENT_LENGTH", "CONTENT_TYPE") else f"HTTP_{key}"
+            text = value.decode("latin-1")
+            environ[key] = f"{environ[key]},{text}" if key in environ else text
+    return environ

@@ -34,6 +34,8 @@ class Guard:
         )
         if "Cache-Control" in response and not _may_cache(request, source):
             response["Cache-Control"] = "no-store"
+        if devices.OLD_COOKIE in request.COOKIES and request.user.is_authenticated:
+            response.delete_cookie(devices.OLD_COOKIE)
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
@@ -65,7 +67,9 @@ def _refuse_source(request: HttpRequest, source: Source) -> HttpResponse | None:
         return None
     if not _wants_page(request):
         return _signed_out(request)
-    secure = f"https://{source.host}:{run.https_port}{request.get_full_path()}"
+    # To a browser the other port is another site, whose links open only the front pages.
+    page = request.path if request.path == reverse("desktop:sign_in") else "/"
+    secure = f"https://{source.host}:{run.https_port}{page}"
     return render(request, "desktop/certificate.html", {"secure": secure})
 
 

@@ -10,7 +10,6 @@ from pathlib import Path
 
 from django.conf import settings
 from django.contrib.sessions.backends.base import UpdateError
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
@@ -21,6 +20,7 @@ from goodguess.web.desktop import devices
 from goodguess.web.desktop.addresses import LOOPBACK, SIGN_IN
 from goodguess.web.desktop.models import Access
 from goodguess.web.desktop.running import run
+from goodguess.web.desktop.session_store import SessionStore
 
 # Holds the link's key, in place of a session that a full or read-only disk could not store.
 KEY_COOKIE = f"{settings.SESSION_COOKIE_NAME}_key"

@@ -1,0 +1,81 @@
+"""The bridge between uvicorn and Django, with a small WSGI application in Django's place."""
+
+import asyncio
+import io
+import threading
+from random import Random
+
+import pytest
+
+from goodguess.web.desktop import dispatch
+
+
+class Echo:
+    def __call__(self, environ, start_response):
+        self.environ, self.thread = environ, threading.current_thread()
+        start_response("200 OK", [("Set-Cookie", " a=1")])
+        self.answer = io.BytesIO(environ["wsgi.input"].read(int(environ["CONTENT_LENGTH"])))
+        return self.answer
+
+
+def exchange(dispatcher, pieces, *, length=None, path="/", headers=()):
+    """The events that are sent back. The client falls silent after its last piece."""
+    length, sent, unsent = length or sum(map(len, pieces)), [], list(pieces)
+    scope = {
+        "method": "POST",
+        "scheme": "http",
+        "path": path,
+        "query_string": b"",
+        "client": ("127.0.0.1", 1),
+        "server": ("127.0.0.1", 2),
+        "headers": [(b"content-length", str(length).encode()), *headers],
+    }
+
+    async def receive():
+        if not unsent:
+            await asyncio.Event().wait()
+        body = unsent.pop(0)
+        return {
+            "type": "http.request",
+            "body": body,
+            "more_body": bool(unsent) or length > sum(map(len, pieces)),
+        }
+
+    async def send(event):
+        sent.append(event)
+
+    asyncio.run(dispatcher(scope, receive, send))
+    return sent
+
+
+@pytest.mark.parametrize("sizes", [[0], [3, 0, 4], [65_536], [65_537], [1, 0, 300_000, 400_000]])
+def test_a_body_of_any_size_goes_in_and_comes_out_whole(sizes):
+    echo, pieces = Echo(), [Random(size).randbytes(size) for size in sizes]
+    start, *rest = exchange(dispatch.Dispatcher(echo), pieces)
+    assert (start["status"], start["headers"]) == (200, [(b"Set-Cookie", b"a=1")])
+    assert b"".join(event["body"] for event in rest) == b"".join(pieces)
+    assert [event["more_body"] for event in rest] == [True] * (len(rest) - 1) + [False]
+    assert echo.answer.closed
+
+
+def test_a_client_that_falls_silent_keeps_no_thread(monkeypatch):
+    monkeypatch.setattr(dispatch, "SILENT_SECONDS", 0.01)
+    dispatcher = dispatch.Dispatcher(Echo())
+    assert exchange(dispatcher, [b"{"], length=50) == []
+    assert exchange(dispatcher, [b"cut"], length=10**6)[1]["body"] == b"cut"
+
+
+def test_a_header_with_an_underscore_cannot_pass_for_another():
+    echo = Echo()
+    exchange(dispatch.Dispatcher(echo), [b""], headers=[(b"sec_fetch_site", b"none")])
+    assert "HTTP_SEC_FETCH_SITE" not in echo.environ
+
+
+def test_clicks_have_a_thread_that_nothing_else_uses():
+    echo, threads = Echo(), []
+    dispatcher = dispatch.Dispatcher(echo)
+    moves = "/mines/games/00000000-0000-0000-0000-000000000001/moves/"
+    for path in (moves, "/mines/games/", moves):
+        exchange(dispatcher, [b"{}"], path=path)
+        threads.append(echo.thread)
+    assert threads[0] is threads[2] is not threads[1]
