@@ -40,7 +40,6 @@ function refresh() {
   // It keeps its place and the focus, or a second tap or Enter would land on Undo.
   const finishing = $("#finish");
   finishing.ariaDisabled = !rest;
-  finishing.style.minWidth = rest ? "" : `${finishing.offsetWidth}px`;
   finishing.textContent = rest ? tn("Finish: mark {n} student present", "Finish: mark {n} students present", rest) : t("Everyone is marked");
   $("#undo").ariaDisabled = !outbox.steps.last;
   const count = (wanted) => lesson.roll.filter(({ status }) => status === wanted).length;
