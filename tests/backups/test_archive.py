@@ -12,7 +12,7 @@ import pytest
 from goodguess.backups import automatic, packing, restoring, unpacking
 from goodguess.backups.archive import MANIFEST
 from goodguess.text import BadInput
-from goodguess.web.backups import services
+from goodguess.web.desktop.backups import services
 
 DATABASE = "goodguess.sqlite3"
 PHOTO = f"photos/{hashlib.sha256(b'Ada').hexdigest()}.jpg"

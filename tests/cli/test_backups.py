@@ -86,7 +86,7 @@ def test_older_data_is_backed_up_before_its_upgrade_and_that_backup_restores(
     stored, home, goodguess
 ):
     go_back = (
-        "from goodguess.web.backups.schema import call_command, set_up;"
+        "from goodguess.web.desktop.backups.schema import call_command, set_up;"
         "set_up(); call_command('migrate', 'bulls', 'zero')"
     )
     subprocess.run([sys.executable, "-c", go_back], check=True, capture_output=True)

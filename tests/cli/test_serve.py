@@ -94,7 +94,7 @@ def test_the_browser_gets_the_link_in_a_private_file_not_on_its_command_line(lau
 
 def test_a_busy_default_port_moves_to_a_free_one(launch, busy_port):
     program = (
-        "from goodguess.web.backups import schema; schema.set_up();"
+        "from goodguess.web.desktop.backups import schema; schema.set_up();"
         "from goodguess.cli.main import main; from goodguess.web.desktop import server;"
         f"server.DEFAULT_PORT = {busy_port}; main()"
     )

@@ -11,7 +11,7 @@ from contextlib import nullcontext
 from goodguess import home
 from goodguess.backups import location
 from goodguess.cli.main import main
-from goodguess.web.backups import schema
+from goodguess.web.desktop.backups import schema
 from tools.user import Browser
 
 NOBODY = 65534

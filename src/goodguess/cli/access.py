@@ -13,7 +13,7 @@ Remove = Annotated[bool, typer.Option("--remove", help=t("Remove the passphrase.
 
 
 def passphrase(remove: Remove = False) -> None:
-    from goodguess.web.backups import schema
+    from goodguess.web.desktop.backups import schema
 
     schema.set_up()
     from goodguess.web.desktop.access_store import open_access

@@ -21,7 +21,7 @@ Yes = Annotated[bool, typer.Option("--yes", "-y", help=t("Do not ask first."))]
 @app.command(help=t("Save all classes, photos and games in one zip, even while the app runs."))
 def backup(out: Out) -> None:
     from goodguess.backups import automatic, notes, packing
-    from goodguess.web.backups import schema
+    from goodguess.web.desktop.backups import schema
     from goodguess.web.desktop.store import open_store
 
     target = out.resolve()
@@ -46,7 +46,7 @@ def backup(out: Out) -> None:
 @app.command(help=t("Go back to a backup. What it replaces is kept as another backup."))
 def restore(source: Source, yes: Yes = False) -> None:
     from goodguess.backups import restoring
-    from goodguess.web.backups import schema, services
+    from goodguess.web.desktop.backups import schema, services
 
     def confirm(made: datetime) -> None:
         if not yes and restoring.has_data():

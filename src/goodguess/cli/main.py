@@ -57,7 +57,7 @@ def goodguess(
 def serve(
     port: Port = None, no_browser: NoBrowser = False, lan: Lan = False, public_url: PublicUrl = ""
 ) -> None:
-    from goodguess.web.backups import schema
+    from goodguess.web.desktop.backups import schema
 
     schema.set_up()
     from goodguess.web.desktop import addresses, link, server

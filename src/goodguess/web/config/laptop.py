@@ -5,6 +5,7 @@ from hashlib import sha256
 from django.utils.functional import SimpleLazyObject
 
 from goodguess import home
+from goodguess.backups import database
 from goodguess.web.config import settings as common
 from goodguess.web.config.settings import *  # noqa: F403
 
@@ -22,26 +23,37 @@ ALLOWED_HOSTS = ["*"]
 LOCAL_HOSTS = ["127.0.0.1", "localhost"]
 ROOT_URLCONF = "goodguess.web.config.laptop_urls"
 
-INSTALLED_APPS = [*common.INSTALLED_APPS, "goodguess.web.desktop", "goodguess.web.backups"]
+INSTALLED_APPS = [*common.INSTALLED_APPS, "goodguess.web.desktop", "goodguess.web.desktop.backups"]
 MIDDLEWARE = [
     "goodguess.web.desktop.middleware.secure_cookies",
     *common.BEFORE_THE_GUARD,
     "goodguess.web.desktop.guard.Guard",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "goodguess.web.backups.middleware.guard_data",
+    "goodguess.web.desktop.backups.middleware.guard_data",
     *common.BEFORE_THE_VIEW,
 ]
 common.CONTEXT_PROCESSORS.extend(
-    ["goodguess.web.desktop.context.access", "goodguess.web.backups.context.safety"]
+    ["goodguess.web.desktop.context.access", "goodguess.web.desktop.backups.context.safety"]
 )
 
-DATABASES = common.DATABASES | {
+DATABASES = {
+    "default": {
+        "ENGINE": "goodguess.web.desktop.backups.sqlite",
+        "NAME": home.folder() / home.DATABASE,
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # A deferred transaction that turns into a write fails at once if another is writing.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": ";".join(f"PRAGMA {pragma}" for pragma in database.PRAGMAS),
+        },
+    },
     "access": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": home.folder() / "access.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30},
-    }
+    },
 }
 DATABASE_ROUTERS = ["goodguess.web.desktop.router.AccessRouter"]
 

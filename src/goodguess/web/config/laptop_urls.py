@@ -7,6 +7,6 @@ from goodguess.web.config import urls
 urlpatterns = [
     *urls.urlpatterns,
     path("", include("goodguess.web.desktop.urls")),
-    path("settings/", include("goodguess.web.backups.urls")),
+    path("settings/", include("goodguess.web.desktop.backups.urls")),
 ]
 handler400, handler404, handler500 = urls.handler400, urls.handler404, urls.handler500

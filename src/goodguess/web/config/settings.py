@@ -8,8 +8,6 @@ from zoneinfo import ZoneInfoNotFoundError
 
 import tzlocal
 
-from goodguess import home
-from goodguess.backups import database
 from goodguess.games import GAMES
 from goodguess.text import catalogue
 from goodguess.web.shared.route_rules import ORDINARY_BYTES
@@ -64,19 +62,6 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "goodguess.web.backups.sqlite",
-        "NAME": home.folder() / home.DATABASE,
-        "CONN_MAX_AGE": None,
-        "OPTIONS": {
-            # A deferred transaction that turns into a write fails at once if another is writing.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 30,
-            "init_command": ";".join(f"PRAGMA {pragma}" for pragma in database.PRAGMAS),
-        },
-    }
-}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "accounts.User"

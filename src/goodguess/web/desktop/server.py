@@ -17,12 +17,12 @@ from filelock import FileLock, Timeout
 from goodguess import home
 from goodguess.backups import schedule
 from goodguess.text import BadInput, cause_of
-from goodguess.web.backups import rescue
-from goodguess.web.backups.context import location_warning
-from goodguess.web.backups.schema import Damaged
 from goodguess.web.desktop import link
 from goodguess.web.desktop.access_store import open_access
 from goodguess.web.desktop.addresses import LOOPBACK
+from goodguess.web.desktop.backups import rescue
+from goodguess.web.desktop.backups.context import location_warning
+from goodguess.web.desktop.backups.schema import Damaged
 from goodguess.web.desktop.listening import Listeners, bind, ports_from
 from goodguess.web.desktop.models import Access
 from goodguess.web.desktop.running import run

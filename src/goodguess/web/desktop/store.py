@@ -1,7 +1,7 @@
 """Opening the data folder, for the server and for commands alike."""
 
 from goodguess import home
-from goodguess.web.backups import schema
+from goodguess.web.desktop.backups import schema
 
 
 def open_store() -> None:

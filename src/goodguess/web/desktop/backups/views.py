@@ -14,8 +14,8 @@ from django.utils import timezone
 from goodguess import home
 from goodguess.backups import automatic, packing, rotation, schedule, second_place
 from goodguess.text import BadInput, t
-from goodguess.web.backups import rescue, services
-from goodguess.web.backups.forms import SecondPlaceForm, UploadForm
+from goodguess.web.desktop.backups import rescue, services
+from goodguess.web.desktop.backups.forms import SecondPlaceForm, UploadForm
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 from goodguess.web.shared.faults import CannotStore, storing
 from goodguess.web.shared.route_rules import owner_only, uploads

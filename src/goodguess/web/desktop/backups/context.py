@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from goodguess import home
 from goodguess.backups import automatic, location, schedule, second_place
 from goodguess.text import Message
-from goodguess.web.backups import edition, rescue
+from goodguess.web.desktop.backups import edition, rescue
 
 location_warning = cache(location.warning)
 

@@ -11,7 +11,7 @@ from django.db import DatabaseError, connection, router
 
 from goodguess import home, workers
 from goodguess.backups import database, restoring, unpacking
-from goodguess.web.backups import schema
+from goodguess.web.desktop.backups import schema
 
 TRIAL_BYTES = 2**31
 TRIAL_SECONDS = 1800

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 
 from goodguess.games import game_at
-from goodguess.web.backups import edition, rescue
+from goodguess.web.desktop.backups import edition, rescue
 from goodguess.web.shared.middleware import Handler
 
 

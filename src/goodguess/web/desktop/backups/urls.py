@@ -1,6 +1,6 @@
 from django.urls import path
 
-from goodguess.web.backups import views
+from goodguess.web.desktop.backups import views
 
 app_name = "backups"
 urlpatterns = [

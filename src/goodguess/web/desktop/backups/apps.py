@@ -5,4 +5,4 @@ class BackupsConfig(AppConfig):
     name = __package__
 
     def ready(self) -> None:
-        from goodguess.web.backups import edition, erasure  # noqa: F401  They receive signals.
+        from goodguess.web.desktop.backups import edition, erasure  # noqa: F401  They receive signals.

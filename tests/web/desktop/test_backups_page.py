@@ -6,9 +6,9 @@ import pytest
 
 from goodguess.backups import automatic, packing, schedule, second_place
 from goodguess.text import Message
-from goodguess.web.backups import rescue
-from goodguess.web.backups.models import Edition
 from goodguess.web.classroom.models import Course
+from goodguess.web.desktop.backups import rescue
+from goodguess.web.desktop.backups.models import Edition
 from goodguess.web.shared import actions
 
 
