@@ -40,6 +40,15 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def account():
+    """Services that a test calls act for the built-in account, as a laptop's requests do."""
+    from goodguess.web.accounts.current import acting_for, built_in_account
+
+    with acting_for(built_in_account()):
+        yield built_in_account()
+
+
+@pytest.fixture(autouse=True)
 def plain_token(monkeypatch):
     """A random CSRF token could spell a name that a test expects a page to leave out."""
     monkeypatch.setattr("django.middleware.csrf._get_new_csrf_string", lambda: "a" * 32)

@@ -22,7 +22,10 @@ class Data:
         with self.connect() as store:
             store.execute("BEGIN IMMEDIATE")
             store.execute("INSERT INTO classroom_photo VALUES (?, ?)", (digest, name.encode()))
-            store.execute("INSERT INTO shared_preference VALUES (?, json_quote(?))", (name, digest))
+            store.execute(
+                "INSERT INTO shared_preference (owner_id, key, value) VALUES (1, ?, json_quote(?))",
+                (name, digest),
+            )
             store.execute("COMMIT")
 
     def people(self):

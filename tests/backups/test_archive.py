@@ -83,7 +83,9 @@ def test_a_backup_holds_what_is_still_only_in_the_log_and_no_secret(data, tmp_pa
 def test_a_backup_keeps_no_trace_of_what_was_erased_before_it(data, tmp_path, unpack):
     with data.connect() as store:
         store.execute("PRAGMA secure_delete=OFF")
-        store.execute("INSERT INTO shared_preference VALUES ('Zebedee', '1')")
+        store.execute(
+            "INSERT INTO shared_preference (owner_id, key, value) VALUES (1, 'Zebedee', '1')"
+        )
         store.execute("DELETE FROM shared_preference WHERE key = 'Zebedee'")
     assert b"Zebedee" in data.database.read_bytes()
     packing.write(tmp_path / "out.zip")

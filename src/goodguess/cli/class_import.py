@@ -9,6 +9,7 @@ import typer
 from goodguess import home
 from goodguess.classroom.roster.types import Choices, Entry, Role, Roster
 from goodguess.cli import reading_options
+from goodguess.cli.account import open_account
 from goodguess.cli.output import AsJson, print_json, print_table, progress_bar
 from goodguess.text import BadInput, t
 
@@ -54,7 +55,6 @@ def import_class(
     # Django is loaded only by the commands that need it, so that the others start quickly.
     from goodguess.backups import schedule
     from goodguess.classroom.roster.files import collect
-    from goodguess.web.desktop.store import open_store
 
     if together and (split or sections):
         raise BadInput("--together cannot be used with --split or --section.")
@@ -68,29 +68,30 @@ def import_class(
         hidden_rows,
     )
     sources = collect.sources(files)
-    open_store()
-    from goodguess.web.classroom.services import courses, import_planning, importing, reading
-    from goodguess.web.classroom.services.import_plan import Answers
-    from goodguess.web.classroom.services.import_targets import Target
+    with open_account():
+        from goodguess.web.classroom.services import courses, import_planning, importing, reading
+        from goodguess.web.classroom.services.import_plan import Answers
+        from goodguess.web.classroom.services.import_targets import Target
 
-    target = Target(courses.checked_name(name), split, tuple(sections or ()), together)
-    answers = Answers(bring_back=bring_back)
-    with home.scratch() as scratch:
-        with progress_bar(t("Preparing photos")) as progress:
-            roster = reading.read(sources, scratch, choices, courses.find(name), progress)
-        questions = reading_options.warnings(roster)
-        if not dry_run and courses.current().exists() and schedule.is_due(starting=True):
-            import_planning.plan(target, roster)  # An import that is refused should store nothing.
-            schedule.catch_up(backing_up=True)
-        plan = (import_planning.plan if dry_run else importing.apply)(target, roster, answers)
-    warnings = [*map(str, roster.warnings + plan.warnings), *questions, *_unanswered(plan)]
-    for warning in warnings:
-        print(warning, file=sys.stderr)
-    classes = list(plan.classes.values())
-    if as_json:
-        print_json(_document(classes, roster) | {"warnings": warnings})
-    else:
-        _print_summary(classes, roster, dry_run)
+        target = Target(courses.checked_name(name), split, tuple(sections or ()), together)
+        answers = Answers(bring_back=bring_back)
+        with home.scratch() as scratch:
+            with progress_bar(t("Preparing photos")) as progress:
+                roster = reading.read(sources, scratch, choices, courses.find(name), progress)
+            questions = reading_options.warnings(roster)
+            if not dry_run and courses.current().exists() and schedule.is_due(starting=True):
+                # An import that is refused should store nothing.
+                import_planning.plan(target, roster)
+                schedule.catch_up(backing_up=True)
+            plan = (import_planning.plan if dry_run else importing.apply)(target, roster, answers)
+        warnings = [*map(str, roster.warnings + plan.warnings), *questions, *_unanswered(plan)]
+        for warning in warnings:
+            print(warning, file=sys.stderr)
+        classes = list(plan.classes.values())
+        if as_json:
+            print_json(_document(classes, roster) | {"warnings": warnings})
+        else:
+            _print_summary(classes, roster, dry_run)
 
 
 def _unanswered(plan: "Plan") -> list[str]:

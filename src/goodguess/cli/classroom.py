@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from goodguess.cli import class_import
+from goodguess.cli.account import open_account
 from goodguess.cli.files import write_whole
 from goodguess.cli.output import AsJson, print_json, print_table
 from goodguess.text import t
@@ -23,8 +24,8 @@ app.command("import", help=t("Create a class, or update it."))(class_import.impo
 
 
 @app.command("list", help=t("List the classes."))
+@open_account()
 def list_classes(as_json: AsJson = False) -> None:
-    _open_store()
     from goodguess.web.classroom.services import courses
 
     sizes = [(course.name, size) for course, size in courses.with_sizes()]
@@ -37,8 +38,8 @@ def list_classes(as_json: AsJson = False) -> None:
 
 
 @app.command(help=t("List a class’s students."))
+@open_account()
 def show(name: Name, as_json: AsJson = False) -> None:
-    _open_store()
     from goodguess.web.classroom.services import courses
 
     course = courses.named(name)
@@ -66,8 +67,8 @@ def show(name: Name, as_json: AsJson = False) -> None:
 
 
 @app.command(help=t("Show a class’s marks and scores."))
+@open_account()
 def register(name: Name, as_json: AsJson = False) -> None:
-    _open_store()
     from goodguess.web.classroom.services import courses, exports
 
     document = exports.register_document(courses.named(name))
@@ -89,6 +90,7 @@ def register(name: Name, as_json: AsJson = False) -> None:
 
 
 @app.command(help=t("Write a class to a file."))
+@open_account()
 def export(
     name: Name,
     out: Annotated[Path, typer.Argument(help=t("The file to write."))],
@@ -102,7 +104,6 @@ def export(
         str, typer.Option(help=t("For canvas: the points that the column is out of."))
     ] = "",
 ) -> None:
-    _open_store()
     from goodguess.web.classroom.services import courses, exports
 
     course = courses.named(name)
@@ -111,10 +112,3 @@ def export(
     for warning in warnings:
         print(warning, file=sys.stderr)
     print(t("Wrote {file}.", file=out))
-
-
-def _open_store() -> None:
-    """Django is loaded only by the commands that need it, so that the others start quickly."""
-    from goodguess.web.desktop.store import open_store
-
-    open_store()

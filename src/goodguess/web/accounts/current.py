@@ -1,21 +1,20 @@
 """Whose data a request or a command is about. A page that needs a sign-in uses `request.user`."""
 
-from django.conf import settings
+from contextlib import AbstractContextManager
+
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
-from django.core.exceptions import PermissionDenied
 from django.db import DEFAULT_DB_ALIAS
-from django.http import HttpRequest
+from django_scopes import scope
 
 from goodguess.web.accounts.models import BUILT_IN_ID, User
 
 
-def player(request: HttpRequest) -> User:
-    """Whose games these are. On a laptop they are the built-in account's, signed in or not."""
-    if settings.SINGLE_ACCOUNT:
-        return built_in_account()
-    if not request.user.is_authenticated:
-        raise PermissionDenied
-    return request.user
+def acting_for(account: User) -> AbstractContextManager[None]:
+    """Within this, queries find only that account's rows, and new rows belong to it.
+
+    Work on everybody's rows uses `django_scopes.scopes_disabled()`. A new thread has no scope.
+    """
+    return scope(account=account.pk)  # type: ignore[no-any-return]
 
 
 def command_account() -> User:

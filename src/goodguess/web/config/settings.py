@@ -42,6 +42,7 @@ BEFORE_THE_GUARD = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
 ]
 BEFORE_THE_VIEW = [
+    "goodguess.web.accounts.middleware.scope_to_account",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

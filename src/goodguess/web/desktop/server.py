@@ -12,6 +12,7 @@ from pathlib import Path
 
 from django.db import DatabaseError, connection
 from django.urls import reverse
+from django_scopes import scopes_disabled
 from filelock import FileLock, Timeout
 
 from goodguess import home
@@ -112,6 +113,7 @@ def _stop_on_signals() -> None:
         signal.signal(signal.SIGHUP, lambda *_: run.stopping.set())
 
 
+@scopes_disabled()
 def _keep_house() -> None:
     from goodguess.web.classroom.services import erasing, photos  # They need Django set up.
 

@@ -1,8 +1,38 @@
+from django.conf import settings
 from django.db import models
+from django_scopes import ScopedManager, ScopeError, get_scope
 
 
-class Preference(models.Model):
+def account_id() -> int:
+    """The account that is in scope: see `accounts.current.acting_for`."""
+    account: int | None = get_scope().get("account")
+    if account is None:
+        raise ScopeError("No account is in scope, so the row needs an explicit owner.")
+    return account
+
+
+class Owned(models.Model):
+    """A row of one account. Queries find only the rows of the account in scope, and fail if there
+    is none. A new row belongs to that account.
+
+    A model that belongs to such a row says `objects = ScopedManager(account="game__owner")`.
+    """
+
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, default=account_id, related_name="+"
+    )
+
+    objects = ScopedManager(account="owner")
+
+    class Meta:
+        abstract = True
+
+
+class Preference(Owned):
     """A setting that is kept with the data, such as the player's name."""
 
-    key = models.CharField(primary_key=True, max_length=100)
+    key = models.CharField(max_length=100)
     value = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "key"], name="one_preference")]

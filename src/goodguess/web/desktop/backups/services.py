@@ -60,7 +60,7 @@ def _upgrade(staged: Path) -> str | None:
         connection.check_constraints()
         for model in apps.get_models():
             if router.db_for_read(model) == connection.alias:  # Sign-ins are in no backup.
-                model._default_manager.first()
+                model._base_manager.first()
     except DatabaseError as error:
         return str(error)
     finally:
