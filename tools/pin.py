@@ -7,15 +7,15 @@ from tools.environment import BUNDLE_VENV, ROOT, prepare
 # A compiled package has wheels only for the Pythons of its day, so a later Python is left free
 # to take a later version of it.
 COMPILED = '; python_version < "3.14"'
-# An Intel Mac needs an older Numba, and the versions of these that go with it.
-NUMBA = {"numba", "llvmlite", "numpy"}
+# An Intel Mac needs older versions of these.
+OLDER_ON_INTEL_MAC = {"cryptography", "numba", "llvmlite", "numpy"}
 NOT_INTEL_MAC = ' and (sys_platform != "darwin" or platform_machine != "x86_64")'
 UNPINNED = {"goodguess", "pip", "setuptools"}
 
 
 def pin(package: Distribution) -> str:
     pure = "-none-any" in (package.read_text("WHEEL") or "")
-    marker = "" if pure else COMPILED + NOT_INTEL_MAC * (package.name in NUMBA)
+    marker = "" if pure else COMPILED + NOT_INTEL_MAC * (package.name in OLDER_ON_INTEL_MAC)
     return f"{package.name.lower()}=={package.version}{marker}\n"
 
 

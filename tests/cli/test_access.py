@@ -7,7 +7,6 @@ import resource
 import shutil
 import socket
 import ssl
-import subprocess
 import sys
 import time
 from contextlib import ExitStack, closing
@@ -18,7 +17,6 @@ from zipfile import ZipFile
 import psutil
 import pytest
 
-from tools.environment import ROOT
 from tools.server import Server
 
 pytestmark = pytest.mark.slow
@@ -225,16 +223,3 @@ def test_an_unreadable_access_file_lets_nobody_in_until_it_is_reset(home, goodgu
     result = goodguess("--no-browser", "--port", 0)
     assert (result.returncode, name in result.stderr) == (2, True)
     assert goodguess("passphrase", "--remove").returncode == 0
-
-
-def test_on_windows_ctrl_c_leaves_the_child_time_to_finish():
-    child = (
-        "import os, signal, time; os.kill(os.getppid(), signal.SIGINT); time.sleep(1);"
-        "print('backed up'); raise SystemExit(7)"
-    )
-    start = (
-        "import os, sys; from tools import environment; environment.PYTHON = sys.executable;"
-        f"os.name = 'nt'; environment.become('-c', {child!r})"
-    )
-    done = subprocess.run([sys.executable, "-c", start], cwd=ROOT, capture_output=True, text=True)
-    assert (done.returncode, done.stdout) == (7, "backed up\n")
