@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
+from goodguess.classroom import names
 from goodguess.classroom.roster.files import archives, classify, encoding_question
 from goodguess.classroom.roster.formats.context import Context
 from goodguess.classroom.roster.formats.detect import UnknownKind
@@ -83,7 +84,7 @@ def _take_lists(
     roster.questions += about_namesakes
     roster.warnings += encoding_question.garbled([entry.name for entry in roster.entries])
     for listing in used:
-        roster.warnings += listing.warnings + _guesses(listing)
+        roster.warnings += listing.warnings + _guesses(listing) + _half_names(listing)
 
 
 def _combined(questions: list[Question]) -> list[Question]:
@@ -149,6 +150,14 @@ def _guesses(listing: Listing) -> list[Message]:
             columns=[c.header or c.letter for c in listing.columns if c.role in NAMING],
         )
     ]
+
+
+def _half_names(listing: Listing) -> list[Message]:
+    roles = {column.role for column in listing.columns} & NAMING
+    whole = any(" " in entry.name or names.is_cjk(entry.name) for entry in listing.entries[:3])
+    if roles not in ({Role.FIRST}, {Role.LAST}) or whole:
+        return []
+    return [Message("{file} has only half of each student’s name.", file=listing.table.label)]
 
 
 def _do_without_a_list(roster: Roster, found: classify.Sorted, members: list[Entry]) -> None:

@@ -56,6 +56,12 @@ def test_two_possible_numbers_must_be_told_apart(read, answered, other):
     assert answers["None of them"] == [("", name) for name in NAMES]
 
 
+def test_a_vague_header_is_followed_but_its_rival_is_offered(students, answered):
+    text = listed("ID;Ausweis;Name", "77{i}0{i};{id};{n}")
+    assert students(text)[0] == ("77101", "Ada Okafor")
+    assert answered(text, "Ausweis")["Column Ausweis"][0] == ("5108", "Ada Okafor")
+
+
 @pytest.mark.parametrize("header", ["Name,Herkunft", "姓名,项目", "Cognome,Nome,Provenienza"])
 def test_words_beside_an_empty_column_of_names_are_not_students(read, answered, header):
     text = listed(header, "," * header.count(",") + "{town}")
@@ -126,6 +132,9 @@ def test_the_order_of_two_unheaded_halves_is_asked_for(answered):
         listed("Name,Pont", "{n},{i}", "Yhteensä,15"),
         listed("Name,T1,T2", "{n},{i},7", "Fecha de entrega,12/02/2027,26/02/2027"),
         listed("Name,T1,T2\nHanded In,2027-02-12,2027-02-26", "{n},{i},7"),
+        listed("Name,T1,T2", "{n},{i},7", "Date Marked,12/2,26/2"),
+        listed("姓名,作业1,作业2", "{n},{i},7", "检查时间,2月12日,2月26日"),
+        listed("Name,T1,T2", "{n},{i},7", "Max score,10,10"),
         listed("Name,T1,T2", "{n},{i},7", "Moyenne générale,3.0,7.0"),
         listed("Name,T1", "{n},{i}", "Taux de réussite,80%"),
         listed("Name,Joined", "{n},9:0{i}", "", "IV. Activités", listed("Name,Left", "{n},9:5{i}")),
@@ -175,3 +184,17 @@ def test_a_doubtful_encoding_is_asked_about(answered):
 def test_names_that_a_spreadsheet_garbled_get_a_warning(read):
     roster = read("Name\nInés Peña\nJo Voss".encode().decode("cp1252"))
     assert "garbled, such as InÃ©s" in str(roster.warnings[0])
+
+
+@pytest.mark.parametrize("mark", [",", ".", "\xa0", "'"])
+def test_a_spreadsheets_thousands_are_no_part_of_a_number(students, mark):
+    assert students(f"ID;Name\n20{mark}260{mark}117;Jo Voss") == [("20260117", "Jo Voss")]
+
+
+def test_a_list_with_half_of_each_name_says_so(read):
+    assert "only half" in str(read(listed("First name,Last name", "{f},")).warnings[0])
+
+
+def test_canvass_row_of_points_is_nobody_in_any_language(students):
+    text = listed("Student,ID,SIS User ID,Lab\n    Möjliga Poäng,,,10", "{n},9{id},{id},{i}")
+    assert names(students(text)) == NAMES

@@ -15,11 +15,12 @@ _CODE = re.compile(r"(?=.*\d)[A-Za-z]{0,4}[-/]?\d[\dA-Za-z/.-]*")
 _DATE = re.compile(r"(\d{1,4}([-/.])(\d\d?|[A-Za-z]{3})\2(\d\d?|\d{4}))([ T]\d\d?:\d\d.*)?")
 _PACKED_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])")
 _PHONE = re.compile(r"1[3-9]\d{9}|\d{2,4}-\d{3,4}-\d{4}|555-\d{4}|0[67]\d{8,9}|\d{17}[\dXx]")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}([,. '’])\d{3}(\1\d{3})*")
 _SCIENTIFIC = re.compile(r"(\d)[.,](\d+)E\+?(\d\d?)", re.IGNORECASE)
 _NO_VALUE = frozenset({"", "na", "none", "null", "nan", "tbd", "tba", "unknown", "pending", "无"})
 # What a spreadsheet shows where a formula failed, in any language, or where a column is too narrow.
 _ERROR = re.compile(r"#\S{2,14}[!?]|#\w[/.]\w{1,2}|#(NV|NA|NB|YOK|SAKNAS|PUUTTUU)|#{3,}|Err:\d{3}")
-_QUOTED = re.compile(r'"+([^"]*)"+|“([^“”]*)”')
+_QUOTED = re.compile(r'"+([^"]*)"+|[“«]([^“”«»]*)[”»]')
 _HAN_CLASS = re.compile(f"[{names.HAN}].班$")
 # After a surname, these are given names.
 _HAN_NAME = re.compile(r".([大中小]学|[^一二三四五六七八九十甲乙丙丁\d]班)")
@@ -44,7 +45,7 @@ def cleaned(cell: str) -> str:
     text = names.tidy(cell)
     if text.startswith(("#", "Err:")) and _ERROR.fullmatch(text):
         return ""
-    quoted = _QUOTED.fullmatch(text) if text.startswith(('"', "“")) else None
+    quoted = _QUOTED.fullmatch(text) if text.startswith(('"', "“", "«")) else None
     return (quoted[1] or quoted[2] or "").strip() if quoted else text
 
 
@@ -56,6 +57,12 @@ def number(cell: str) -> str:
         return str(int(Decimal(text.replace(",", "."))))
     text = re.sub(r"^(\d+)[.,]00?$", r"\1", text)
     return "" if headers.compact(text) in _NO_VALUE or EMAIL.fullmatch(text) else text
+
+
+def student_number(cell: str) -> str:
+    """The same for a cell that is known to be one, so that "20,260,117" is no amount."""
+    text = number(cell)
+    return re.sub(r"\D", "", text) if _THOUSANDS.fullmatch(text) else text
 
 
 def lost_digits(cell: str) -> bool:

@@ -51,14 +51,14 @@ class ColumnQuestions:
             yield self.about_part_of_the_name(guessed[0], taken=True)
 
     def about_leftover_names(self) -> Iterator[Question]:
-        """Any header will do for the missing half of a name. Else it must be an unknown one."""
+        """Ask on two of three signs: half a name so far, a place beside it, an unknown header."""
         columns, naming = self.columns, self.columns.naming()
         roles = {columns.roles[index] for index in naming}
         halved = roles in ({Role.FIRST}, {Role.LAST})
-        for index in (naming[0] - 1, *range(naming[0] + 1, naming[-1] + 2)):
-            if not columns.holds_names(index) or (columns.meanings[index] and not halved):
+        for index, cells in enumerate(columns.columns):
+            beside, unknown = naming[0] - 1 <= index <= naming[-1] + 1, not columns.meanings[index]
+            if halved + beside + unknown < 2 or not columns.holds_names(index):
                 continue
-            cells = columns.columns[index]
             repeats = any(name_columns.contains(cells, columns.columns[i]) for i in naming)
             if not repeats and share(cells, str.islower) < 0.8:
                 yield self.about_part_of_the_name(index, taken=False)
@@ -74,7 +74,8 @@ class ColumnQuestions:
         return self.question(text, [index], options if taken else options[::-1])
 
     def about_numbers(self) -> Iterator[Question]:
-        guessed = self.columns.guessed_numbers
+        required = bool(self.columns.guessed_numbers)
+        guessed = self.columns.guessed_numbers or self.columns.rival_numbers
         none = dict.fromkeys(guessed, Role.IGNORE)
         if len(guessed) > 1:
             text = Message(
@@ -83,8 +84,8 @@ class ColumnQuestions:
             )
             options = [(self.called(index), {index: Role.ID}) for index in guessed]
             options.append((Message("None of them"), none))
-            yield self.question(text, guessed, options, required=True)
-        elif guessed:
+            yield self.question(text, guessed, options, required)
+        elif required:
             text = Message(
                 "Is column {column} the school’s student number?", column=self.name(guessed[0])
             )

@@ -45,6 +45,7 @@ class Columns:
         self.platform = platforms.identifier_columns(header)
         self.national: list[int] = []  # They pass a national check, which no header led to expect.
         self.guessed_numbers: list[int] = []  # Any of these may be the student number.
+        self.rival_numbers: list[int] = []  # The one under a vague header, and others like it.
         self.guessed_names: list[int] = []  # Taken for a part of the name, with no header for it.
         self.instead_of_empty: dict[int, Role] = {}  # Name-like, beside an empty column of names.
         self.set_aside_national_ids()
@@ -199,7 +200,7 @@ class Columns:
         for index in self.headed(Role.ID):
             meaning, cells = self.meanings[index], self.columns[index]
             if meaning and meaning.unsure:
-                if cell_types.are_numbers(cells) and self.tells_people_apart(index):
+                if self.could_be_numbers(index):
                     unsure.append(index)
                 elif cell_types.counts_rows(cells):
                     self.roles[index] = Role.LINE
@@ -213,13 +214,7 @@ class Columns:
                 sure.append(index)
         # An empty "Student ID" column says that the school gave no numbers: no other is taken.
         counted = all(cell_types.counts_rows(self.columns[index]) for index in sure)
-        unheaded = [
-            index
-            for index in self.unknown()
-            if counted
-            and cell_types.are_numbers(self.columns[index])
-            and self.tells_people_apart(index)
-        ]
+        unheaded = list(filter(self.could_be_numbers, self.unknown())) if counted else []
         filled = [index for index in sure + unsure + unheaded if any(self.columns[index])]
         counts = {index for index in filled if cell_types.counts_rows(self.columns[index])}
         filled.sort(key=counts.__contains__)
@@ -233,6 +228,11 @@ class Columns:
         """A header such as "Code" will do for the only column of numbers, but not among several."""
         if taken in unheaded or (taken in unsure and len(unsure + unheaded) > 1):
             self.guessed_numbers = sorted(unsure + unheaded)
+        elif headers.compact(self.header[taken]) in vocabulary.VAGUE_NUMBER:
+            self.rival_numbers = [taken, *filter(self.could_be_numbers, self.unknown())]
+
+    def could_be_numbers(self, index: int) -> bool:
+        return cell_types.are_numbers(self.columns[index]) and self.tells_people_apart(index)
 
     def is_platform_key(self, index: int) -> bool:
         keys = list(map(headers.compact, self.header))

@@ -86,6 +86,7 @@ def contains(wholes: Cells, parts: Cells) -> bool:
 def _east_asian(columns: dict[int, Cells], likely: list[int]) -> dict[int, Role]:
     start = max(columns, key=lambda index: round(share(columns[index], begins_with_surname), 1))
     short = share(columns[start], lambda cell: len(cell) <= 2) >= 0.8
-    if short and start + 1 in likely and share(columns[start + 1], names.is_cjk) > 0.8:
+    varied = start + 1 in likely and variety(columns[start + 1]) > 0.5
+    if short and varied and share(columns[start + 1], names.is_cjk) > 0.8:
         return {start: Role.LAST, start + 1: Role.FIRST}
     return {start if start in likely else likely[0]: Role.NAME}

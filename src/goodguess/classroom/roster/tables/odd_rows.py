@@ -16,7 +16,9 @@ _FEWEST = 4  # With fewer rows, none is the odd one out.
 _EDGE = 3  # Totals and labels stand within so many rows of the top or the bottom.
 _USUAL = 0.75
 _AMOUNT = re.compile(r"-?\d{1,18}([.,]\d{1,18})?")
-_KINDS = {"whole": r"-?\d+", "fraction": r"-?\d+[.,]\d+", "percentage": r"[\d.,]+ ?%"}
+# A mark book's dates often have no year: 12/2, 12.02., 12 Feb, Feb 12 or 2月12日.
+_DAY = r"\d\d?/\d\d?|\d\d?\.\d\d?\.|\d\d?[ -][^\W\d]{3}|[^\W\d]{3} \d\d?|.*\d[月월] ?\d\d?[日일]"
+_KINDS = {"date": _DAY, "whole": r"-?\d+", "fraction": r"-?\d+[.,]\d+", "percentage": r"[\d.,]+ ?%"}
 
 
 @dataclass(frozen=True)
@@ -105,8 +107,8 @@ def _reads_as_a_phrase(name: str) -> bool:
 
 
 def _is_a_label(name: str) -> bool:
-    words = names.words(name)
-    return headers.compact(name) in vocabulary.LABEL or any(w in vocabulary.LABEL for w in words)
+    about_marks = _reads_as_a_phrase(name) and headers.mentions(name, vocabulary.UNWANTED)
+    return about_marks or headers.mentions(name, vocabulary.LABEL)
 
 
 def _kind(cell: str) -> str:

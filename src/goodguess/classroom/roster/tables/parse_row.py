@@ -6,7 +6,13 @@ from dataclasses import dataclass
 
 from goodguess.classroom import names
 from goodguess.classroom.roster import limits
-from goodguess.classroom.roster.tables import cell_types, headers, non_students, vocabulary
+from goodguess.classroom.roster.tables import (
+    cell_types,
+    headers,
+    non_students,
+    platforms,
+    vocabulary,
+)
 from goodguess.classroom.roster.tables.columns import Columns
 from goodguess.classroom.roster.tables.non_students import is_label, is_note
 from goodguess.classroom.roster.types import Entry, Role
@@ -69,9 +75,19 @@ def read(body: dict[int, list[str]], columns: Columns, labels: list[str]) -> dic
             record.reason = non_students.NOT_A_PERSON
         if misfit:
             record.entry.number = ""
+    if platforms.CANVAS_ID in identifiers.values():
+        _drop_canvas_preamble(list(records.values()))
     sections = (headers.compact(labels[index]) for index in columns.having(Role.SECTION))
     split_sections(entries, plural=any(label in vocabulary.SECTIONS for label in sections))
     return records
+
+
+def _drop_canvas_preamble(records: list[Record]) -> None:
+    """Canvas puts rows such as "Points Possible", in any language, above its first student."""
+    has_id = (platforms.CANVAS_ID in record.entry.identifiers for record in records)
+    first = next((index for index, found in enumerate(has_id) if found), 0)
+    for record in records[: first if first <= 3 else 0]:
+        record.reason = record.reason or non_students.NOT_A_PERSON
 
 
 def split_sections(entries: list[Entry], plural: bool) -> None:
@@ -109,7 +125,7 @@ def _record(
 ) -> Record:
     fields = _fields(row, roles)
     known = {
-        name: cell_types.number(row[i]) if roles[i] == Role.ID else row[i].lstrip("#")
+        name: cell_types.student_number(row[i]) if roles[i] == Role.ID else row[i].lstrip("#")
         for i, name in identifiers.items()
     }
     kept = {
@@ -150,7 +166,7 @@ def _entry(name: str, fields: Fields, identifiers: dict[str, str]) -> Entry:
     preferred = first(Role.PREFERRED)
     return Entry(
         name=name,
-        number=cell_types.number(first(Role.ID)),
+        number=cell_types.student_number(first(Role.ID)),
         email=cell_types.email(first(Role.EMAIL)),
         preferred_name="" if preferred in (name, first(Role.FIRST)) else preferred,
         sections=[section[: limits.FIELD_LENGTH] for section in fields[Role.SECTION]],

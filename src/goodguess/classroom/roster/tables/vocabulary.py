@@ -17,7 +17,7 @@ NAME = _terms("""
     sortable name, first and last name, last name first name, first name last name,
     name and surname, name surname, surname name, surname forename, surname first name,
     last first middle, last first mi, 姓名, 名字, 中文名, 中文姓名, 真实姓名, 名单, 名單, 氏名,
-    名前, お名前, 漢字氏名, 성명, 이름, 성함, фио, фи, фамилия имя, фамилия и имя,
+    全名, 名前, お名前, 漢字氏名, 성명, 이름, 성함, фио, фи, фамилия имя, фамилия и имя,
     фамилия имя отчество, фамилия и о, имя фамилия, полное имя, имя, піб, імя, nombre completo,
     apellidos y nombre, apellidos y nombres, nombre y apellidos, nombre y apellido,
     nombres y apellidos, apellido y nombre, apellidos nombre, nombre apellidos, nombre,
@@ -83,6 +83,8 @@ NUMBER = _terms("""
     studentnummer, leerlingnummer, nr albumu, numer albumu, numer indeksu, öğrenci no,
     öğrenci numarası, mssv, nim, nis, mã sinh viên, mã sv, mã học sinh, mã hs, identifier, id
 """)
+# These say that a column identifies something, but not that it is the student.
+VAGUE_NUMBER = _terms("id, identifier, reg no, registration no, registration number")
 # The school's number, or just a count of the rows: only the contents can tell.
 NUMBER_OR_LINE = _terms("""
     number, no, num, nr, n, nro, numero, nummer, roll no, roll number, roll, code, código, codice,
