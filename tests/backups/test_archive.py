@@ -217,3 +217,9 @@ def test_damaged_files_are_set_aside_as_they_were(data, saved, unpack):
     assert data.people() == data.photos() == {"Ada"}
     with zipfile.ZipFile(kept) as aside:
         assert {aside.read(name) for name in aside.namelist()} == {b"Scribbled on", b"Ada"}
+
+
+def test_a_backup_that_was_cut_short_is_refused_in_our_own_words(saved, unpack):
+    saved.write_bytes(saved.read_bytes()[:-100])
+    with pytest.raises(BadInput, match="it cannot be unpacked as a zip"):
+        unpack(saved)

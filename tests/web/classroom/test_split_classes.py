@@ -100,3 +100,17 @@ def test_the_upgrade_finds_classes_that_were_split_before_it(take):
     assert not Course.objects.filter(name="Art").exclude(import_memory=None)
     take(MOVED, "Sci 7A")
     assert classes().items() > AFTER_MOVING.items()
+
+
+@pytest.mark.parametrize(
+    ("name", "section", "made"),
+    [
+        ("初二", "初二(1)班", "初二(1)班"),
+        ("Phys 101", "PHYS 101-02", "PHYS 101-02"),
+        ("Art", "Arthur House", "Art Arthur House"),
+        ("Year 1", "Year 10", "Year 1 Year 10"),
+    ],
+)
+def test_a_class_does_not_repeat_the_name_that_its_section_begins_with(take, name, section, made):
+    take(f"name,section\nAda Okafor,{section}\n", name, split=True)
+    assert list(classes()) == [made]

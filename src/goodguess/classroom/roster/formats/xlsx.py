@@ -92,7 +92,10 @@ class _Workbook:
             column = _column(letters) if letters else column + 1
             if not len(cell):
                 continue
-            text, formula = self._value(cell), cell.findtext("f") or ""
+            # One pass over the children is far quicker in lxml than a `find` for each.
+            parts = {part.tag: part for part in cell}
+            text = self._value(cell, parts)
+            formula = parts["f"].text or "" if "f" in parts else ""
             wps = _WPS_PICTURE.search(formula or text)
             if picture := self.pictures.get(wps[1] if wps else cell.get("vm", "none")):
                 sheet.put_picture(row, column, picture)
@@ -101,10 +104,10 @@ class _Workbook:
                 literal = re.fullmatch(r'=?"([^"]*)"', formula) if formula else None
                 sheet.put(row, column, literal[1] if literal else text)
 
-    def _value(self, cell: Element) -> str:
-        kind, value = cell.get("t", "n"), cell.findtext("v") or ""
-        if (inline := cell.find("is")) is not None:
-            return _text(inline)
+    def _value(self, cell: Element, parts: dict[str, Element]) -> str:
+        kind, value = cell.get("t", "n"), parts["v"].text if "v" in parts else ""
+        if "is" in parts:
+            return _text(parts["is"])
         if kind == "e" or not value:
             return ""
         if kind == "s":

@@ -1,5 +1,6 @@
 """Which class each of a list's students goes to, and what the classes remember of that."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
@@ -112,9 +113,16 @@ def _split(target: Target, entries: list[Entry], name: str, own: Split | None) -
             words = Message("{section} has no class, so it was left out.", section=section)
             found.warnings.append(words)
         else:
-            part = courses.checked_name(f"{split.name} {section}")
+            part = courses.checked_name(_class_name(split.name, section))
             found.classes[section] = part, courses.find(part)
     found.entries = [entry for entry in entries if found.keys_of(entry)]
     if not found.entries:
         raise BadInput(found.warnings[0])
     return found
+
+
+def _class_name(name: str, section: str) -> str:
+    """A section that begins with the name, as "初二(1)班" does with "初二", needs no more."""
+    begins = section.casefold().startswith(name.casefold()) and len(section) > len(name)
+    mid_word = re.fullmatch(r"\d\d|\w[a-z]", section[len(name) - 1 : len(name) + 1])
+    return section if begins and not mid_word else f"{name} {section}"

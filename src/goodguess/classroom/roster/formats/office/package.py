@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import chain
-from typing import Any
+from typing import Any, cast
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element  # lxml's elements have its interface.
 
@@ -68,6 +68,17 @@ def _local(name: str) -> str:
     return re.split("[:}]", name)[-1]
 
 
+def _without_namespaces(tree: Any) -> Element:
+    for element in tree.iter("*"):
+        element.tag = _local(element.tag)
+        # Namespaces are addresses, so like prefixes they have a colon.
+        for key, value in element.items():
+            if ":" in key:
+                del element.attrib[key]
+                element.set(_local(key), value)
+    return cast(Element, tree)
+
+
 class Xml:
     """Parses all the XML of one file on one budget. Names lose their namespaces."""
 
@@ -82,24 +93,22 @@ class Xml:
         wanted: Any = None
         began = 0
         for event, element in self._events(chunks):
-            tag = _local(element.tag)
-            if event == "start":
-                if wanted is None and tag in whole:
+            if wanted is None and event == "start":
+                tag = _local(element.tag)
+                if tag in whole:
                     wanted, began = element, self._nodes
-                elif wanted is None and tag in starts:
+                elif tag in starts:
                     yield Element(tag, {_local(k): v for k, v in element.items()})
-                elif wanted is not None and self._nodes - began > _LARGEST_TREE:
+                continue
+            if wanted is not None and element is not wanted:
+                if self._nodes - began > _LARGEST_TREE:
                     raise limits.too_many_cells(self.source.name)
                 continue
-            if wanted is not None:
-                element.tag = tag
-                for key in [key for key in element.keys() if key != _local(key)]:  # noqa: SIM118
-                    element.set(_local(key), element.attrib.pop(key))
             if element is wanted:
-                yield element
+                yield _without_namespaces(element)
                 wanted = None
             # What has been dealt with is let go, so that memory does not grow with the file.
-            while wanted is None and (earlier := element.getprevious()) is not None:
+            while (earlier := element.getprevious()) is not None:
                 element.getparent().remove(earlier)
 
     def _events(self, chunks: Iterable[bytes]) -> Iterator[tuple[str, Any]]:
