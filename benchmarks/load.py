@@ -32,9 +32,9 @@ import psutil
 from benchmarks.importing import camera_photo, write_class
 from benchmarks.mines_review import wins
 from goodguess.mines import LEVELS, Field
-from goodguess.mines.game import Action, Move
-from goodguess.mines.layout import Layout
-from goodguess.mines.recording import Recording
+from goodguess.mines.rules.game import Action, Move
+from goodguess.mines.rules.layout import Layout
+from goodguess.mines.rules.recording import Recording
 from tools.client import Client
 from tools.server import Server
 

@@ -29,7 +29,7 @@ from random import Random
 
 from playwright.sync_api import Page, sync_playwright
 
-from goodguess.mines.field import LEVELS, Field
+from goodguess.mines.rules.field import LEVELS, Field
 from tools import chromium
 from tools.server import Server
 

@@ -23,9 +23,9 @@ TARGET_MS = 100
 
 PLAY = """async (wanted) => {
   const { post } = await import("/static/shared/api.js");
-  const { think } = await import("/static/shared/thinking.js");
+  const { askEngine } = await import("/static/shared/engines.js");
   const samples = [];
-  await think("/mines/analysis/study/", { position: "1.", mines: 1 });
+  await askEngine("/mines/analysis/study/", { position: "1.", mines: 1 });
   while (samples.length < wanted) {
     const { key } = await post("/mines/games/", { width: 30, height: 16, mines: 99 });
     let [row, column] = [3, 3];

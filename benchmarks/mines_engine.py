@@ -29,9 +29,9 @@ import numpy as np
 import psutil
 
 from goodguess.mines import LEVELS, Position, Tally, generate, odds, simulate
-from goodguess.mines.layout import Layout
-from goodguess.mines.player import Method
-from goodguess.mines.simulation import outcomes
+from goodguess.mines.rules.layout import Layout
+from goodguess.mines.solver.player import Method
+from goodguess.mines.solver.simulation import outcomes
 
 T = TypeVar("T")
 EXPERT = LEVELS["expert"]

@@ -20,9 +20,9 @@ from random import Random
 from playwright.sync_api import Page, sync_playwright
 
 from goodguess.mines import LEVELS, Field, advise
-from goodguess.mines.game import Action, Game, Move, State
-from goodguess.mines.layout import Layout
-from goodguess.mines.recording import Recording
+from goodguess.mines.rules.game import Action, Game, Move, State
+from goodguess.mines.rules.layout import Layout
+from goodguess.mines.rules.recording import Recording
 from tools import chromium
 from tools.server import Server
 

@@ -23,9 +23,9 @@ from urllib.request import urlopen
 
 import ms_toollib
 
-from goodguess.mines.field import LEVELS, Field
-from goodguess.mines.layout import Layout
-from goodguess.mines.measures import zini
+from goodguess.mines.review.zini import zini
+from goodguess.mines.rules.field import LEVELS, Field
+from goodguess.mines.rules.layout import Layout
 from goodguess.web.desktop.store import open_store
 from tools.server import Server
 

@@ -8,9 +8,9 @@ from rich.progress import track
 from goodguess.bulls import book
 from goodguess.bulls.codes import Codes
 from goodguess.bulls.game import Turn
-from goodguess.bulls.position import never_stop
 from goodguess.bulls.rules import Reply
 from goodguess.bulls.search import Search
+from goodguess.bulls.watching import never_stop
 
 
 def turns_of(key: str) -> list[Turn]:

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from goodguess.mines.game import Action, Move
-from goodguess.mines.layout import Layout
-from goodguess.mines.recording import Recording
 from goodguess.mines.replays import to_rawvf
+from goodguess.mines.rules.game import Action, Move
+from goodguess.mines.rules.layout import Layout
+from goodguess.mines.rules.recording import Recording
 
 pytestmark = pytest.mark.slow
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from math import comb
 
 from goodguess.mines import Field, Position
-from goodguess.mines.layout import Layout
+from goodguess.mines.rules.layout import Layout
 
 
 def random_position(rng, widest=5, most_closed=14):

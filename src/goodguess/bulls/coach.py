@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from goodguess.bulls.game import Turn
-from goodguess.bulls.position import Plan, Position, Watch, never_stop
+from goodguess.bulls.position import Plan, Position
 from goodguess.bulls.rules import Reply, Rules, score
+from goodguess.bulls.watching import Watch, never_stop
 from goodguess.text import BadInput, Message
 
 # Up to so many secrets, it is quick to find what a guess that cannot win saves.

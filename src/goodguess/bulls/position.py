@@ -9,22 +9,13 @@ from goodguess.bulls import book, estimates
 from goodguess.bulls.codes import codes_of
 from goodguess.bulls.game import Turn
 from goodguess.bulls.rules import Reply, Rules
+from goodguess.bulls.watching import Stopped, Watch, never_stop
 from goodguess.text import BadInput, Message
 
 if TYPE_CHECKING:
     from goodguess.bulls.search import Search
 
 T = TypeVar("T")
-# Called often during a search with the work done and to do. It returns True to end the search.
-Watch = Callable[[int, int], bool]
-
-
-def never_stop(done: int, total: int) -> bool:
-    return False
-
-
-class Stopped(Exception):
-    """The watcher ended the search."""
 
 
 class Contradiction(BadInput):
@@ -115,7 +106,7 @@ class Position:
 
     def _search(self, work: Callable[["Search"], T], watch: Watch) -> T | None:
         """None where the position is too large, or the watcher ended the search."""
-        from goodguess.bulls.search import Search
+        from goodguess.bulls.search import Search  # It loads Numba, which the book does not need.
 
         if search := Search.of(self.codes, self.secrets, watch):
             with suppress(Stopped), search:

@@ -11,7 +11,7 @@ import numpy as np
 from goodguess.bulls.codes import Array, Codes
 from goodguess.bulls.engine import bounds, search, tables
 from goodguess.bulls.engine.scratch import MEMO, Scratch, new_scratch
-from goodguess.bulls.position import Stopped, Watch
+from goodguess.bulls.watching import Stopped, Watch
 from goodguess.cores import cores
 
 T = TypeVar("T")

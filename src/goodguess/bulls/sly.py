@@ -4,8 +4,9 @@ import random
 from collections.abc import Sequence
 
 from goodguess.bulls.game import Turn
-from goodguess.bulls.position import Position, Watch, never_stop
+from goodguess.bulls.position import Position
 from goodguess.bulls.rules import Reply, Rules
+from goodguess.bulls.watching import Watch, never_stop
 
 # Guesses times secrets. A larger table of replies takes more than a moment just to fill.
 _LARGEST_TABLE = 20_000_000

@@ -8,9 +8,9 @@ import numpy as np
 
 from goodguess.bulls import estimates
 from goodguess.bulls.codes import Array, Codes, codes_of
-from goodguess.bulls.position import Stopped, Watch, never_stop
 from goodguess.bulls.rules import Rules
 from goodguess.bulls.search import Search
+from goodguess.bulls.watching import Stopped, Watch, never_stop
 
 # Where guesses are only estimated, each level of the tree gets about this many scores.
 _SCORES_A_LEVEL = 100_000_000

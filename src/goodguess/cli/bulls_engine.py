@@ -17,7 +17,7 @@ from goodguess.workers import time_limit
 
 if TYPE_CHECKING:
     from goodguess.bulls.coach import Verdict
-    from goodguess.bulls.position import Watch
+    from goodguess.bulls.watching import Watch
 
 app = typer.Typer()
 SECONDS = 10.0

@@ -15,10 +15,10 @@ from goodguess.cli import mines_review
 from goodguess.cli.files import read_start
 from goodguess.cli.output import AsJson, print_json, progress_bar
 from goodguess.encoding import decode
-from goodguess.mines.boards import NEEDS
-from goodguess.mines.notation import NUMBERS
-from goodguess.mines.reasons import Argument
-from goodguess.mines.wording import percent
+from goodguess.mines.generation.boards import NEEDS
+from goodguess.mines.rules.notation import NUMBERS
+from goodguess.mines.solver.reasons import Argument
+from goodguess.mines.solver.wording import percent
 from goodguess.text import BadInput, t
 
 app = typer.Typer(

@@ -8,9 +8,9 @@ import typer
 
 from goodguess.cli.files import read_start
 from goodguess.cli.output import AsJson, print_json, print_table
-from goodguess.mines import moments
-from goodguess.mines.review import Opened, Review, Verdict
-from goodguess.mines.wording import percent, place
+from goodguess.mines.review import key_moments
+from goodguess.mines.review.moves import Opened, Review, Verdict
+from goodguess.mines.solver.wording import percent, place
 from goodguess.text import t
 
 
@@ -22,7 +22,7 @@ def review(
     from goodguess.mines import replays
 
     recording = replays.read(read_start(file, replays.LARGEST + 1), file.name)
-    found, pauses = moments.study(recording)
+    found, pauses = key_moments.study(recording)
     field, bbbv = recording.layout.field, recording.layout.bbbv
     figures = {**vars(field), "seconds": found.seconds, "bbbv": bbbv}
     if as_json:
@@ -30,7 +30,7 @@ def review(
         more = {"won": found.won, "loss": found.loss, "player": recording.player, "moves": moves}
         print_json(figures | more)
         return
-    print(moments.outcome(found))
+    print(key_moments.outcome(found))
     print(t("{width}×{height}, mines: {mines}, 3BV: {bbbv}, seconds: {seconds}", **figures))
     _print_moves(found, every)
     if pauses:
@@ -44,14 +44,16 @@ def _plain(move: Opened) -> dict[str, object]:
 
 
 def _print_moves(found: Review, every: bool) -> None:
-    counts = Counter(move.verdict for move in moments.riskiest(found.moves))
-    print(*(f"{moments.TITLES[v]}: {counts[v]}" for v in Verdict if v != Verdict.FIRST), sep=" · ")
+    counts = Counter(move.verdict for move in key_moments.riskiest(found.moves))
+    print(
+        *(f"{key_moments.TITLES[v]}: {counts[v]}" for v in Verdict if v != Verdict.FIRST), sep=" · "
+    )
     rows = [
         (
             f"{move.seconds:.3f}",
             place(move.cell),
             ("" if move.exact else "~") + percent(move.risk),
-            moments.TITLES[move.verdict],
+            key_moments.TITLES[move.verdict],
             t("exploded mine") if move.is_mine else "",
         )
         for move in found.moves

@@ -1,9 +1,9 @@
 from playwright.sync_api import expect
 
-from goodguess.mines.game import Action, Move
-from goodguess.mines.layout import Layout
-from goodguess.mines.recording import Recording
 from goodguess.mines.replays import avf, read, to_rawvf
+from goodguess.mines.rules.game import Action, Move
+from goodguess.mines.rules.layout import Layout
+from goodguess.mines.rules.recording import Recording
 
 # Sent from inside the page, since a round trip for each event could not keep up the pace.
 PLAY = """async ([events, speed]) => {

@@ -1,6 +1,6 @@
 import pytest
 
-from goodguess.mines.layout import Layout
+from goodguess.mines.rules.layout import Layout
 from goodguess.web.mines.models import StoredGame
 
 

@@ -3,7 +3,7 @@ import pytest
 from goodguess.web.mines.models import StoredGame
 from goodguess.web.mines.services import coach
 from goodguess.web.mines.services.engine import ENGINE
-from goodguess.web.shared.thinking import Warming
+from goodguess.web.shared.engines import Warming
 
 STUDY = "/mines/analysis/study/"
 

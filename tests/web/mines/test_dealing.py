@@ -1,11 +1,12 @@
 import pytest
 from django.db import connection
 
-from goodguess.mines.boards import Board, Hopeless
-from goodguess.mines.layout import Layout
+from goodguess.mines.generation.boards import Board
+from goodguess.mines.rules.layout import Layout
+from goodguess.text import BadInput
 from goodguess.web.mines.models import StoredGame
 from goodguess.web.mines.services import dealing
-from goodguess.web.shared.thinking import Warming
+from goodguess.web.shared.engines import Warming
 
 SMALL_ID = "MS1-AQBQAAMACBKD55A"
 WIN = ["open 0 3 900", "open 2 0 1000"]
@@ -47,7 +48,7 @@ def test_the_mode_is_kept_for_new_games_and_a_hopeless_field_changes_nothing(cho
 
 
 def test_a_mode_that_cannot_be_dealt_is_not_remembered(choose, engine):
-    engine.outcome = Hopeless("Choose one of the modes.")
+    engine.outcome = BadInput("Choose one of the modes.")
     for style in [("daily",), ("classic", "odd"), ("no-guess",)]:
         assert "Choose one" in choose(*style)["error"]
     assert dealing.style().mode == "classic"

@@ -4,10 +4,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from goodguess.mines.game import Action, Move
-from goodguess.mines.layout import Layout
-from goodguess.mines.recording import Recording
 from goodguess.mines.replays import read, to_rawvf
+from goodguess.mines.rules.game import Action, Move
+from goodguess.mines.rules.layout import Layout
+from goodguess.mines.rules.recording import Recording
 from goodguess.web.mines.models import StoredGame, Summary
 from goodguess.web.mines.services import games
 

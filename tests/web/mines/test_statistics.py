@@ -5,11 +5,11 @@ from types import SimpleNamespace
 import pytest
 from django.utils import timezone
 
-from goodguess.mines import moments
+from goodguess.mines.review import key_moments
 from goodguess.web.mines.models import Searched, StoredGame, Summary
 from goodguess.web.mines.services import backlog, history, puzzles, records
 from goodguess.web.mines.services.engine import ENGINE
-from goodguess.web.shared.thinking import Lost
+from goodguess.web.shared.engines import Lost
 
 LOSS = ("open 0 3 0", "open 0 0 700")
 
@@ -108,7 +108,7 @@ def fatal_game(finish, monkeypatch):
         [games] = job.args
         if any(game.moves[-1].ms == 666 for game in games):
             die()
-        return [[] for _ in games] if job.func is moments.misses else job()
+        return [[] for _ in games] if job.func is key_moments.misses else job()
 
     for name, stand_in in {"run": run, "run_long": run, "wait": lambda: None}.items():
         monkeypatch.setattr(ENGINE, name, stand_in)

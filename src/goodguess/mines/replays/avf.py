@@ -2,9 +2,9 @@
 
 import re
 
-from goodguess.mines.field import LEVELS, Field
 from goodguess.mines.replays import dates, names
 from goodguess.mines.replays.tape import Button, Cursor, Tape, cut_short, damaged, lay_out
+from goodguess.mines.rules.field import LEVELS, Field
 
 _LEVEL_AT = 5
 _CUSTOM = 6

@@ -1,7 +1,5 @@
 """EVF 0 to 4, of Metasweeper, as eee555 describes them."""
 
-from goodguess.mines.field import Field
-from goodguess.mines.layout import Layout
 from goodguess.mines.replays import dates, names
 from goodguess.mines.replays.tape import (
     NUMBERED,
@@ -12,6 +10,8 @@ from goodguess.mines.replays.tape import (
     lay_out,
     other_rules,
 )
+from goodguess.mines.rules.field import Field
+from goodguess.mines.rules.layout import Layout
 
 NEWEST = 4
 _WON, _TRANSCODED, _RESERVED = 0x80, 0x08, 0x07

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from goodguess.mines.game import Action, Game, Move, State
-from goodguess.mines.notation import NUMBERS, SAFE
-from goodguess.mines.recording import Recording
 from goodguess.mines.replays.tape import USUAL_CELL_PIXELS
+from goodguess.mines.rules.game import Action, Game, Move, State
+from goodguess.mines.rules.notation import NUMBERS, SAFE
+from goodguess.mines.rules.recording import Recording
 
 _FLAGGING = (Action.FLAG, Action.MARK)
 _ENDINGS = {State.WON: "won", State.LOST: "lost"}

@@ -1,8 +1,8 @@
 """From presses and releases to moves, by the rules of the Windows classic."""
 
-from goodguess.mines.game import Action, Game, Move, State
-from goodguess.mines.notation import NUMBERS
 from goodguess.mines.replays.tape import Button, Event, Tape, damaged
+from goodguess.mines.rules.game import Action, Game, Move, State
+from goodguess.mines.rules.notation import NUMBERS
 
 _LONGEST_MS = 2**32
 

@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterator
 
 from goodguess import encoding
-from goodguess.mines.field import Field
-from goodguess.mines.layout import Layout
 from goodguess.mines.replays import dates, names
 from goodguess.mines.replays.tape import (
     USUAL_CELL_PIXELS,
@@ -16,6 +14,8 @@ from goodguess.mines.replays.tape import (
     lay_out,
     other_rules,
 )
+from goodguess.mines.rules.field import Field
+from goodguess.mines.rules.layout import Layout
 
 _HEAD_SIZE = 20_000
 _BOARD = re.compile(rb"^[ \t]{0,9}board:[ \t]*$", re.IGNORECASE | re.MULTILINE)

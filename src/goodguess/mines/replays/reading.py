@@ -1,10 +1,10 @@
 """Telling a file's format from its bytes, and checking that its game plays out."""
 
-from goodguess.mines.game import State
-from goodguess.mines.recording import Recording
 from goodguess.mines.replays import avf, evf, rawvf, rmv
 from goodguess.mines.replays.mouse import Mouse
 from goodguess.mines.replays.tape import Tape, Unreadable, cut_short, other_rules, too_new
+from goodguess.mines.rules.game import State
+from goodguess.mines.rules.recording import Recording
 from goodguess.text import BadInput
 
 LARGEST = 4 * 2**20

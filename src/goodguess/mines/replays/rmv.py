@@ -1,6 +1,5 @@
 """RMV 1 and 2, of Viennasweeper, as Thomas Kolar describes them."""
 
-from goodguess.mines.field import Cell, Field
 from goodguess.mines.replays import dates, names
 from goodguess.mines.replays.tape import (
     NUMBERED,
@@ -13,6 +12,7 @@ from goodguess.mines.replays.tape import (
     lay_out,
     too_new,
 )
+from goodguess.mines.rules.field import Cell, Field
 
 _SIGNATURE = b"*rmv"
 _WINDOW_FRAME = (12, 56)  # Version 1 measures from the window's corner.

@@ -6,9 +6,9 @@ from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from goodguess.mines.field import Cell, Field
-from goodguess.mines.layout import Layout
-from goodguess.mines.notation import MINE, SAFE
+from goodguess.mines.rules.field import Cell, Field
+from goodguess.mines.rules.layout import Layout
+from goodguess.mines.rules.notation import MINE, SAFE
 from goodguess.text import BadInput
 
 USUAL_CELL_PIXELS = 16

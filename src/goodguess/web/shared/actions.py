@@ -2,7 +2,7 @@
 
 An answer is the view's own document, `{"redirect": url}`, or with status 400 `{"error": words}`.
 The page shows an error beside what was typed, so nothing is lost. While an engine warms, the
-answer is `{"warming": seconds so far}` with status 202: see `thinking`. When the disk is full or
+answer is `{"warming": seconds so far}` with status 202: see `engines`. When the disk is full or
 read-only, the error has status 507 or 503, and the page may send the same request again.
 """
 
@@ -19,8 +19,8 @@ from django.views.decorators.http import require_POST
 
 from goodguess.text import BadInput
 from goodguess.web.shared.conflicts import Conflict
+from goodguess.web.shared.engines import Warming
 from goodguess.web.shared.faults import CannotStore, storing
-from goodguess.web.shared.thinking import Warming
 
 P = ParamSpec("P")
 Answer = Mapping[str, object]

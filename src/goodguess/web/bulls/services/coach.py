@@ -12,7 +12,7 @@ from goodguess.web.bulls.models import Match, PencilMark
 from goodguess.web.bulls.services import coach_jobs, play
 from goodguess.web.bulls.services.engine import ENGINE
 from goodguess.web.shared.db import writing
-from goodguess.web.shared.thinking import Engine
+from goodguess.web.shared.engines import Engine
 
 T = TypeVar("T")
 

@@ -1,11 +1,11 @@
-"""The Bulls and Cows engine's worker. `web.shared.thinking` says how to use it.
+"""The Bulls and Cows engine's worker. `web.shared.engines` says how to use it.
 
 The server imports this module, so whatever needs NumPy is imported inside the job that uses it.
 """
 
 from goodguess.bulls.game import Turn
 from goodguess.bulls.rules import Rules, score
-from goodguess.web.shared.thinking import Engine
+from goodguess.web.shared.engines import Engine
 
 
 def _warm_up() -> None:

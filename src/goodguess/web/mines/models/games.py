@@ -4,11 +4,11 @@ import uuid
 
 from django.db import models
 
-from goodguess.mines.boards import Board
-from goodguess.mines.field import Cell, Field
-from goodguess.mines.game import Action, Move, State
-from goodguess.mines.layout import Layout
-from goodguess.mines.recording import Recording
+from goodguess.mines.generation.boards import Board
+from goodguess.mines.rules.field import Cell, Field
+from goodguess.mines.rules.game import Action, Move, State
+from goodguess.mines.rules.layout import Layout
+from goodguess.mines.rules.recording import Recording
 from goodguess.web.shared.prepared import Prepared
 
 LONGEST_NAME = 40

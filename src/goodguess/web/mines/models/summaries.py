@@ -2,8 +2,8 @@
 
 from django.db import models
 
-from goodguess.mines import measures
-from goodguess.mines.field import Field
+from goodguess.mines.review import metrics
+from goodguess.mines.rules.field import Field
 from goodguess.web.mines.models.games import StoredGame
 
 
@@ -61,8 +61,8 @@ class Summary(models.Model):
 
     @property
     def speed(self) -> float | None:
-        return None if self.solved is None else measures.speed(self.solved, self.ms)
+        return None if self.solved is None else metrics.speed(self.solved, self.ms)
 
     @property
     def efficiency(self) -> float | None:
-        return None if self.solved is None else measures.efficiency(self.solved, self.clicks)
+        return None if self.solved is None else metrics.efficiency(self.solved, self.clicks)

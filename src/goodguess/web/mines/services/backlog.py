@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from goodguess.mines.appraisal import appraise
+from goodguess.mines.review.appraisal import appraise
 from goodguess.web.mines.models import Summary
 from goodguess.web.mines.services import batches
 from goodguess.web.mines.services.engine import ENGINE

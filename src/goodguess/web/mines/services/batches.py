@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from goodguess.mines.recording import Recording
+from goodguess.mines.rules.recording import Recording
 from goodguess.web.mines.models import StoredGame
 from goodguess.web.mines.services.engine import ENGINE
-from goodguess.web.shared.thinking import Lost
+from goodguess.web.shared.engines import Lost
 
 T = TypeVar("T")
 Job = Callable[[list[Recording]], list[T]]

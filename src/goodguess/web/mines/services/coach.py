@@ -6,11 +6,12 @@ from functools import partial
 from typing import TypeVar
 from uuid import UUID
 
-from goodguess.mines import coaching, losses
-from goodguess.mines.field import Cell
-from goodguess.mines.game import State
-from goodguess.mines.notation import CLOSED, FLAG, QUESTION
-from goodguess.mines.position import Position
+from goodguess.mines.review import losses
+from goodguess.mines.rules.field import Cell
+from goodguess.mines.rules.game import State
+from goodguess.mines.rules.notation import CLOSED, FLAG, QUESTION
+from goodguess.mines.rules.position import Position
+from goodguess.mines.solver import coaching
 from goodguess.text import BadInput
 from goodguess.web.mines.models import StoredGame
 from goodguess.web.mines.services.engine import ENGINE

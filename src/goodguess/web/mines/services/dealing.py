@@ -10,19 +10,20 @@ from functools import partial
 from random import Random
 from uuid import UUID
 
-from goodguess.mines import boards, daily, ids, player
-from goodguess.mines.boards import Board
-from goodguess.mines.field import Field
-from goodguess.mines.game import State
-from goodguess.mines.modes import RANKED_BEGINNER, Mode, check_room_anywhere
-from goodguess.mines.reasons import Argument
+from goodguess.mines.generation import boards, daily, game_ids
+from goodguess.mines.generation.boards import Board
+from goodguess.mines.generation.modes import RANKED_BEGINNER, Mode, check_room_anywhere
+from goodguess.mines.rules.field import Field, check_room_for_opening
+from goodguess.mines.rules.game import State
+from goodguess.mines.solver import player
+from goodguess.mines.solver.reasons import Argument
 from goodguess.text import BadInput
 from goodguess.web.mines.models import StoredGame
 from goodguess.web.mines.services import games
 from goodguess.web.mines.services.engine import ENGINE
 from goodguess.web.shared.db import writing
+from goodguess.web.shared.engines import Warming
 from goodguess.web.shared.preferences import recall, remember
-from goodguess.web.shared.thinking import Warming
 
 CUSTOM = "mines.custom"
 STYLE = "mines.style"
@@ -51,7 +52,7 @@ def start(field: Field, chosen: Style | None = None) -> StoredGame:
     if chosen.mode == Mode.OPENING:
         check_room_anywhere(field)
     if chosen.mode == Mode.NO_GUESS:
-        boards.check_room_for_opening(field, player.first_cell(field, opening=True))
+        check_room_for_opening(field, player.first_cell(field, opening=True))
         settings["grade"] = chosen.grade
         # While the engine warms, the game begins without a board, and its page asks for `deal`.
         with suppress(Warming):
@@ -86,7 +87,7 @@ def start_daily(day: date) -> StoredGame:
 
 
 def start_from_id(text: str) -> StoredGame:
-    return _begin_on(ids.decode(text), replayed=True)
+    return _begin_on(game_ids.decode(text), replayed=True)
 
 
 @writing()

@@ -1,9 +1,10 @@
-"""The Minesweeper engine's worker. `web.shared.thinking` says how to use it."""
+"""The Minesweeper engine's worker. `web.shared.engines` says how to use it."""
 
 from random import Random
 
-from goodguess.mines import LEVELS, Position, advise, boards
-from goodguess.web.shared.thinking import Engine
+from goodguess.mines import LEVELS, Position, advise
+from goodguess.mines.generation import boards
+from goodguess.web.shared.engines import Engine
 
 
 def _warm_up() -> None:

@@ -8,10 +8,10 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from goodguess.mines.field import LEVELS, Field
-from goodguess.mines.game import Action, Changes, Dealer, Game, Move, State
-from goodguess.mines.layout import Layout
-from goodguess.mines.modes import Mode, with_opening
+from goodguess.mines.generation.modes import Mode, with_opening
+from goodguess.mines.rules.field import LEVELS, Field
+from goodguess.mines.rules.game import Action, Changes, Dealer, Game, Move, State
+from goodguess.mines.rules.layout import Layout
 from goodguess.web.mines.models import StoredGame, StoredMove
 from goodguess.web.mines.services import records, summaries
 from goodguess.web.shared.db import writing

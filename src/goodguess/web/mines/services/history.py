@@ -9,8 +9,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from goodguess import spreadsheet
-from goodguess.mines import measures
-from goodguess.mines.field import Field
+from goodguess.mines.review import metrics
+from goodguess.mines.rules.field import Field
 from goodguess.web.mines.models import Summary
 
 PAGE_LENGTH = 50
@@ -90,5 +90,5 @@ def _lines(selection: Selection) -> Iterator[list[object]]:
         row["zini"] = row["zini"] or None
         rates: list[float | None] = [None, None]
         if (solved := row["3bv_solved"]) is not None:
-            rates = [measures.speed(solved, row["ms"]), measures.efficiency(solved, row["clicks"])]
+            rates = [metrics.speed(solved, row["ms"]), metrics.efficiency(solved, row["clicks"])]
         yield [*row.values(), *(rate and round(rate, 3) for rate in rates)]

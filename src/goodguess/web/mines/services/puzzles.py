@@ -5,10 +5,11 @@ from functools import partial
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from goodguess.mines import Position, moments
-from goodguess.mines.field import Cell
-from goodguess.mines.game import State
-from goodguess.mines.notation import CLOSED
+from goodguess.mines import Position
+from goodguess.mines.review import explanations, key_moments
+from goodguess.mines.rules.field import Cell
+from goodguess.mines.rules.game import State
+from goodguess.mines.rules.notation import CLOSED
 from goodguess.text import BadInput
 from goodguess.web.mines.models import Puzzle, Searched, StoredGame
 from goodguess.web.mines.services import batches, reviews
@@ -35,7 +36,9 @@ def search() -> bool:
     waiting = list(_games().filter(searched=None).order_by("-pk")[: GAMES_AT_ONCE + 1])
     if games := waiting[:GAMES_AT_ONCE]:
         think = partial(reviews.think, cells=sum(game.field.area for game in games))
-        for game, misses in zip(games, batches.results(moments.misses, games, think), strict=True):
+        for game, misses in zip(
+            games, batches.results(key_moments.misses, games, think), strict=True
+        ):
             _keep(game, misses or [])
     return len(waiting) > GAMES_AT_ONCE
 
@@ -50,16 +53,16 @@ def tally() -> dict[str, int]:
     return {"solved": _puzzles().filter(solved=True).count(), "total": _puzzles().count()}
 
 
-def answer(puzzle: Puzzle, cell: Cell | None) -> tuple[bool, moments.Lesson]:
+def answer(puzzle: Puzzle, cell: Cell | None) -> tuple[bool, explanations.Explanation]:
     """Whether the cell is safe, and why. No cell is giving up."""
     position = Position.parse(puzzle.position, puzzle.game.mines)
     if cell and (cell not in position.field or position.rows[cell[0]][cell[1]] != CLOSED):
         raise BadInput("Choose a closed cell without a flag.")
-    lesson = ENGINE.run(partial(moments.lesson, position, cell))
-    right = cell is not None and lesson.odds[cell[0]][cell[1]] == 0
+    explanation = ENGINE.run(partial(explanations.explain_move, position, cell))
+    right = cell is not None and explanation.odds[cell[0]][cell[1]] == 0
     with writing():
         Puzzle.objects.filter(pk=puzzle.pk, solved=False).update(tried=timezone.now(), solved=right)
-    return right, lesson
+    return right, explanation
 
 
 @writing()
@@ -78,7 +81,7 @@ def _puzzles() -> QuerySet[Puzzle]:
 
 
 @writing()
-def _keep(game: StoredGame, misses: list[moments.Miss]) -> None:
+def _keep(game: StoredGame, misses: list[key_moments.Miss]) -> None:
     # While the engine thought, another page may have searched this game, or deleted it.
     if not StoredGame.objects.filter(pk=game.pk, searched=None).exists():
         return

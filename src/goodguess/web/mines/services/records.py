@@ -7,10 +7,11 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from goodguess.mines import daily, measures
-from goodguess.mines.field import LEVELS, Field
-from goodguess.mines.game import State
-from goodguess.mines.modes import RANKED_BEGINNER, Mode
+from goodguess.mines.generation import daily
+from goodguess.mines.generation.modes import RANKED_BEGINNER, Mode
+from goodguess.mines.review import metrics
+from goodguess.mines.rules.field import LEVELS, Field
+from goodguess.mines.rules.game import State
 from goodguess.text import BadInput
 from goodguess.web.mines.models import LONGEST_NAME, StoredGame
 from goodguess.web.shared.db import writing
@@ -35,7 +36,7 @@ class Record:
 
     @property
     def speed(self) -> float | None:
-        return measures.speed(self.bbbv, self.ms) if self.bbbv else None
+        return metrics.speed(self.bbbv, self.ms) if self.bbbv else None
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from goodguess.mines import replays
-from goodguess.mines.game import State
+from goodguess.mines.rules.game import State
 from goodguess.text import BadInput
 from goodguess.web.mines.models import LONGEST_NAME, StoredGame, StoredMove, Summary
 from goodguess.web.mines.services.summaries import summarise

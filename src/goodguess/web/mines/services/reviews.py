@@ -4,11 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from goodguess.mines import moments
-from goodguess.mines.field import LEVELS
-from goodguess.mines.game import State
-from goodguess.mines.recording import Recording
-from goodguess.mines.review import Review
+from goodguess.mines.review import explanations, key_moments
+from goodguess.mines.review.moves import Review
+from goodguess.mines.rules.field import LEVELS
+from goodguess.mines.rules.game import State
+from goodguess.mines.rules.recording import Recording
 from goodguess.text import BadInput
 from goodguess.web.mines.models import StoredGame
 from goodguess.web.mines.services.engine import ENGINE
@@ -29,16 +29,20 @@ def recording(game: StoredGame) -> Recording:
     return game.recording()
 
 
-def study(game: StoredGame) -> tuple[Review, list[moments.Pause]]:
-    return think(partial(moments.study, recording(game)), game.field.area)
+def study(game: StoredGame) -> tuple[Review, list[key_moments.Pause]]:
+    return think(partial(key_moments.study, recording(game)), game.field.area)
 
 
-def lesson(game: StoredGame, number: int, cell: tuple[int, int] | None) -> moments.Lesson:
+def explain_move(
+    game: StoredGame, number: int, cell: tuple[int, int] | None
+) -> explanations.Explanation:
     """About the position before move `number`."""
     played = recording(game)
     if not 0 <= number < len(played.moves):
         raise BadInput("This game has no such move.")
-    return ENGINE.run(partial(moments.lesson, moments.position_before(played, number), cell))
+    return ENGINE.run(
+        partial(explanations.explain_move, key_moments.position_before(played, number), cell)
+    )
 
 
 def think(job: Callable[[], T], cells: int) -> T:

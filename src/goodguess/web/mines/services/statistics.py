@@ -6,8 +6,8 @@ from statistics import median
 
 from django.db.models import Count, Q
 
-from goodguess.mines import measures
-from goodguess.mines.review import Loss
+from goodguess.mines.review import metrics
+from goodguess.mines.review.moves import Loss
 from goodguess.web.mines.models import Summary
 from goodguess.web.mines.services.history import Selection
 
@@ -83,8 +83,8 @@ def of(selection: Selection) -> Statistics:
     # Plain integers, and few of them: Django converts booleans and dates one by one.
     wins = list(games.filter(won=True).values_list("pk", "ms", "bbbv", "clicks"))
     times = {pk: ms for pk, ms, _, _ in wins}
-    speeds = {pk: measures.speed(bbbv, ms) or 0 for pk, ms, bbbv, _ in wins}
-    efficiencies = {pk: measures.efficiency(bbbv, clicks) or 0 for pk, _, bbbv, clicks in wins}
+    speeds = {pk: metrics.speed(bbbv, ms) or 0 for pk, ms, bbbv, _ in wins}
+    efficiencies = {pk: metrics.efficiency(bbbv, clicks) or 0 for pk, _, bbbv, clicks in wins}
     flagless = set(games.filter(won=True, flagless=True).values_list("pk", flat=True))
 
     def bests(keys: list[int]) -> Bests | None:

@@ -4,8 +4,8 @@ from dataclasses import asdict
 
 from django.utils import timezone
 
-from goodguess.mines.game import Action, State
-from goodguess.mines.layout import Layout
+from goodguess.mines.rules.game import Action, State
+from goodguess.mines.rules.layout import Layout
 from goodguess.web.mines.models import StoredGame, Summary
 from goodguess.web.shared.db import writing
 

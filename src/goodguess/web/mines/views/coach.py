@@ -8,9 +8,9 @@ from django.shortcuts import render
 from django.urls import path, reverse
 from django.views.decorators.http import require_safe
 
-from goodguess.mines import coaching
-from goodguess.mines.field import LONGEST_SIDE
-from goodguess.mines.position import Position
+from goodguess.mines.rules.field import LONGEST_SIDE
+from goodguess.mines.rules.position import Position
+from goodguess.mines.solver import coaching
 from goodguess.text import t
 from goodguess.web.mines.services import coach
 from goodguess.web.mines.views.review import chosen_cell

@@ -5,8 +5,8 @@ from datetime import date
 
 from django.http import QueryDict
 
-from goodguess.mines.field import LEVELS, Field
-from goodguess.mines.modes import RANKED_BEGINNER, Mode
+from goodguess.mines.generation.modes import RANKED_BEGINNER, Mode
+from goodguess.mines.rules.field import LEVELS, Field
 from goodguess.text import BadInput, t
 from goodguess.web.mines.services import history
 from goodguess.web.mines.services.history import Selection

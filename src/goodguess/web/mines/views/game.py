@@ -8,10 +8,10 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from goodguess.mines import ids
-from goodguess.mines.field import LEVELS, LONGEST_SIDE, Field
-from goodguess.mines.game import Action, Move, State
-from goodguess.mines.modes import RANKED_BEGINNER, Mode
+from goodguess.mines.generation import game_ids
+from goodguess.mines.generation.modes import RANKED_BEGINNER, Mode
+from goodguess.mines.rules.field import LEVELS, LONGEST_SIDE, Field
+from goodguess.mines.rules.game import Action, Move, State
 from goodguess.text import BadInput, t
 from goodguess.web.mines.models import LONGEST_NAME, StoredGame
 from goodguess.web.mines.services import dealing, games, records, settings
@@ -90,7 +90,7 @@ def _progress(game: StoredGame) -> Answer:
     if game.aided:
         progress["marks"] = labels.marks(game)
     if State(game.state).over:
-        progress["id"] = ids.encode(game.dealt())
+        progress["id"] = game_ids.encode(game.dealt())
     if game.state == State.WON:
         rank, wins = records.standing(game) if game.ranked else (None, None)
         seconds = records.seconds(game.ms)

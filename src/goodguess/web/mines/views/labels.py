@@ -2,9 +2,9 @@
 
 from django.utils.formats import date_format
 
-from goodguess.mines.boards import NEEDS
-from goodguess.mines.modes import Mode
-from goodguess.mines.reasons import Argument
+from goodguess.mines.generation.boards import NEEDS
+from goodguess.mines.generation.modes import Mode
+from goodguess.mines.solver.reasons import Argument
 from goodguess.text import t
 from goodguess.web.mines.models import StoredGame
 from goodguess.web.mines.services import games

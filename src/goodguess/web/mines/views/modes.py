@@ -6,8 +6,8 @@ from django.http import HttpRequest
 from django.urls import path
 from django.utils import timezone
 
-from goodguess.mines.modes import Mode
-from goodguess.mines.reasons import Argument
+from goodguess.mines.generation.modes import Mode
+from goodguess.mines.solver.reasons import Argument
 from goodguess.text import BadInput
 from goodguess.web.mines.services import dealing, games
 from goodguess.web.mines.views.game import outset, whole

@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from goodguess.mines.modes import Mode
+from goodguess.mines.generation.modes import Mode
 from goodguess.web.mines.services import records
 from goodguess.web.mines.views import titles
 from goodguess.web.shared.actions import Answer, Fields, action, go_to

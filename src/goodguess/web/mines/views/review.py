@@ -7,11 +7,11 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from goodguess.mines import moments
-from goodguess.mines.field import Cell
-from goodguess.mines.measures import measure
-from goodguess.mines.recording import Recording
-from goodguess.mines.wording import percent
+from goodguess.mines.review import explanations, key_moments
+from goodguess.mines.review.metrics import measure
+from goodguess.mines.rules.field import Cell
+from goodguess.mines.rules.recording import Recording
+from goodguess.mines.solver.wording import percent
 from goodguess.text import BadInput
 from goodguess.web.mines.models import StoredGame
 from goodguess.web.mines.services import reviews
@@ -40,13 +40,13 @@ def verdicts(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
     found, pauses = reviews.study(get_object_or_404(StoredGame, key=key))
     moves = [
         {**vars(move), "percent": ("" if move.exact else "~") + percent(move.risk)}
-        for move in moments.riskiest(found.moves)
+        for move in key_moments.riskiest(found.moves)
     ]
     return {
-        "outcome": str(moments.outcome(found)),
+        "outcome": str(key_moments.outcome(found)),
         "won": found.won,
         "loss": found.loss,
-        "titles": {verdict: str(title) for verdict, title in moments.TITLES.items()},
+        "titles": {verdict: str(title) for verdict, title in key_moments.TITLES.items()},
         "moves": moves,
         "pauses": [{**vars(pause), "found": str(pause.found)} for pause in pauses],
     }
@@ -57,15 +57,15 @@ def why(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
     game, cell = get_object_or_404(StoredGame, key=key), chosen_cell(fields)
     if cell and cell not in game.field:
         raise BadInput("This game has no such move.")
-    return worded(reviews.lesson(game, fields.integer("number"), cell))
+    return worded(reviews.explain_move(game, fields.integer("number"), cell))
 
 
 def chosen_cell(fields: Fields) -> Cell | None:
     return (fields.integer("row"), fields.integer("column")) if "row" in fields else None
 
 
-def worded(lesson: moments.Lesson) -> Answer:
-    return {**vars(lesson), "message": str(lesson.message)}
+def worded(explanation: explanations.Explanation) -> Answer:
+    return {**vars(explanation), "message": str(explanation.message)}
 
 
 def _steps(recording: Recording) -> list[Answer]:

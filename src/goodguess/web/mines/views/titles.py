@@ -1,7 +1,7 @@
 """What levels and modes are called."""
 
-from goodguess.mines.field import Field
-from goodguess.mines.modes import RANKED_BEGINNER, Mode
+from goodguess.mines.generation.modes import RANKED_BEGINNER, Mode
+from goodguess.mines.rules.field import Field
 from goodguess.text import t, tn
 
 

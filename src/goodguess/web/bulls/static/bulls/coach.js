@@ -3,7 +3,7 @@
 import { post, Refused, Unreachable } from "../shared/api.js";
 import { $, $$, element, pageData } from "../shared/dom.js";
 import { t, tn } from "../shared/text.js";
-import { think } from "../shared/thinking.js";
+import { askEngine } from "../shared/engines.js";
 import { drawCode, sayCode } from "./code.js";
 import { drawMarks } from "./pencil.js";
 import { drawPlaces } from "./places.js";
@@ -30,7 +30,7 @@ async function ask(action) {
   const fields = { id: game.id, seen: game.turns.length };
   $("#coach-fault").textContent = "";
   const options = { place: $("#help"), signal: position.signal };
-  const answer = await think(`/bulls/${action}/`, fields, options).catch(report);
+  const answer = await askEngine(`/bulls/${action}/`, fields, options).catch(report);
   if (answer) $("#hinted").hidden = false;
   return answer;
 }

@@ -4,7 +4,7 @@ import { post } from "../shared/api.js";
 import { $, element, icon, pageData } from "../shared/dom.js";
 import { insist, promptly } from "../shared/retrying.js";
 import { t, tn } from "../shared/text.js";
-import { think } from "../shared/thinking.js";
+import { askEngine } from "../shared/engines.js";
 import { drawCode } from "./code.js";
 import { box, entered, fill, focusCount, form } from "./reply-form.js";
 
@@ -91,7 +91,7 @@ async function ponder() {
   const { signal } = (thinking = new AbortController());
   $("#retry").hidden = true;
   try {
-    const answer = await think("think/", shown(), { place: $("#bubble"), signal });
+    const answer = await askEngine("think/", shown(), { place: $("#bubble"), signal });
     if (!answer) return;
     if (answer.behind) return show(answer);
     thought = answer;

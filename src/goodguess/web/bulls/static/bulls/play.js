@@ -5,7 +5,7 @@ import { $, $$, pageData, shortcuts } from "../shared/dom.js";
 import { confirmed } from "../shared/prompts.js";
 import { explain, insist } from "../shared/retrying.js";
 import { t } from "../shared/text.js";
-import { think } from "../shared/thinking.js";
+import { askEngine } from "../shared/engines.js";
 import { drawCode, sayCode } from "./code.js";
 import { chancesLeft, drawHistory } from "./history.js";
 import { connectKeypad } from "./keypad.js";
@@ -31,7 +31,7 @@ function ask(action, fields = {}) {
   const body = () => ({ id: game.id, seen: game.turns.length, ...fields });
   const kept = () => waiting.length && t("What you did is kept, and will be saved as soon as it can be.");
   // Only the sly frog ever waits for the engine.
-  return insist(() => think(`${action}/`, body(), { place: $("#remarks") }), {
+  return insist(() => askEngine(`${action}/`, body(), { place: $("#remarks") }), {
     tell: (error) => explain($("#note"), error, kept()),
     atStake: kept,
   });

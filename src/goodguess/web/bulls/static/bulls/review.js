@@ -1,7 +1,7 @@
 // A review that is not stored yet: asks the server to work it out, and then shows it.
 
 import { $ } from "../shared/dom.js";
-import { think } from "../shared/thinking.js";
+import { askEngine } from "../shared/engines.js";
 
 const place = $("#working");
 const waiting = $("#progress").textContent;
@@ -10,7 +10,7 @@ async function workOut() {
   $("#retry").hidden = true;
   $("#progress").textContent = waiting;
   try {
-    await think(place.dataset.url, { id: place.dataset.id }, { place });
+    await askEngine(place.dataset.url, { id: place.dataset.id }, { place });
     location.reload();
   } catch (error) {
     $("#progress").textContent = error.message;

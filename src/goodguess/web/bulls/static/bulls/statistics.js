@@ -2,7 +2,7 @@
 
 import { $ } from "../shared/dom.js";
 import { t, tn } from "../shared/text.js";
-import { think } from "../shared/thinking.js";
+import { askEngine } from "../shared/engines.js";
 
 const chooser = $("#kind");
 let work;
@@ -19,7 +19,7 @@ async function analyse(signal) {
   if (!left) return;
   while (left) {
     $("#pending").textContent = tn("Working out the loss of {n} game…", "Working out the losses of {n} games…", left);
-    const answer = await think("analyse/", { kind: chooser.value }, { place: $("#skill"), signal });
+    const answer = await askEngine("analyse/", { kind: chooser.value }, { place: $("#skill"), signal });
     if (!answer) return;
     ({ left } = answer);
   }

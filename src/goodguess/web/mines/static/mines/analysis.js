@@ -2,7 +2,7 @@
 
 import { $ } from "../shared/dom.js";
 import { t } from "../shared/text.js";
-import { think } from "../shared/thinking.js";
+import { askEngine } from "../shared/engines.js";
 import { Board } from "./board.js";
 import { legend, Overlay } from "./overlay.js";
 
@@ -61,7 +61,7 @@ async function study() {
   asking = new AbortController();
   const question = { position: text.value, mines: mines.value, ...chosen };
   try {
-    const answer = await think("/mines/analysis/study/", question, { place: $("#findings"), signal: asking.signal });
+    const answer = await askEngine("/mines/analysis/study/", question, { place: $("#findings"), signal: asking.signal });
     if (!answer) return;
     draw(answer.rows);
     history.replaceState(null, "", answer.link);

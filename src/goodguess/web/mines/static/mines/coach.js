@@ -3,7 +3,7 @@
 import { $, shortcuts } from "../shared/dom.js";
 import { toast } from "../shared/prompts.js";
 import { t } from "../shared/text.js";
-import { think } from "../shared/thinking.js";
+import { askEngine } from "../shared/engines.js";
 import { isNumber } from "./board.js";
 import { gameUrl } from "./courier.js";
 import { board, courier, subscribe } from "./game.js";
@@ -24,7 +24,7 @@ let askingOdds = false;
 
 const isPlaying = () => courier.game.state === "playing";
 const oddsAreOn = () => oddsSwitch.ariaPressed === "true";
-const ask = (what, place, body) => think(gameUrl(courier.game, what), body, { place, signal: position.signal });
+const ask = (what, place, body) => askEngine(gameUrl(courier.game, what), body, { place, signal: position.signal });
 
 function point(marks, place) {
   overlay.highlight(marks);

@@ -4,7 +4,7 @@ import { post } from "../shared/api.js";
 import { $, element } from "../shared/dom.js";
 import { toast } from "../shared/prompts.js";
 import { t } from "../shared/text.js";
-import { think } from "../shared/thinking.js";
+import { askEngine } from "../shared/engines.js";
 import { gameUrl } from "./courier.js";
 import { board, courier, isOver, subscribe, switchTo } from "./game.js";
 
@@ -27,7 +27,7 @@ async function awaitBoard() {
   wait = new AbortController();
   dealing.hidden = false;
   try {
-    const outset = await think(gameUrl(courier.game, "deal"), {}, { place: dealing, signal: wait.signal });
+    const outset = await askEngine(gameUrl(courier.game, "deal"), {}, { place: dealing, signal: wait.signal });
     if (!outset) return;
     // Only the start is news, so moves that are on their way are left alone.
     Object.assign(courier.game, outset);

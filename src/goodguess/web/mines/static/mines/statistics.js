@@ -3,7 +3,7 @@
 import { $ } from "../shared/dom.js";
 import { toast } from "../shared/prompts.js";
 import { t, tn } from "../shared/text.js";
-import { think } from "../shared/thinking.js";
+import { askEngine } from "../shared/engines.js";
 
 const filters = $("#filters");
 let showing = new AbortController();
@@ -22,7 +22,7 @@ async function workOff(signal) {
   const place = $("#pending");
   if (!place) return;
   try {
-    for (let answer; (answer = await think(place.dataset.url, {}, { place, signal })); ) {
+    for (let answer; (answer = await askEngine(place.dataset.url, {}, { place, signal })); ) {
       if (!answer.pending) return refresh(signal);
       $("p", place).textContent = tn("{n} game is still to be analysed.", "{n} games are still to be analysed.", answer.pending);
     }

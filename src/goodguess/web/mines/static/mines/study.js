@@ -1,7 +1,7 @@
 // What the review and the puzzles share: a board that fits its place, and a lesson drawn on it.
 
 import { $, element } from "../shared/dom.js";
-import { think } from "../shared/thinking.js";
+import { askEngine } from "../shared/engines.js";
 import { Board } from "./board.js";
 import { listen } from "./input.js";
 import { Overlay, legend } from "./overlay.js";
@@ -27,7 +27,7 @@ export function setUp(move, below) {
 export async function ask(url, body, options) {
   $("#failure").textContent = "";
   try {
-    return await think(url, body, { place: $("#now"), ...options });
+    return await askEngine(url, body, { place: $("#now"), ...options });
   } catch (error) {
     $("#failure").textContent = error.message;
     return null;

@@ -1,0 +1,1 @@
+"""Judging and measuring a game that has been played."""

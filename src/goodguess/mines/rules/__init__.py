@@ -1,0 +1,1 @@
+"""The game itself: fields, layouts, moves, and what a player can see."""

@@ -1,0 +1,1 @@
+"""Odds, proofs, hints and the computer player. Numba loads only with `engine`."""
