@@ -12,8 +12,11 @@ def test_a_gb2312_list_with_numbered_photos_becomes_a_class(goodguess, tmp_path)
     files = {"名单.txt": "王芳\r\n李明\r\n[b]张伟".encode("gb2312"), "0.jpg": portrait(0)}
     write_files(tmp_path / "in", files)
     done = goodguess("class", "import", "高一 3班", tmp_path / "in", "--json")
-    counts = {"added": 3, "updated": 0, "unchanged": 0, "missing": 0, "photos": 1, "warnings": []}
+    counts = {"added": 3, "updated": 0, "unchanged": 0, "missing": 0, "photos": 1}
     assert counts.items() <= json.loads(done.stdout).items()
+    # Three names are too few to be sure of the encoding.
+    (warning,) = json.loads(done.stdout)["warnings"]
+    assert "--encoding gb18030" in warning
 
     listed = json.loads(goodguess("class", "list", "--json").stdout)
     assert listed == {"classes": [{"name": "高一 3班", "students": 3}]}

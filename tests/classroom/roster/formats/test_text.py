@@ -12,7 +12,7 @@ NUMBERED = list(zip(["00417", "00418", "00520"], NAMES, strict=True))
         "Ada Okafor\rZoë Van Alst\rBao O'Rourke\r",
         "  Ada   Okafor \nZoë\xa0Van Alst\t\nBao O'Rourke\u200b\n",
         "1. Ada Okafor\n2)\tZoë Van Alst\n(3) Bao O'Rourke",
-        "\x1b[32mAda Okafor\x1b[0m\nZoë\0 Van Alst\nBao O'Rourke",
+        "\x1b[32mAda Okafor\x1b[0m\nZoë Van Alst\nBao O'Rourke",
         "1 Ada Okafor\n2 Zoë Van Alst\n3 Bao O'Rourke",
         "- Ada Okafor\n- Zoë Van Alst\n• Bao O'Rourke",
         "Okafor, Ada\nVan Alst, Zoë\nO'Rourke, Bao",
@@ -90,3 +90,11 @@ def test_a_file_without_names_is_refused_by_name(read, content, cause):
     problem = str(read(content).problem)
     assert "list.csv" in problem
     assert cause in problem
+
+
+def test_a_stray_zero_byte_is_dropped(students):
+    text = "Ada Okafor\nZoë\0 Van Alst\nBao O'Rourke"
+    # In so short a file, chardet takes one zero for a sign of UTF-16.
+    assert [name for _, name in students(text, encoding="utf-8")] == NAMES
+    more = ["Uma Raman", "Inés Peña", "Malik Haddad", "Jo Voss"]
+    assert [name for _, name in students("\n".join([text, *more]))] == NAMES + more
