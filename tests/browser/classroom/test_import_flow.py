@@ -70,9 +70,9 @@ def test_a_students_page_keeps_what_was_typed_and_joins_records(page, import_cla
     loaded(page.get_by_label("Memory hook")).fill("sings")
     page.get_by_role("link", name="The student after").click()
     expect(page.get_by_label("Whole name")).to_have_value("Rita Moreno-Diaz")
-    press(page, "Join with another record")
+    page.get_by_role("link", name="Join with another record").click()
     page.get_by_label("is the same person as").select_option(label="Rita Moreno")
-    audit(page)
+    audit(page, "classroom:same_person")
     press(page, "Join them")
     expect(page.get_by_label("Memory hook")).to_have_value("sings")
 

@@ -47,7 +47,7 @@ def test_the_tray_is_emptied_by_mouse_and_keyboard(page, import_class, audit):
     expect(page.get_by_role("button", name="Taken from Ada Okafor")).to_be_visible()
     assert faces(page)["Ada Okafor"] == 3
     press(page, "Undo")
-    expect(page.get_by_role("button", name="Taken from Ada Okafor")).to_be_focused()
+    expect(page.get_by_role("button", name="IMG_703.jpg")).to_be_focused()
     dropped = {"dataTransfer": transfer(page, {"bao.jpg": portrait(9)})}
     page.get_by_role("link", name="Bao Raman").dispatch_event("drop", dropped)
     expect(page.get_by_text("Bao Raman has the photo.")).to_be_visible()

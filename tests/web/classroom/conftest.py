@@ -7,13 +7,13 @@ import pytest
 from django.utils import timezone
 
 from goodguess.classroom.practice import Rung
-from goodguess.classroom.roster import pipeline
 from goodguess.classroom.roster.files import collect
 from goodguess.classroom.roster.types import Choices, Notes
 from goodguess.classroom.sampling import Status
 from goodguess.web.classroom.models import Course, Enrolment, Student
 from goodguess.web.classroom.services import (
     corrections,
+    courses,
     groups,
     importing,
     learning,
@@ -87,7 +87,7 @@ def lived_in(physics):
 
 
 @pytest.fixture
-def take(db, tmp_path):
+def take(db, tmp_path, monkeypatch):
     """Imports a list or some files, with no worker. Gives the first class's counts that are not 0.
 
     `take.plan` is what the last import did.
@@ -97,8 +97,9 @@ def take(db, tmp_path):
     def run(files, name="Art", answers=None, **target):
         folder = tmp_path / f"import-{next(counter)}"
         paths = write_files(folder / "in", files if isinstance(files, dict) else {"a.csv": files})
-        members = reading.members(Course.objects.filter(name=name).first())
-        roster = pipeline.read(collect.sources(paths), folder, Choices(), members)
+        with monkeypatch.context() as patch:
+            patch.setattr(reading, "_run_gently", lambda job, *_: job())
+            roster = reading.read(collect.sources(paths), folder, Choices(), courses.find(name))
         run.plan = importing.apply(Target(name, **target), roster, answers)
         first, *_ = run.plan.classes.values()
         return {key: count for key, count in first.counts().items() if count}

@@ -97,7 +97,7 @@ def test_a_scrub_that_a_reader_holds_up_is_owned_up_to_and_done_later(
     assert "may still hold traces" in client.get("/classes/deleted/").text
     reader.close()
     assert b"Okafor" in on_disk()
-    erasing.keep_house()
+    erasing.erase_expired()
     assert b"Okafor" not in on_disk()
 
 

@@ -115,7 +115,7 @@ def test_two_records_are_joined_with_both_histories(take, post, client, opened):
     take(again)
     mark("Rita Moreno-Diaz", Status.LATE)
     page = f"/classes/students/{member(opened).pk}/"
-    likeliest = client.get(page).context["same_person"][0]
+    likeliest = client.get(f"{page}same-person/").context["candidates"][0]
     post(f"{page}join/", other=likeliest.pk)
     rita = member("Rita Moreno-Diaz")
     assert (faces(), in_tray()) == ({"Ada Okafor": None, "Rita Moreno-Diaz": 2}, [1])
@@ -132,3 +132,15 @@ def test_joining_an_archived_double_keeps_the_student_as_listed(take, post, undo
     post(f"/classes/students/{member('Rita Moreno').pk}/join/", other=double.pk)
     assert listed() == [("5501", "Rita Moreno"), ("5502", "Ada Okafor")]
     assert (marks(member("Rita Moreno")), Course.objects.get().enrolments.count()) == ("L", 2)
+
+
+def test_an_open_quiz_and_practice_go_on_without_those_who_were_taken_out(take, undo, client, post):
+    take("Ada Okafor")
+    photos = {f"{name}.jpg": portrait(n) for n, name in enumerate(["Bao Li", "Cy Voss", "Di Xu"])}
+    take({"a.txt": "Ada Okafor\nBao Li\nCy Voss\nDi Xu", **photos})
+    page = f"/classes/{Course.objects.get().pk}/"
+    assert post(f"{page}quiz/ask/").json()["question"]
+    assert post(f"{page}practise/start/").json()["step"]
+    undo("Art")
+    assert [client.get(page + tab).status_code for tab in ("quiz/", "practise/")] == [200, 200]
+    assert Student.with_deleted.count() == 1

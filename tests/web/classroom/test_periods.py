@@ -136,7 +136,7 @@ def test_a_deleted_lesson_can_be_put_back_for_a_month(client, post, physics, wai
     deleted_lessons.delete(physics, lesson.pk)
     for days, left in ((29, 1), (2, 0)):
         wait(days)
-        erasing.keep_house()
+        erasing.erase_expired()
         assert Lesson.with_deleted.count() == Mark.objects.count() == left
 
 

@@ -114,3 +114,11 @@ def test_the_upgrade_finds_classes_that_were_split_before_it(take):
 def test_a_class_does_not_repeat_the_name_that_its_section_begins_with(take, name, section, made):
     take(f"name,section\nAda Okafor,{section}\n", name, split=True)
     assert list(classes()) == [made]
+
+
+@pytest.mark.parametrize("periods", [False, True])
+def test_a_student_moves_from_a_section_that_the_list_no_longer_has(take, periods):
+    take(YEAR + "5501,Ada Okafor,7B\n" * periods, "Sci", split=True)
+    take(YEAR.replace("7B", "7A"), "Sci 7A")
+    assert ("Cleo Voss" in classes()["Sci 7B"]) == periods
+    assert "Cleo Voss" in classes()["Sci 7A"]

@@ -29,6 +29,14 @@ def shrink(
     return shrink(sources, scratch, progress)
 
 
+def copies(
+    new: list[Path], stored: list[Path], progress: Callable[[int, int], None]
+) -> dict[str, str]:
+    from goodguess.classroom.roster.photos import copies
+
+    return copies.find(new, stored, lambda: progress(0, 0))
+
+
 def photo(source: Source) -> bytes:
     from goodguess.classroom.roster.photos import normalize
 

@@ -199,6 +199,8 @@ class Roster:
     questions: list[Question] = field(default_factory=list)
     # The digests of pictures that came for several students, and were given to none.
     placeholders: list[str] = field(default_factory=list)
+    # By digest, the stored photo that a numbered photo is a copy of.
+    copies: dict[str, str] = field(default_factory=dict)
     # False where there were only photos, for a class that already has its students.
     has_list: bool = True
     problem: Message | None = None

@@ -118,7 +118,7 @@ def _keep_house() -> None:
     from goodguess.web.classroom.services import erasing, photos  # They need Django set up.
 
     with closing(connection), suppress(DatabaseError, OSError):  # The next backup reports it.
-        erasing.keep_house()
+        erasing.erase_expired()
         photos.release_unused()
 
 

@@ -25,9 +25,6 @@ class Offer:
 
     entry: Entry
     student: int | None  # Their key, or None for a new student.
-    has_photo: bool
-    line_changed: bool
-    number_changed: bool
 
     @property
     def digest(self) -> str:
@@ -63,12 +60,9 @@ def refusals(
         if n not in corrected or not known[n] <= getting_another:
             refused[n] = Refusal.KNOWN_FACE
 
-    # Known faces show whether the numbers follow this list. Without any, a changed list is doubt.
-    if by_line & known.keys():
-        stale = bool(moving & by_line)
-    else:
-        stale = any(usable[n].has_photo and _has_shifted(usable[n]) for n in by_line)
-    return refused | dict.fromkeys(by_line - known.keys() if stale else (), Refusal.OLD_ORDER)
+    # One known face on the wrong line shows that the numbers do not follow this list.
+    doubtful = by_line - known.keys() if moving & by_line else set()
+    return refused | dict.fromkeys(doubtful, Refusal.OLD_ORDER)
 
 
 def _is_by_line(offer: Offer, numbers_shift: bool) -> bool:
@@ -76,18 +70,9 @@ def _is_by_line(offer: Offer, numbers_shift: bool) -> bool:
     stem, entry = file_names.stem(offer.file_name), offer.entry
     if entry.photo_name:
         return False
-    if _is_by_number(offer):
+    if entry.number and number_key(stem) == number_key(entry.number):
         return numbers_shift
     return stem.isdecimal() and not _is_named_for_them(offer)
-
-
-def _is_by_number(offer: Offer) -> bool:
-    stem, number = file_names.stem(offer.file_name), offer.entry.number
-    return bool(number) and number_key(stem) == number_key(number)
-
-
-def _has_shifted(offer: Offer) -> bool:
-    return offer.number_changed if _is_by_number(offer) else offer.line_changed
 
 
 def _is_named_for_them(offer: Offer) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import PurePosixPath
 
 from goodguess.classroom import names
 from goodguess.classroom.roster.types import Entry
@@ -18,6 +19,7 @@ class Known:
     identifiers: frozenset[tuple[str, str]] = frozenset()
     sections: frozenset[str] = frozenset()
     photo: str = ""
+    photo_is_numbered: bool = False  # Its file is named by a number, which may be last week's.
     current: bool = True  # Neither archived nor missing from the last list.
 
     @classmethod
@@ -29,6 +31,7 @@ class Known:
             frozenset(entry.identifiers.items()),
             frozenset({entry.section, *entry.sections} - {""}),
             entry.photo.stem if entry.photo else "",
+            bool(entry.picture and PurePosixPath(entry.picture.name).stem.isdecimal()),
         )
 
     @cached_property

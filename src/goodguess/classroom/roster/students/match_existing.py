@@ -34,12 +34,16 @@ class Matches:
     unsure: dict[int, list[int]] = field(default_factory=dict)
     # Whether numbers have passed from one student to another in this list.
     renumbered: bool = False
+    # Whether most students have simply been given new ones.
+    new_numbers: bool = False
 
 
 def in_class(
     entries: Sequence[Entry], members: Sequence[Known], renumbered_before: bool = False
 ) -> Matches:
     """Pair entries with members wherever two things agree, or one does and nothing disagrees."""
+    if not members:
+        return Matches()
     pairs = Pairs(entries, members)
     listed, stored = (
         [number for person in side.values() for number in person.numbers]
@@ -68,13 +72,15 @@ def in_class(
     if not shifting:
         pairs.by(NUMBERS, renamed)
     pairs.by(ACCOUNTS, same_account)
-    pairs.by(both(NAMES, lambda person: {person.photo} - {""}), may_be_one)
+    pairs.by_photos(may_be_one)
     for keys in (both(NAMES, lambda person: person.sections), SPELLINGS, NAMES):
         pairs.by(keys, may_be_one)
         pairs.in_order(keys, may_be_one, shifting)
     if not (passed_on or replaced):
         pairs.by(NUMBERS, renamed)
-    return Matches(pairs.found, _likely_pairs(pairs, not (passed_on or counted)), passed_on)
+    return Matches(
+        pairs.found, _likely_pairs(pairs, not (passed_on or counted)), passed_on, replaced
+    )
 
 
 def across_classes(entries: Sequence[Entry], others: Sequence[Known]) -> dict[int, int]:

@@ -21,6 +21,7 @@ class Pairs:
         self.listed = dict(enumerate(map(Known.of, entries)))
         self.known = dict(enumerate(known))
         self.found: dict[int, int] = {}
+        self.faces = {"", *(person.photo for person in known)}
         # A value that several students have, such as their year, identifies none of them.
         self.shared_accounts = {
             account
@@ -67,6 +68,19 @@ class Pairs:
                 shifted.update(self.listed[one] for one in claimants)
         self.by(both(NUMBERS, NAMES), lambda one, _: one not in shifted, unique=False)
 
+    def by_photos(self, allowed: Callable[[Known, Known], bool]) -> None:
+        """Pair namesakes by their faces. A numbered photo cannot say which of them has left."""
+        fewer = {
+            self.listed[one]
+            for claimants, holders in self.groups(NAMES)
+            if len(claimants) < len(holders)
+            for one in claimants
+        }
+        self.by(
+            both(NAMES, lambda person: {person.photo} - {""}),
+            lambda one, other: allowed(one, other) and not (one.photo_is_numbered and one in fewer),
+        )
+
     def share_an_account(self, one: Known, other: Known) -> bool:
         return bool((one.accounts & other.accounts) - self.shared_accounts)
 
@@ -76,8 +90,11 @@ class Pairs:
             people = [self.listed[one] for one in claimants if one in self.listed]
             if len(holders) != len(claimants):
                 holders = [o for o in holders if o in self.known and self.known[o].current]
-            # Where the list says nothing but the name, any of its entries will do for a member.
-            blank = not any(p.accounts or p.photo or (p.numbers and not shifting) for p in people)
+            # Where the list says nothing new but the name, any of its entries will do for a member.
+            blank = not any(
+                p.accounts or p.photo not in self.faces or (p.numbers and not shifting)
+                for p in people
+            )
             if len(holders) == len(claimants) or (blank and len(holders) < len(claimants)):
                 for one, other in zip(claimants, holders, strict=False):
                     if self._are_free(one, other) and allowed(self.listed[one], self.known[other]):

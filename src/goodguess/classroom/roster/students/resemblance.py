@@ -41,4 +41,6 @@ def words(name: str) -> tuple[str, ...]:
 
 
 def _is_same_word(one: str, other: str) -> bool:
-    return one == other or SequenceMatcher(None, one, other).ratio() >= SAME_WORD
+    # One slip cannot change both ends, and that is far quicker to check.
+    close = one[:1] == other[:1] or one[-1:] == other[-1:]
+    return one == other or (close and SequenceMatcher(None, one, other).ratio() >= SAME_WORD)

@@ -37,7 +37,7 @@ from goodguess.web.shared.db import writing
 M = TypeVar("M", bound=Model)
 
 
-class Loss:
+class ToErase:
     """The rows that erasing these deletions takes. `everywhere` adds a student's other classes."""
 
     def __init__(self, deletions: Iterable[int], everywhere: bool = False) -> None:
@@ -60,20 +60,20 @@ class Loss:
 
 def erase(deletions: list[int], everywhere: bool = False) -> None:
     # Opening every backup is slow, so it is done before other writes are made to wait.
-    backups = Loss(deletions, everywhere).backups()
+    backups = ToErase(deletions, everywhere).backups()
     with writing():
-        loss = Loss(deletions, everywhere)
-        if not (loss.courses or loss.enrolments):
+        going = ToErase(deletions, everywhere)
+        if not (going.courses or going.enrolments):
             raise BadInput("That is no longer in Recently deleted. Reload the page.")
         Erasure.objects.create(
-            classes=len(loss.courses), students=loss.touched.count(), backups=backups
+            classes=len(going.courses), students=going.touched.count(), backups=backups
         )
-        _remove(loss)
+        _remove(going)
         transaction.on_commit(_scrub)
     home.clear_scratch(home.folder())  # An import that was killed leaves its files there.
 
 
-def keep_house() -> None:
+def erase_expired() -> None:
     """Erase what has waited its 30 days, and finish whatever a crash or a full disk cut short.
 
     It writes nothing unless there is work. Work that cannot be done now is left for the next call.
@@ -88,17 +88,17 @@ def keep_house() -> None:
             _scrub()
 
 
-def _remove(loss: Loss) -> None:
-    people = [person.pk for person in loss.people]
-    tray.erase_photos_of(loss.people)
+def _remove(going: ToErase) -> None:
+    people = [person.pk for person in going.people]
+    tray.erase_photos_of(going.people)
     Draft.objects.all().delete()  # They are encrypted, so there is no telling whom they name.
     PracticeStep.objects.filter(mistaken_for__in=people).update(typed="")
-    history.keep_after_erasing(loss.enrolments)
-    for course in Course.with_deleted.filter(pk__in=loss.courses):
+    history.keep_after_erasing(going.enrolments)
+    for course in Course.with_deleted.filter(pk__in=going.courses):
         course.refresh_from_db()
         Course.with_deleted.filter(next_term=course).update(next_term=course.next_term_id)
-    Enrolment.with_deleted.filter(pk__in=loss.enrolments).delete()
-    Course.with_deleted.filter(pk__in=loss.courses).delete()
+    Enrolment.with_deleted.filter(pk__in=going.enrolments).delete()
+    Course.with_deleted.filter(pk__in=going.courses).delete()
     Student.with_deleted.filter(pk__in=people).delete()
     Sitting.objects.filter(course=None, steps=None).delete()
     Deletion.objects.filter(course=None, enrolment=None).delete()

@@ -23,7 +23,7 @@ WARNINGS = {
     ),
     Refusal.KNOWN_FACE: Message("A photo that is already another student’s stays with them."),
     Refusal.OLD_ORDER: Message(
-        "These numbered photos may follow an earlier list, so they go to the tray."
+        "These numbered photos follow an earlier list, so they go to the tray."
     ),
 }
 
@@ -33,13 +33,13 @@ def plan(made: Plan, roster: Roster) -> None:
     discarded = {digest for memory in memories for digest in memory.discarded}
     stand_ins = {digest for memory in memories for digest in memory.placeholders}
     steps = list({id(step.person): step for step in made.steps if step.entry.photo}.values())
-    offers = list(map(_offer, steps))
+    offers = [Offer(replace(step.entry), step.student.pk) for step in steps]
     numbers_shift = (
         made.renumbered
         or any(memory.renumbered for memory in memories)
         or cell_types.counts_rows([entry.number for entry in roster.entries])
     )
-    refused = keep_faces.refusals(offers, *_owners(made), stand_ins, numbers_shift)
+    refused = keep_faces.refusals(offers, *_owners(made, roster.copies), stand_ins, numbers_shift)
 
     kept, unused = [], defaultdict(list)
     for index, (step, offer) in enumerate(zip(steps, offers, strict=True)):
@@ -60,18 +60,7 @@ def plan(made: Plan, roster: Roster) -> None:
     made.spares = list({s.digest: s for s in made.spares if s.digest not in unwanted}.values())
 
 
-def _offer(step: Step) -> Offer:
-    student = step.student
-    return Offer(
-        replace(step.entry),
-        student.pk,
-        has_photo=bool(student.photo),
-        line_changed=bool(step.enrolment and step.enrolment.position != step.line),
-        number_changed=bool(step.person.before.get("number")),
-    )
-
-
-def _owners(made: Plan) -> tuple[dict[str, set[int]], dict[str, set[int]]]:
+def _owners(made: Plan, copies: dict[str, str]) -> tuple[dict[str, set[int]], dict[str, set[int]]]:
     """By digest, the students who have each photo, and those who had it before."""
     now, before = defaultdict[str, set[int]](set), defaultdict[str, set[int]](set)
     stored = [person.student for person in made.people if person.student.pk]
@@ -82,6 +71,7 @@ def _owners(made: Plan) -> tuple[dict[str, set[int]], dict[str, set[int]]]:
     replaced = LoosePhoto.objects.filter(course__in=courses).exclude(student=None)
     for digest, pk in replaced.values_list("photo", "student"):
         before[digest].add(pk)
+    now.update({copy: now[original] for copy, original in copies.items()})
     return now, before
 
 

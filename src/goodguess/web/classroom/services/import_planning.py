@@ -72,8 +72,8 @@ def _identify(
     found = {index: members[other] for index, other in matches.same.items()}
     if not has_list:
         return [(entries[index], found[index]) for index in sorted(found)]
-    if matches.renumbered:
-        made.renumbered = True
+    made.renumbered = matches.renumbered
+    if matches.renumbered or matches.new_numbers:
         made.warnings.append(
             Message("The list has been renumbered, so students were matched by their names.")
         )
@@ -81,6 +81,7 @@ def _identify(
     elsewhere = students.in_other_classes(
         [entries[index] for index in newcomers], {person.student.pk for person in members}
     )
+    unlisted_classes = _in_unlisted_classes(made) if elsewhere else {}
     claimed: set[int] = set()
     for place, index in enumerate(newcomers):
         entry = entries[index]
@@ -99,8 +100,25 @@ def _identify(
                 continue
         new = Student(right=entry.answers[0], wrong=entry.answers[1], **vars(entry.notes))
         found[index] = Person(elsewhere.get(place, new))
+        if entry.sections and (source := unlisted_classes.get(found[index].student.pk)):
+            found[index].enrolments.append(source)
         made.people.append(found[index])
     return [(entry, found[index]) for index, entry in enumerate(entries)]
+
+
+def _in_unlisted_classes(made: Plan) -> dict[int, Enrolment]:
+    """By student, the members of the split's classes whose sections are not in this list.
+
+    They may have moved from there, unless the sections are periods that one can take several of.
+    """
+    split = made.destinations.split
+    if not (split and split.pk):
+        return {}
+    rows = Enrolment.objects.filter(course__import_memory__split=split, left=None, by_hand=False)
+    members = list(rows.select_related("course"))
+    if len({member.student_id for member in members}) < len(members):
+        return {}
+    return {member.student_id: member for member in members}
 
 
 def _take_details(made: Plan, entry: Entry, person: Person) -> None:

@@ -76,6 +76,11 @@ def resolve(target: Target, roster: Roster) -> Destinations:
         if wanted and not chosen and len(found) > len(wanted):
             words = Message("As last time, only {sections} was taken.", sections=target.sections)
             destinations.warnings.append(words)
+        elif memory.sections and not (chosen or wanted) and len(found) > 1:
+            words = Message(
+                "The list has other sections than last time. All go into {name}.", name=name
+            )
+            destinations.warnings.append(words)
     for _, each in destinations.classes.values():
         if each:
             courses.check_current(each)

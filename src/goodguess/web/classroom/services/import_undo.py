@@ -1,6 +1,6 @@
 """Undoing a class's latest import. What the teacher has done since then stays."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from django.db.models import Q
@@ -48,9 +48,6 @@ class Record:
     # By class, its memory's split, sections and `renumbered` as they were.
     memories: dict[str, tuple[int | None, list[str], bool]] = field(default_factory=dict)
     split: tuple[int, list[str]] | None = None  # With the sections that it had seen.
-
-    def stored(self) -> dict[str, Any]:
-        return asdict(self)
 
     @classmethod
     def of(cls, done: Import) -> "Record":

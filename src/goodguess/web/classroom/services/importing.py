@@ -97,9 +97,10 @@ def _save(plan: Plan, roster: Roster) -> None:
     for change in changes:
         change.made_by = done
     ImportChange.objects.bulk_create(changes)
-    done.record = record.stored()
+    done.record = vars(record)
     done.save()
-    done.courses.set(each.course for each in plan.classes.values() if each.course)
+    done.courses.add(*(each.course for each in plan.classes.values() if each.course))
+    done.courses.add(*(step.moved_from.course for step in plan.steps if step.moved_from))
 
 
 def _save_students(plan: Plan, record: Record) -> list[ImportChange]:

@@ -159,7 +159,7 @@ def in_other_classes(entries: list[Entry], members: set[int]) -> dict[int, Stude
         or emails & {email.casefold(), edited.get("email", "").casefold()}
     }
     others = list(Student.objects.filter(pk__in=likely - members).order_by("pk"))
-    pairs = match_existing.across_classes(entries, list(map(known, others)))
+    pairs = match_existing.across_classes(entries, list(map(known, others))) if others else {}
     return {index: others[other] for index, other in pairs.items()}
 
 

@@ -22,7 +22,7 @@ PICTURED_FIRST = ("student__photo_hidden", "-student__photo")
 
 
 def index(request: HttpRequest) -> HttpResponse:
-    erasing.keep_house()
+    erasing.erase_expired()
     cards = [
         (course, size, course.members().order_by(*PICTURED_FIRST)[:FACES_ON_A_CARD])
         for course, size in courses.with_sizes()
@@ -38,7 +38,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 def students(request: HttpRequest, course_id: int) -> HttpResponse:
-    erasing.keep_house()
+    erasing.erase_expired()
     course = Course.with_deleted.filter(pk=course_id).first()
     if not course or course.deletion_id:
         return gone(request, course.deletion if course else None)

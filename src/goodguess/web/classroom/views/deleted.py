@@ -17,7 +17,7 @@ from goodguess.web.shared.actions import Answer, Fields, action, go_to
 
 
 def page(request: HttpRequest) -> HttpResponse:
-    erasing.keep_house()
+    erasing.erase_expired()
     context = {
         "lines": [_line(deletion) for deletion in deleting.recent()],
         "erasures": list(_erasures()),
@@ -75,7 +75,7 @@ def _offering(deletion: Deletion, route: str, *arguments: object) -> Answer:
 
 def _line(deletion: Deletion) -> dict[str, object]:
     course, whole = deleting.course_of(deletion), hasattr(deletion, "course")
-    staying = list(erasing.Loss([deletion.pk]).staying.order_by("course__name"))
+    staying = list(erasing.ToErase([deletion.pk]).staying.order_by("course__name"))
     return {
         "deletion": deletion,
         "course": course,

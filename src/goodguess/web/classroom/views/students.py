@@ -12,9 +12,9 @@ from django.urls import path
 from goodguess.classroom import pinyin
 from goodguess.classroom.roster import limits
 from goodguess.classroom.roster.types import Notes
-from goodguess.text import BadInput, t
+from goodguess.text import t
 from goodguess.web.classroom.models import Course, Deletion, Enrolment, Student
-from goodguess.web.classroom.services import courses, labels, membership, merging, students, tray
+from goodguess.web.classroom.services import courses, labels, membership, students, tray
 from goodguess.web.classroom.views import edits, student_attendance
 from goodguess.web.classroom.views.gone import gone
 from goodguess.web.classroom.views.tray import uploaded_photo
@@ -54,7 +54,6 @@ def student(request: HttpRequest, enrolment_id: int) -> HttpResponse:
         "before": order[place - 1] if place else None,
         "after": order[place + 1] if place is not None and place + 1 < len(order) else None,
         "classes": enrolment.student.enrolments.select_related("course").order_by("course__name"),
-        "same_person": [] if enrolment.course.archived else merging.candidates(enrolment),
         "other_courses": courses.current().exclude(pk__in=person.enrolments.values("course")),
     }
     return render(request, "classroom/student.html", context)
@@ -107,17 +106,6 @@ def move(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
     words = t("{name} has moved to {course}.", name=arrival.student.name, course=course.name)
     messages.info(request, words)
     return go_to("classroom:student", arrival.pk)
-
-
-@action
-def join(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
-    if "other" not in fields:
-        raise BadInput("Choose another student to join this one with.")
-    with writing():
-        other = edits.still_there(Enrolment, fields.integer("other")).student
-        joined = merging.join(edits.still_there(Enrolment, enrolment_id), other)
-    messages.info(request, t("{name} now has both records.", name=joined.student.name))
-    return go_to("classroom:student", joined.pk)
 
 
 @action
@@ -176,7 +164,6 @@ urlpatterns = [
     path("students/<int:enrolment_id>/edit/", edit, name="edit_student"),
     path("students/<int:enrolment_id>/enrol/", enrol, name="enrol"),
     path("students/<int:enrolment_id>/move/", move, name="move_student"),
-    path("students/<int:enrolment_id>/join/", join, name="join_students"),
     path("students/<int:enrolment_id>/archive/", archive, name="archive_student"),
     path("students/<int:enrolment_id>/restore/", restore, name="restore_student"),
 ]

@@ -9,6 +9,7 @@ import { photoForm, withShown } from "./files.js";
 import { countFaceless, faceAt, filterFaces, markTarget, nameOf, offerPhoto, showPhoto } from "./tray-faces.js";
 
 const DRAGGED = "application/x-goodguess-photo";
+const FILE_ENDING = /\.(jpe?g|png|gif|webp|avif|bmp|tiff?|hei[cf])$/i;
 const STEPS = { ArrowLeft: "previousElementSibling", ArrowRight: "nextElementSibling" };
 
 const tray = $("#tray");
@@ -44,12 +45,11 @@ function addPhoto(photo) {
   };
   const drag = ({ dataTransfer }) => dataTransfer.setData(DRAGGED, photo.digest);
   const image = element("img", { class: "face", src: photo.url, alt: "", loading: "lazy", draggable: "false" });
-  const [, stem, ending = ""] = photo.label.match(/^(.*?)(\.\w{3,4})?$/s);
   const button = element(
     "button",
     { "aria-label": photo.label, "aria-pressed": "false", tabindex: -1, onclick: press },
     image,
-    element("small", { class: "private file-name", title: photo.label }, element("span", {}, stem), ending),
+    element("small", { class: "private", title: photo.label }, photo.label.replace(FILE_ENDING, "")),
   );
   photo.item = element("li", { draggable: "true", ondragstart: drag }, button);
   photos.set(photo.digest, photo);
