@@ -3,11 +3,14 @@
 import asyncio
 import io
 import threading
+from concurrent.futures import ThreadPoolExecutor, wait
 from random import Random
 
 import pytest
 
 from goodguess.web.desktop import dispatch
+
+MOVES = "/mines/games/00000000-0000-0000-0000-000000000001/moves/"
 
 
 class Echo:
@@ -74,8 +77,26 @@ def test_a_header_with_an_underscore_cannot_pass_for_another():
 def test_clicks_have_a_thread_that_nothing_else_uses():
     echo, threads = Echo(), []
     dispatcher = dispatch.Dispatcher(echo)
-    moves = "/mines/games/00000000-0000-0000-0000-000000000001/moves/"
-    for path in (moves, "/mines/games/", moves):
+    for path in (MOVES, "/mines/games/", MOVES):
         exchange(dispatcher, [b"{}"], path=path)
         threads.append(echo.thread)
     assert threads[0] is threads[2] is not threads[1]
+
+
+def test_an_upload_pauses_while_clicks_queue():
+    release = threading.Event()
+
+    def application(environ, start_response):
+        if environ["PATH_INFO"] == MOVES:
+            release.wait(60)
+        return Echo()(environ, start_response)
+
+    dispatcher = dispatch.Dispatcher(application)
+    with ThreadPoolExecutor(3) as clients:
+        clicks = [clients.submit(exchange, dispatcher, [b"{}"], path=MOVES) for _ in range(2)]
+        while len(dispatcher._express_in_hand) < 2:
+            assert not wait(clicks, timeout=0.01).done
+        upload = clients.submit(exchange, dispatcher, [bytes(100_000)])
+        paused = not wait([upload], timeout=0.2).done
+        release.set()
+    assert (paused, len(upload.result()[1]["body"])) == (True, 100_000)

@@ -9,6 +9,7 @@ until the answer is sent, and goes back and forth between threads several times 
 import asyncio
 import io
 import sys
+import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -30,6 +31,7 @@ class Dispatcher:
     def __init__(self, application: Any) -> None:
         self._application = application
         self._ordinary, self._express = ThreadPoolExecutor(THREADS), ThreadPoolExecutor(1)
+        self._express_in_hand: set[object] = set()
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
         if sum(len(name) + len(value) for name, value in scope["headers"]) > HEADER_BYTES:
@@ -38,7 +40,7 @@ class Dispatcher:
             return
         loop, environ, threads = asyncio.get_running_loop(), _environ(scope), self._ordinary
         if int(environ.get("CONTENT_LENGTH", 0)) > SMALL_BYTES:
-            environ["wsgi.input"] = io.BufferedReader(_LargeBody(receive, loop))
+            environ["wsgi.input"] = io.BufferedReader(_LargeBody(receive, loop, self._give_way))
         else:
             body, more = b"", True
             while more and len(body) <= SMALL_BYTES:
@@ -51,12 +53,21 @@ class Dispatcher:
             environ["wsgi.input"] = io.BytesIO(body)
             if rules_at(scope["path"]).express:
                 threads = self._express
-        answer = await loop.run_in_executor(threads, _Answer, self._application, environ)
+        answering = loop.run_in_executor(threads, _Answer, self._application, environ)
+        if threads is self._express:
+            self._express_in_hand.add(answering)
+            answering.add_done_callback(self._express_in_hand.discard)
+        answer = await answering
         await send(answer.start)
         await send(answer.piece)
         while answer.piece["more_body"]:
             await loop.run_in_executor(self._ordinary, answer.read_on)
             await send(answer.piece)
+
+    def _give_way(self) -> None:
+        """An upload would take all the time that it is given, so it pauses while marks queue."""
+        while len(self._express_in_hand) > 1:
+            time.sleep(0.005)
 
 
 class _Answer:
@@ -86,8 +97,10 @@ class _Answer:
 
 
 class _LargeBody(io.RawIOBase):
-    def __init__(self, receive: Receive, loop: asyncio.AbstractEventLoop) -> None:
-        self._receive, self._loop = receive, loop
+    def __init__(
+        self, receive: Receive, loop: asyncio.AbstractEventLoop, give_way: Callable[[], None]
+    ) -> None:
+        self._receive, self._loop, self._give_way = receive, loop, give_way
         self._unread, self._more = io.BytesIO(), True
 
     def readable(self) -> bool:
@@ -95,6 +108,7 @@ class _LargeBody(io.RawIOBase):
 
     def readinto(self, buffer: Any) -> int:
         while not (size := self._unread.readinto(buffer)) and self._more:
+            self._give_way()
             event = asyncio.run_coroutine_threadsafe(_in_time(self._receive), self._loop).result()
             self._unread = io.BytesIO(event.get("body", b""))
             self._more = event.get("more_body", False)
