@@ -59,6 +59,7 @@ def differences(boards: int, rng: Random) -> int:
 def fill(home: Path, count: int, rng: Random) -> None:
     os.environ["GOODGUESS_HOME"] = str(home)
     open_store()
+    from goodguess.web.accounts.models import BUILT_IN_ID
     from goodguess.web.mines.models import StoredGame, Summary
 
     field = LEVELS["expert"]
@@ -69,6 +70,7 @@ def fill(home: Path, count: int, rng: Random) -> None:
         (layout, bbbv, fewest), won = rng.choice(boards), rng.random() < 0.4
         common = {
             **vars(field),
+            "owner_id": BUILT_IN_ID,
             "mode": "classic",
             "ms": round(bbbv * rng.uniform(400, 700) * (1.5 - number / count / 2)),
             "finished": datetime(2024, 1, 1, tzinfo=UTC) + timedelta(minutes=10 * number),

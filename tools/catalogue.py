@@ -15,7 +15,7 @@ SOURCE = Path(__file__).resolve().parent.parent / "src" / "goodguess"
 KEYWORDS = {"t": (1,), "tn": (2,), "Message": (1,), "counted": (2,), "BadInput": (1,)}
 STRING = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
 TAG = re.compile(rf"{{%\s*(?:t|tn\s+(?:{STRING}))\s+({STRING})")
-ERROR_CLASS = re.compile(r"^class (\w+)\((\w+)\)", re.MULTILINE)
+ERROR_CLASS = re.compile(r"^class (\w+)\((\w+)[,)]", re.MULTILINE)
 
 
 def used() -> dict[str, Path]:

@@ -73,12 +73,12 @@ def test_the_classic_games_are_reviewed_once(client, start, monkeypatch, secret,
     monkeypatch.setattr(coach_jobs, "REVIEW_SECONDS", 600)
     game = start(secret, [guess for guess, _ in CLASSICS[secret]])
     assert reviews.reviewable().filter(review=None).count() == 1
-    review = reviews.review(game)
+    review = reviews.review(play.find(game))
     assert review.exact
     assert review.loss == pytest.approx(sum(losses), abs=0.002)
     assert 26274 / 5040 + review.loss - review.luck == pytest.approx(len(losses))
     monkeypatch.setattr(reviews, "ENGINE", None)
-    assert reviews.review(game) == review
+    assert reviews.review(play.find(game)) == review
     assert not reviews.reviewable().filter(review=None)
     page = client.get(f"/bulls/games/{game}/review/").text
     assert list(map(float, re.findall(r'class="loss">(.*?)<', page))) == losses
@@ -88,6 +88,6 @@ def test_the_classic_games_are_reviewed_once(client, start, monkeypatch, secret,
 def test_an_estimate_is_marked(client, start, monkeypatch):
     monkeypatch.setattr(coach_jobs, "REVIEW_SECONDS", 0)
     game = start("112233", ["012345", "112233"], length=6, repeats=True)
-    reviews.review(game)
+    reviews.review(play.find(game))
     assert not Review.objects.get().exact
     assert 'class="loss">~' in client.get(f"/bulls/games/{game}/review/").text

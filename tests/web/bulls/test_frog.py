@@ -2,6 +2,7 @@ import pytest
 
 from goodguess.bulls.game import Turn
 from goodguess.bulls.rules import Reply, Rules
+from goodguess.text import Message
 from goodguess.web.bulls.services import frog, frog_jobs
 
 
@@ -60,3 +61,16 @@ def test_two_wrong_replies_leave_no_single_suspect():
     thought = frog_jobs.think(Rules(), turns)
     assert (thought.remaining, thought.suspects) == (0, ())
     assert "At least two" in str(thought.words)
+
+
+def test_the_frog_keeps_its_guess_until_the_turns_change(send, monkeypatch, client):
+    guesses = iter(["0123", "4567"])
+    words = Message("This game is over.")
+    monkeypatch.setattr(frog, "_search", lambda *_: frog_jobs.Thought(words, 9, next(guesses)))
+    assert send("think")["words"] == "This game is over."
+    client.cookies["goodguess_language"] = "zh-hans"
+    again = send("think")
+    assert again["guess"] == "0123"
+    assert "结束" in again["words"]
+    send("reply", guess="0123", bulls=0, cows=0)
+    assert send("think")["guess"] == "4567"

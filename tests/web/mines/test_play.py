@@ -103,6 +103,8 @@ def test_the_timer_is_kept_when_the_page_is_left(begin, send, post, shown):
 def test_a_click_late_in_a_game_reads_no_earlier_move(begin, send, django_assert_max_num_queries):
     game = begin()
     send(game, 0, "open 0 1 0", *["flag 0 0 1"] * 300)
-    with django_assert_max_num_queries(5) as queries:
+    with django_assert_max_num_queries(7) as queries:
         assert send(game, 301, "open 1 0 2")["changes"] == [[1, 0, "1"]]
-    assert not any('FROM "mines_storedmove"' in query["sql"] for query in queries)
+    ours = [query["sql"] for query in queries if "mines_" in query["sql"]]
+    assert [sql.split()[0] for sql in ours] == ["SELECT", "INSERT", "UPDATE"]
+    assert "mines_storedmove" not in ours[0]

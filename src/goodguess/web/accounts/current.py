@@ -7,6 +7,7 @@ from django.db import DEFAULT_DB_ALIAS
 from django_scopes import scope
 
 from goodguess.web.accounts.models import BUILT_IN_ID, User
+from goodguess.web.shared.models import account_id
 
 
 def acting_for(account: User) -> AbstractContextManager[None]:
@@ -15,6 +16,14 @@ def acting_for(account: User) -> AbstractContextManager[None]:
     Work on everybody's rows uses `django_scopes.scopes_disabled()`. A new thread has no scope.
     """
     return scope(account=account.pk)  # type: ignore[no-any-return]
+
+
+def lock_account() -> None:
+    """Inside `writing()`, hold up this account's other such writes until the transaction ends.
+
+    This is for a write that has no row of its own to lock yet, such as starting a game.
+    """
+    User.objects.select_for_update(no_key=True).only("pk").get(pk=account_id())
 
 
 def command_account() -> User:

@@ -1,6 +1,13 @@
 from django.conf import settings
 from django.db import models
+from django.http import Http404
 from django_scopes import ScopedManager, ScopeError, get_scope
+
+from goodguess.text import BadInput
+
+
+class NotFound(BadInput, Http404):
+    """The row is gone, or is someone else's. An action gives the words, and a page is a 404."""
 
 
 def account_id() -> int:

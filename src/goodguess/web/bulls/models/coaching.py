@@ -1,6 +1,7 @@
 """What is kept beside a game: the player's pencil marks, and the review once it is worked out."""
 
 from django.db import models
+from django_scopes import ScopedManager
 
 from goodguess.web.bulls.models.matches import Match
 
@@ -10,6 +11,8 @@ class PencilMark(models.Model):
     place = models.PositiveSmallIntegerField()  # From 0.
     digit = models.PositiveSmallIntegerField()
     sure = models.BooleanField()  # The digit is here, or else it is not.
+
+    objects = ScopedManager(account="match__owner")
 
     class Meta:
         constraints = [
@@ -27,3 +30,5 @@ class Review(models.Model):
     luck = models.FloatField()
     exact = models.BooleanField()
     moves = models.JSONField()  # Each a `coach.Verdict`, with its replies as text.
+
+    objects = ScopedManager(account="match__owner")

@@ -3,6 +3,9 @@
 from enum import StrEnum
 
 from django.db import models
+from django_scopes import ScopedManager
+
+from goodguess.web.shared.models import Owned
 
 
 class Mode(StrEnum):
@@ -13,7 +16,7 @@ class Mode(StrEnum):
     DAILY = "daily"
 
 
-class Match(models.Model):
+class Match(Owned):
     """A game's settings and secret, and a summary that lists can read without its guesses."""
 
     length = models.PositiveSmallIntegerField()
@@ -23,7 +26,7 @@ class Match(models.Model):
     secret = models.TextField()
     started = models.DateTimeField()
     mode = models.TextField(default=Mode.RANDOM.value)
-    day = models.DateField(null=True, unique=True)  # Of a daily game.
+    day = models.DateField(null=True)  # Of a daily game.
     pegs = models.BooleanField(default=False)  # Symbols are drawn as coloured pegs.
     hinted = models.BooleanField(default=False)
 
@@ -32,7 +35,8 @@ class Match(models.Model):
     finished = models.DateTimeField(null=True)
 
     class Meta:
-        indexes = [models.Index(fields=["outcome", "finished"], name="bulls_results")]
+        indexes = [models.Index(fields=["owner", "outcome", "finished"], name="bulls_results")]
+        constraints = [models.UniqueConstraint(fields=["owner", "day"], name="bulls_one_a_day")]
 
 
 class Guess(models.Model):
@@ -42,6 +46,8 @@ class Guess(models.Model):
     bulls = models.PositiveSmallIntegerField()
     cows = models.PositiveSmallIntegerField()
     made = models.DateTimeField()
+
+    objects = ScopedManager(account="match__owner")
 
     class Meta:
         ordering = ["number"]

@@ -8,7 +8,7 @@ from typing import TypeVar
 from goodguess.bulls import remarks
 from goodguess.bulls.game import Game
 from goodguess.text import BadInput, Message
-from goodguess.web.bulls.models import Match, PencilMark
+from goodguess.web.bulls.models import Match
 from goodguess.web.bulls.services import coach_jobs, play
 from goodguess.web.bulls.services.engine import ENGINE
 from goodguess.web.shared.db import writing
@@ -20,10 +20,10 @@ T = TypeVar("T")
 COUNTER = Engine(coach_jobs.load_counting)
 
 
-def aids(match_id: int, seen: int) -> tuple[list[list[int]], Message | None]:
+def aids(match: Match, seen: int) -> tuple[list[list[int]], Message | None]:
     """How many secrets have each digit in each place, and what the last guess contradicts."""
     return _help(
-        match_id,
+        match,
         seen,
         lambda game: (
             COUNTER.run(partial(coach_jobs.tally, game)),
@@ -32,38 +32,32 @@ def aids(match_id: int, seen: int) -> tuple[list[list[int]], Message | None]:
     )
 
 
-def deduction(match_id: int, seen: int) -> Message:
-    return _help(match_id, seen, lambda game: COUNTER.run(partial(coach_jobs.deduction, game)))
+def deduction(match: Match, seen: int) -> Message:
+    return _help(match, seen, lambda game: COUNTER.run(partial(coach_jobs.deduction, game)))
 
 
-def best_guess(match_id: int, seen: int) -> tuple[str, Message]:
-    return _help(match_id, seen, lambda game: ENGINE.run(partial(coach_jobs.best_guess, game), 60))
-
-
-def find(match_id: int) -> Match:
-    if match := Match.objects.filter(id=match_id).first():
-        return match
-    raise BadInput("This game is no longer stored. Reload the page.")
+def best_guess(match: Match, seen: int) -> tuple[str, Message]:
+    return _help(match, seen, lambda game: ENGINE.run(partial(coach_jobs.best_guess, game), 60))
 
 
 @writing()
-def pencil(match_id: int, place: int, digit: int, sure: bool | None) -> None:
+def pencil(match: Match, place: int, digit: int, sure: bool | None) -> None:
     """None rubs the mark out."""
-    match = find(match_id)
     if place not in range(match.length) or digit not in range(match.symbols):
         raise BadInput("This game has no such place or digit.")
-    match.marks.filter(place=place, digit=digit).delete()
-    if sure is not None:
-        PencilMark.objects.create(match=match, place=place, digit=digit, sure=sure)
+    if sure is None:
+        match.marks.filter(place=place, digit=digit).delete()
+    else:
+        match.marks.update_or_create(place=place, digit=digit, defaults={"sure": sure})
 
 
-def _help(match_id: int, seen: int, work: Callable[[Game], T]) -> T:
+def _help(match: Match, seen: int, work: Callable[[Game], T]) -> T:
     """For the turns that the page shows. Only help that is given marks the game."""
-    game = play.load(find(match_id)).game
+    game = play.load(match).game
     if game.outcome:
         raise BadInput("This game is over.")
     given = work(replace(game, turns=game.turns[: max(seen, 0)]))
     with writing():
         # A game that ended while the engine thought was played without this help.
-        Match.objects.filter(id=match_id, outcome="").update(hinted=True)
+        Match.objects.filter(id=match.id, outcome="").update(hinted=True)
     return given

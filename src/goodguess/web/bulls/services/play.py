@@ -1,22 +1,23 @@
-"""Keeps the game in progress, which is the newest one, and each day's game beside it.
-
-A page says which game it shows and how many turns it has seen. That tells a move from a resent
-one, and from one made in a tab that has fallen behind.
-"""
+"""Keeps a player's game in progress, which is their newest, and each day's game beside it."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.utils import timezone
 
 from goodguess.bulls.daily import secret_of
 from goodguess.bulls.game import Game, Outcome, Turn, chances_for
 from goodguess.bulls.rules import Reply, Rules
+from goodguess.web.accounts.current import lock_account
 from goodguess.web.bulls.models import Guess, Match, Mode
 from goodguess.web.bulls.services import sly
 from goodguess.web.shared.db import writing
+from goodguess.web.shared.models import NotFound
+from goodguess.web.shared.moves import Behind, lock, unplayed
 
 
 class Variant(NamedTuple):
@@ -35,8 +36,11 @@ class Stored(NamedTuple):
     hinted: bool
 
 
-class Behind(Exception):
-    """The page that asked shows an older state of play. Nothing was stored."""
+def find(match_id: int) -> Match:
+    """A game of the player who is asking."""
+    if match := Match.objects.filter(id=match_id).first():
+        return match
+    raise NotFound("This game is no longer stored. Reload the page.")
 
 
 def latest(match_id: int) -> Stored:
@@ -45,14 +49,10 @@ def latest(match_id: int) -> Stored:
     return load(match) if match else current()
 
 
-def revisit(match_id: int) -> Stored | None:
-    match = Match.objects.filter(id=match_id).first()
-    return load(match) if match else None
-
-
 @writing()
 def current() -> Stored:
     """The game in progress. If there is none, one starts now, of the same kind as the last."""
+    lock_account()
     match = _newest()
     if not match or match.outcome:
         match = _start(load(match).variant if match else Variant())
@@ -65,14 +65,13 @@ def choose(variant: Variant) -> Stored:
     stored = current()
     if stored.variant == variant:
         return stored
-    if stored.game.turns:
-        raise Behind
-    Match.objects.filter(id=stored.id).delete()
+    lock(Match.objects.filter(id=stored.id, guess_count=0)).delete()
     return load(_start(variant))
 
 
 @writing()
 def daily() -> Stored:
+    lock_account()
     today = timezone.localdate()
     return load(Match.objects.filter(day=today).first() or _start(Variant(), today))
 
@@ -82,23 +81,20 @@ def is_newcomer() -> bool:
 
 
 def guess(match_id: int, seen: int, text: str) -> Stored:
-    stored = _find(match_id)
-    game, secret = stored.game, stored.game.secret
-    # The frog thinks before the write begins, so that it holds up no other page.
-    if stored.variant.sly and not game.outcome and seen == len(game.turns):
-        secret = sly.secret_against(game.rules, game.turns, game.rules.parse(text))
-    elif seen > len(game.turns):
-        raise Behind
+    # The sly frog thinks before the write begins, so that it holds up no other page.
+    secret = None
+    if match := Match.objects.filter(id=match_id, mode=Mode.SLY, outcome="").first():
+        game = load(match).game
+        if _unplayed(game, seen, text):
+            secret = sly.secret_against(game.rules, game.turns, game.rules.parse(text))
     return _record(match_id, seen, text, secret)
 
 
 @writing()
 def leave(match_id: int, seen: int) -> Stored:
     """Gives up a game that has begun and is not over, and returns it as it then stands."""
-    stored = _find(match_id)
+    stored = load(lock(Match.objects.filter(~Q(outcome="") | Q(guess_count=seen), id=match_id)))
     game = stored.game
-    if seen != len(game.turns) and not game.outcome:
-        raise Behind
     return _save(stored, game.give_up()) if game.turns and not game.outcome else stored
 
 
@@ -110,15 +106,21 @@ def load(match: Match) -> Stored:
     return Stored(match.id, game, variant, match.day, match.hinted)
 
 
+def _unplayed(game: Game, seen: int, text: str) -> Sequence[str]:
+    return unplayed(
+        [text], seen, len(game.turns), lambda n, sent: game.turns[n].guess == game.rules.parse(sent)
+    )
+
+
 @writing()
-def _record(match_id: int, seen: int, text: str, secret: str) -> Stored:
-    stored = _find(match_id)
+def _record(match_id: int, seen: int, text: str, secret: str | None) -> Stored:
+    stored = load(lock(Match.objects.filter(id=match_id)))
     game = stored.game
-    if 0 <= seen < len(game.turns) and game.turns[seen].guess == game.rules.parse(text):
+    if not _unplayed(game, seen, text):
         return stored
-    if game.outcome or seen != len(game.turns):
+    if game.outcome:
         raise Behind
-    game = replace(game, secret=secret).play(text)
+    game = replace(game, secret=secret or game.secret).play(text)
     code, (bulls, cows) = game.turns[-1]
     Guess.objects.create(
         match_id=match_id, number=seen + 1, code=code, bulls=bulls, cows=cows, made=timezone.now()
@@ -143,12 +145,6 @@ def _start(variant: Variant, day: date | None = None) -> Match:
         day=day,
         pegs=variant.pegs,
     )
-
-
-def _find(match_id: int) -> Stored:
-    if not (stored := revisit(match_id)):
-        raise Behind
-    return stored
 
 
 def _save(stored: Stored, game: Game) -> Stored:

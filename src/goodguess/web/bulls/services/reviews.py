@@ -4,23 +4,26 @@ from functools import partial
 
 from django.db.models import QuerySet
 
-from goodguess.text import BadInput
 from goodguess.web.bulls.models import Match, Review
 from goodguess.web.bulls.services import coach_jobs, play
 from goodguess.web.bulls.services.engine import ENGINE
 from goodguess.web.shared.db import writing
+from goodguess.web.shared.models import NotFound
 
 
 def reviewable() -> QuerySet[Match]:
     return Match.objects.exclude(outcome="").filter(guess_count__gt=0)
 
 
-def review(match_id: int) -> Review:
+def worked_out(match: Match) -> Review | None:
+    if not (match.outcome and match.guess_count):
+        raise NotFound("Only a finished game has a review.")
+    return Review.objects.filter(match=match).first()
+
+
+def review(match: Match) -> Review:
     """It may take seconds or raise `Warming`, so call it from an action, outside `writing()`."""
-    match = reviewable().filter(id=match_id).first()
-    if not match:
-        raise BadInput("Only a finished game has a review.")
-    if stored := Review.objects.filter(match=match).first():
+    if stored := worked_out(match):
         return stored
     moves = ENGINE.run_long(partial(coach_jobs.review, play.load(match).game))
     totals = {

@@ -3,8 +3,9 @@
 from django.http import HttpRequest
 from django.urls import reverse
 
-from goodguess.text import BadInput
-from goodguess.web.bulls.services import coach, reviews
+from goodguess.web.bulls import forms
+from goodguess.web.bulls.models import Match
+from goodguess.web.bulls.services import coach, play, reviews
 from goodguess.web.shared.actions import Answer, Fields, action
 
 _MARKS = {"in": True, "out": False, "": None}
@@ -13,7 +14,7 @@ _MARKS = {"in": True, "out": False, "": None}
 @action
 def notes(request: HttpRequest, fields: Fields) -> Answer:
     """What the panel shows unasked, none of which is a hint."""
-    match = coach.find(fields.integer("id"))
+    match = play.find(fields.cleaned_by(forms.GameForm)["id"])
     last = reviews.reviewable().order_by("finished").last()
     return {
         "hinted": match.hinted,
@@ -24,26 +25,28 @@ def notes(request: HttpRequest, fields: Fields) -> Answer:
 
 @action
 def pencil(request: HttpRequest, fields: Fields) -> Answer:
-    if (mark := fields.text("mark")) not in _MARKS:
-        raise BadInput("A pencil mark is “in”, “out” or empty.")
-    coach.pencil(
-        fields.integer("id"), fields.integer("place"), fields.integer("digit"), _MARKS[mark]
-    )
+    sent = fields.cleaned_by(forms.PencilForm)
+    coach.pencil(play.find(sent["id"]), sent["place"], sent["digit"], _MARKS[sent["mark"]])
     return {}
 
 
 @action
 def aids(request: HttpRequest, fields: Fields) -> Answer:
-    grid, contradiction = coach.aids(fields.integer("id"), fields.integer("seen"))
+    grid, contradiction = coach.aids(*_shown(fields))
     return {"remaining": sum(grid[0]), "grid": grid, "contradiction": str(contradiction or "")}
 
 
 @action
 def deduction(request: HttpRequest, fields: Fields) -> Answer:
-    return {"words": str(coach.deduction(fields.integer("id"), fields.integer("seen")))}
+    return {"words": str(coach.deduction(*_shown(fields)))}
 
 
 @action
 def best_guess(request: HttpRequest, fields: Fields) -> Answer:
-    guess, reason = coach.best_guess(fields.integer("id"), fields.integer("seen"))
+    guess, reason = coach.best_guess(*_shown(fields))
     return {"guess": guess, "words": str(reason)}
+
+
+def _shown(fields: Fields) -> tuple[Match, int]:
+    sent = fields.cleaned_by(forms.TurnForm)
+    return play.find(sent["id"]), sent["seen"]

@@ -1,14 +1,17 @@
 """The page where the frog guesses. A change is stored at once, and the frog thinks afterwards."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from goodguess.bulls.rules import LENGTHS, SYMBOLS, Reply, Rules
-from goodguess.text import BadInput, t
+from goodguess.text import t
+from goodguess.web.bulls import forms
 from goodguess.web.bulls.services import frog
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
+from goodguess.web.shared.moves import Behind
 
 
 def page(request: HttpRequest) -> HttpResponse:
@@ -25,40 +28,36 @@ def page(request: HttpRequest) -> HttpResponse:
 
 @action
 def new_game(request: HttpRequest, fields: Fields) -> Answer:
-    rules = Rules(fields.integer("length"), fields.integer("symbols"), fields.flag("repeats"))
-    frog.start(rules, pegs=fields.flag("pegs"))
+    sent = fields.cleaned_by(forms.RulesForm)
+    frog.start(Rules(sent["length"], sent["symbols"], sent["repeats"]), pegs=sent["pegs"])
     return go_to("bulls:frog")
 
 
 @action
 def think(request: HttpRequest, fields: Fields) -> Answer:
-    def thought(seen: frog.Seen) -> Answer:
-        game = frog.shown(seen)
-        found = frog.think(game.rules, game.turns)
-        return {**found._asdict(), "words": str(found.words)}
-
-    return _if_shown(fields, thought)
+    return _if_shown(fields.cleaned_by(forms.FrogGameForm), frog.think)
 
 
 @action
 def reply(request: HttpRequest, fields: Fields) -> Answer:
-    if "bulls" not in fields or "cows" not in fields:
-        raise BadInput("Choose how many As and how many Bs.")
-    given = Reply(fields.integer("bulls"), fields.integer("cows"))
-    index, guess = fields.integer("index"), fields.text("guess")
-    return _if_shown(fields, lambda seen: _state(frog.answer(seen, index, guess, given)))
+    sent = fields.cleaned_by(forms.ReplyForm)
+    turn = sent["index"], sent["guess"], Reply(sent["bulls"], sent["cows"])
+    return _if_shown(sent, lambda seen: _state(frog.answer(seen, *turn)))
 
 
 @action
 def remove(request: HttpRequest, fields: Fields) -> Answer:
-    return _if_shown(fields, lambda seen: _state(frog.remove(seen, fields.integer("index"))))
+    sent = fields.cleaned_by(forms.FrogTurnForm)
+    return _if_shown(sent, lambda seen: _state(frog.remove(seen, sent["index"])))
 
 
 @action
 def tell(request: HttpRequest, fields: Fields) -> Answer:
+    sent = fields.cleaned_by(forms.SecretForm)
+
     def faults(seen: frog.Seen) -> Answer:
         game = frog.shown(seen)
-        right = frog.mis_scored(game, fields.text("secret"))
+        right = frog.mis_scored(game, sent["secret"])
         sentences = [
             t(
                 "Reply {n}, to {guess}, was {given} but should have been {right}.",
@@ -71,22 +70,23 @@ def tell(request: HttpRequest, fields: Fields) -> Answer:
         ]
         return {"right": {index: str(due) for index, due in right.items()}, "words": sentences}
 
-    return _if_shown(fields, faults)
+    return _if_shown(sent, faults)
 
 
 @action
 def rescore(request: HttpRequest, fields: Fields) -> Answer:
-    return _if_shown(fields, lambda seen: _state(frog.rescore(seen, fields.text("secret"))))
+    sent = fields.cleaned_by(forms.SecretForm)
+    return _if_shown(sent, lambda seen: _state(frog.rescore(seen, sent["secret"])))
 
 
-def _if_shown(fields: Fields, work: Callable[[frog.Seen], Answer]) -> Answer:
+def _if_shown(sent: dict[str, Any], work: Callable[[frog.Seen], Answer]) -> Answer:
     try:
-        return work(frog.Seen(fields.integer("id"), fields.integer("revision")))
-    except frog.Behind:
+        return work(frog.Seen(sent["id"], sent["revision"]))
+    except Behind:
         return {**_state(frog.current()), "behind": True}
 
 
-def _state(game: frog.Kept) -> Answer:
+def _state(game: frog.State) -> Answer:
     return {
         "id": game.id,
         "revision": game.revision,

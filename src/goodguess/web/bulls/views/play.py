@@ -8,16 +8,19 @@ from django.urls import reverse
 from goodguess.bulls.game import CHEER, Outcome
 from goodguess.bulls.rules import LENGTHS, SYMBOLS, Rules
 from goodguess.text import t
+from goodguess.web.bulls import forms
 from goodguess.web.bulls.services import play
 from goodguess.web.bulls.views import wording
 from goodguess.web.shared.actions import Answer, Fields, action
+from goodguess.web.shared.moves import Behind
 
 
 def page(request: HttpRequest) -> HttpResponse:
     """The game that the address names, or else one that is ready for a guess."""
-    named = request.GET.get("game", "")
-    stored = play.revisit(int(named)) if named.isdecimal() and len(named) < 16 else None
-    stored = stored or play.current()
+    try:
+        stored = play.load(play.find(int(request.GET.get("game", ""))))
+    except ValueError:  # Not a number, or no game of this player's.
+        stored = play.current()
     context = {
         "state": _state(stored),
         "rules": stored.game.rules,
@@ -48,22 +51,24 @@ def daily(request: HttpRequest) -> HttpResponse:
 
 @action
 def guess(request: HttpRequest, fields: Fields) -> Answer:
+    sent = fields.cleaned_by(forms.GuessForm)
     try:
-        stored = play.guess(fields.integer("id"), fields.integer("seen"), fields.text("guess"))
-    except play.Behind:
-        return _caught_up(fields)
+        stored = play.guess(sent["id"], sent["seen"], sent["guess"])
+    except Behind:
+        return _caught_up(sent["id"])
     return _state(stored)
 
 
 @action
 def new_game(request: HttpRequest, fields: Fields) -> Answer:
+    sent = fields.cleaned_by(forms.NewGameForm)
     # Read first, so that rules which allow no secret do not cost the game in progress.
-    variant = _variant(fields) if "length" in fields else None
+    variant = None if sent["length"] is None else _variant(fields)
     try:
-        left = play.leave(fields.integer("id"), fields.integer("seen"))
+        left = play.leave(sent["id"], sent["seen"])
         stored = play.choose(variant) if variant else play.current()
-    except play.Behind:
-        return _caught_up(fields)
+    except Behind:
+        return _caught_up(sent["id"])
     note = wording.ending(left) if left.game.outcome is Outcome.GIVEN_UP else ""
     if note and stored.variant != left.variant:
         messages.info(request, note)  # The page is about to load again, for its new keypad.
@@ -72,17 +77,18 @@ def new_game(request: HttpRequest, fields: Fields) -> Answer:
 
 @action
 def look(request: HttpRequest, fields: Fields) -> Answer:
-    return _state(play.latest(fields.integer("id")))
+    return _state(play.latest(fields.cleaned_by(forms.GameForm)["id"]))
 
 
-def _caught_up(fields: Fields) -> Answer:
+def _caught_up(match_id: int) -> Answer:
     note = t("The game moved on in another tab. This is how it stands now.")
-    return {**_state(play.latest(fields.integer("id"))), "behind": True, "note": note}
+    return {**_state(play.latest(match_id)), "behind": True, "note": note}
 
 
 def _variant(fields: Fields) -> play.Variant:
-    rules = Rules(fields.integer("length"), fields.integer("symbols"), fields.flag("repeats"))
-    return play.Variant(rules, fields.flag("pegs"), fields.flag("sly"))
+    sent = fields.cleaned_by(forms.VariantForm)
+    rules = Rules(sent["length"], sent["symbols"], sent["repeats"])
+    return play.Variant(rules, sent["pegs"], sent["sly"])
 
 
 def _fields(variant: play.Variant) -> Answer:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 
 from goodguess.bulls import remarks
 from goodguess.bulls.game import Game, Outcome
+from goodguess.web.bulls import forms
 from goodguess.web.bulls.models import Review
 from goodguess.web.bulls.services import play, reviews
 from goodguess.web.bulls.views import wording
@@ -20,11 +21,11 @@ _LEFT, _RIGHT, _TOP, _BOTTOM = 66, 376, 28, 196
 
 
 def page(request: HttpRequest, match_id: int) -> HttpResponse:
-    match = get_object_or_404(reviews.reviewable(), id=match_id)
+    match = play.find(match_id)
     stored = play.load(match)
     game = stored.game
     context: Drawn = {"stored": stored, "ending": wording.ending(stored), "pegs": match.pegs}
-    if review := Review.objects.filter(match=match).first():
+    if review := reviews.worked_out(match):
         moves = [_move(move, game, n) for n, move in enumerate(review.moves, 1)]
         context |= {"moves": moves, "chart": _chart(moves), "totals": _totals(review, game)}
     return render(request, "bulls/review.html", context)
@@ -32,7 +33,7 @@ def page(request: HttpRequest, match_id: int) -> HttpResponse:
 
 @action
 def work_out(request: HttpRequest, fields: Fields) -> Answer:
-    reviews.review(fields.integer("id"))
+    reviews.review(play.find(fields.cleaned_by(forms.GameForm)["id"]))
     return {}
 
 

@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from goodguess.text import t
+from goodguess.web.bulls import forms
 from goodguess.web.bulls.models import Match, Mode
 from goodguess.web.bulls.services import reviews, statistics
 from goodguess.web.bulls.services.statistics import Kind
@@ -36,10 +37,10 @@ def page(request: HttpRequest) -> HttpResponse:
 @action
 def analyse(request: HttpRequest, fields: Fields) -> Answer:
     """Reviews one more game of a kind, and says how many are left."""
-    if not (kind := _chosen(statistics.kinds(), fields.text("kind"))):
+    if not (kind := _chosen(statistics.kinds(), fields.cleaned_by(forms.KindForm)["kind"])):
         return {"left": 0}
     if match := statistics.unreviewed(kind).first():
-        reviews.review(match.id)
+        reviews.review(match)
     return {"left": statistics.unreviewed(kind).count()}
 
 

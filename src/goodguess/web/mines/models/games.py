@@ -3,19 +3,20 @@
 import uuid
 
 from django.db import models
+from django_scopes import ScopedManager
 
 from goodguess.mines.generation.boards import Board
 from goodguess.mines.rules.field import Cell, Field
 from goodguess.mines.rules.game import Action, Move, State
 from goodguess.mines.rules.layout import Layout
 from goodguess.mines.rules.recording import Recording
-from goodguess.web.shared.prepared import Prepared
+from goodguess.web.shared.models import Owned
 
 LONGEST_NAME = 40
 
 
-class StoredGame(models.Model):
-    """A game's settings and layout, and a summary of its moves. A page opens on our newest."""
+class StoredGame(Owned):
+    """A game's settings and layout, and a summary of its moves. A page opens on the newest."""
 
     # Pages name a game by this, so that a tab left open cannot mistake another game for its own.
     key = models.UUIDField(default=uuid.uuid4, unique=True)
@@ -54,7 +55,7 @@ class StoredGame(models.Model):
         indexes = [
             models.Index(
                 name="mines_records",
-                fields=["mode", "width", "height", "mines", "ms"],
+                fields=["owner", "mode", "width", "height", "mines", "ms"],
                 condition=models.Q(ranked=True),
             )
         ]
@@ -81,8 +82,8 @@ class StoredGame(models.Model):
 
     def recording(self) -> Recording:
         """Only for a game that has its layout."""
-        rows = sorted(_MOVES.rows(self.pk))
-        moves = tuple(Move(Action(kind), (row, column), ms) for _, kind, row, column, ms in rows)
+        rows = self.moves.order_by("number").values_list("action", "row", "column", "ms")
+        moves = tuple(Move(Action(kind), (row, column), ms) for kind, row, column, ms in rows)
         return Recording(Layout.parse(self.layout), moves, self.player, self.started)
 
 
@@ -96,12 +97,7 @@ class StoredMove(models.Model):
     # How many cells it changed: 0 is a wasted click.
     changed = models.PositiveSmallIntegerField()
 
+    objects = ScopedManager(account="game__owner")
+
     class Meta:
         constraints = [models.UniqueConstraint(name="mines_move_once", fields=["game", "number"])]
-
-
-_MOVES = Prepared(
-    lambda games: StoredMove.objects.filter(game__in=games).values_list(
-        "number", "action", "row", "column", "ms"
-    )
-)

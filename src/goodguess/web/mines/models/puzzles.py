@@ -1,6 +1,7 @@
 """The positions that the player missed, to be tried again."""
 
 from django.db import models
+from django_scopes import ScopedManager
 
 from goodguess.web.mines.models.games import StoredGame
 
@@ -10,6 +11,8 @@ class Searched(models.Model):
 
     game = models.OneToOneField(StoredGame, models.CASCADE, primary_key=True)
 
+    objects = ScopedManager(account="game__owner")
+
 
 class Puzzle(models.Model):
     game = models.ForeignKey(StoredGame, models.CASCADE)
@@ -17,3 +20,5 @@ class Puzzle(models.Model):
     position = models.TextField()
     tried = models.DateTimeField(null=True)
     solved = models.BooleanField(default=False)
+
+    objects = ScopedManager(account="game__owner")

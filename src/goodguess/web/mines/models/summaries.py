@@ -5,9 +5,12 @@ from django.db import models
 from goodguess.mines.review import metrics
 from goodguess.mines.rules.field import Field
 from goodguess.web.mines.models.games import StoredGame
+from goodguess.web.shared.models import Owned
 
 
-class Summary(models.Model):
+class Summary(Owned):
+    """It repeats its game's owner and field, so that an index of its own can answer a page."""
+
     game = models.OneToOneField(StoredGame, models.CASCADE, primary_key=True)
     width = models.PositiveSmallIntegerField()
     height = models.PositiveSmallIntegerField()
@@ -35,18 +38,18 @@ class Summary(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(name="mines_history", fields=["finished", "game"]),
+            models.Index(name="mines_history", fields=["owner", "finished", "game"]),
             models.Index(
                 name="mines_statistics",
                 # With all that the statistics read, so that they never visit the table.
                 fields=[
-                    *("width", "height", "mines", "mode", "finished", "game"),
+                    *("owner", "width", "height", "mines", "mode", "finished", "game"),
                     *("aided", "elsewhere", "won", "flagless", "ms", "bbbv", "clicks", "cause"),
                 ],
             ),
             models.Index(
                 name="mines_pending",
-                fields=["width", "height", "mines", "mode", "finished", "game"],
+                fields=["owner", "width", "height", "mines", "mode", "finished", "game"],
                 condition=models.Q(zini=None),
             ),
         ]

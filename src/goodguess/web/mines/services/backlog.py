@@ -18,7 +18,7 @@ def pending(selection: Selection) -> int:
     return _waiting(selection).count()
 
 
-def work_off(selection: Selection) -> None:
+def appraise_batch(selection: Selection) -> None:
     """One batch, from the newest games."""
     batch, cells = [], 0
     for summary in _waiting(selection).reverse().select_related("game")[:BATCH_GAMES]:

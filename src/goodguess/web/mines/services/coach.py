@@ -4,7 +4,6 @@ import unicodedata
 from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
-from uuid import UUID
 
 from goodguess.mines.review import losses
 from goodguess.mines.rules.field import Cell
@@ -21,35 +20,32 @@ from goodguess.web.shared.preferences import recall, remember
 T = TypeVar("T")
 
 # Set once the player has asked the coach anything. Until then a loss does not start the engine.
-WELCOME = "mines.coached"
+COACHED = "mines.coached"
 _SPELLINGS = str.maketrans({QUESTION: CLOSED, "。": CLOSED, "f": FLAG, " ": None, "\t": None})
 
 
-def aid(key: UUID, job: Callable[[Position], T]) -> T | None:
+def aid(stored: StoredGame, job: Callable[[Position], T]) -> T | None:
     """What `job` makes of a game in play, which is then marked as hinted. None for any other."""
-    playing = StoredGame.objects.filter(key=key, state=State.PLAYING, source="")
-    stored = playing.first()
-    if not stored:
+    if stored.state != State.PLAYING or stored.source:
         return None
     answer = ENGINE.run(partial(job, read(stored.board, stored.mines)))
     if not stored.hinted:
         with writing():
-            remember(WELCOME, True)
+            remember(COACHED, True)
             # A game that ended meanwhile keeps its place in the records, and gets no help.
-            if not playing.update(hinted=True):
+            if not StoredGame.objects.filter(pk=stored.pk, state=State.PLAYING).update(hinted=True):
                 return None
     return answer
 
 
-def explain_loss(key: UUID, asked: bool) -> tuple[Position, coaching.Remark] | None:
+def explain_loss(stored: StoredGame, asked: bool) -> tuple[Position, coaching.Remark] | None:
     """None if the player has not asked, now or ever."""
-    stored = StoredGame.objects.filter(key=key, state=State.LOST).first()
-    if not stored:
+    if stored.state != State.LOST:
         raise BadInput("This game was not lost.")
-    if not recall(WELCOME, False):
+    if not recall(COACHED, False):
         if not asked:
             return None
-        remember(WELCOME, True)
+        remember(COACHED, True)
     return ENGINE.run(partial(losses.explain_loss, stored.recording()))
 
 

@@ -1,6 +1,6 @@
 """Starting games: in the chosen mode, from the date, from an ID, or from an earlier game.
 
-The engine thinks only here, before a game's first click and outside the write lock.
+The engine thinks only here, before a game's first click and outside any transaction.
 """
 
 from contextlib import suppress
@@ -8,7 +8,6 @@ from dataclasses import asdict, dataclass
 from datetime import date
 from functools import partial
 from random import Random
-from uuid import UUID
 
 from goodguess.mines.generation import boards, daily, game_ids
 from goodguess.mines.generation.boards import Board
@@ -18,6 +17,7 @@ from goodguess.mines.rules.game import State
 from goodguess.mines.solver import player
 from goodguess.mines.solver.reasons import Argument
 from goodguess.text import BadInput
+from goodguess.web.accounts.current import lock_account
 from goodguess.web.mines.models import StoredGame
 from goodguess.web.mines.services import games
 from goodguess.web.mines.services.engine import ENGINE
@@ -56,7 +56,7 @@ def start(field: Field, chosen: Style | None = None) -> StoredGame:
         settings["grade"] = chosen.grade
         # While the engine warms, the game begins without a board, and its page asks for `deal`.
         with suppress(Warming):
-            settings |= _laid(_without_guessing(field, chosen.grade))
+            settings |= _board_columns(_without_guessing(field, chosen.grade))
     with writing():
         remember(STYLE, asdict(chosen))
         if not field.level and field != RANKED_BEGINNER:
@@ -64,20 +64,20 @@ def start(field: Field, chosen: Style | None = None) -> StoredGame:
         return games.begin(field, (), **settings)
 
 
-def deal(key: UUID) -> StoredGame:
+def deal(stored: StoredGame) -> StoredGame:
     """Give its board to a no-guess game that has none yet. Of two pages that ask, one wins."""
-    stored = _find(key)
     if games.awaits_board(stored):
         board = _without_guessing(stored.field, stored.grade)
         with writing():
-            StoredGame.objects.filter(key=key, layout="").update(**_laid(board))
-    return _find(key)
+            StoredGame.objects.filter(pk=stored.pk, layout="").update(**_board_columns(board))
+    return games.find(stored.key)
 
 
 def start_daily(day: date) -> StoredGame:
     """The day's board, or the attempt at it that is in play. Once seen, it is a replayed board."""
     board = daily.board_of(day)
     with writing():
+        lock_account()
         last = games.current()
         if last.day == day and not State(last.state).over:
             return last
@@ -91,29 +91,22 @@ def start_from_id(text: str) -> StoredGame:
 
 
 @writing()
-def play_again(key: UUID) -> StoredGame:
-    old = _find(key)
+def play_again(old: StoredGame) -> StoredGame:
     if not State(old.state).over:
         raise BadInput("Only a finished game can be played again.")
-    return _begin_on(old.dealt(), **_kind(old), replayed=True)
+    return _begin_on(old.dealt(), **_mode_columns(old), replayed=True)
 
 
 @writing()
-def go_on(key: UUID) -> StoredGame:
+def go_on(old: StoredGame) -> StoredGame:
     """A copy of a lost game without its last move. The loss stays as it is."""
-    old = _find(key)
     if old.state != State.LOST:
         raise BadInput("Only a lost game has a click to take back.")
     kept = {"hinted": old.hinted, "replayed": old.replayed, "paused_ms": old.ms}
     moves = old.recording().moves[:-1]
-    return games.begin(old.field, moves, **_laid(old.dealt()), **_kind(old), **kept, undone=True)
-
-
-def _find(key: UUID) -> StoredGame:
-    stored = StoredGame.objects.filter(key=key).first()
-    if not stored:
-        raise BadInput("That game is no longer here. Reload the page.")
-    return stored
+    return games.begin(
+        old.field, moves, **_board_columns(old.dealt()), **_mode_columns(old), **kept, undone=True
+    )
 
 
 def _without_guessing(field: Field, grade: str) -> Board:
@@ -121,13 +114,13 @@ def _without_guessing(field: Field, grade: str) -> Board:
 
 
 def _begin_on(board: Board, **settings: object) -> StoredGame:
-    return games.begin(board.layout.field, (), **_laid(board), **settings)
+    return games.begin(board.layout.field, (), **_board_columns(board), **settings)
 
 
-def _laid(board: Board) -> dict[str, object]:
+def _board_columns(board: Board) -> dict[str, object]:
     row, column = board.start
     return {"layout": str(board.layout), "start_row": row, "start_column": column}
 
 
-def _kind(game: StoredGame) -> dict[str, object]:
+def _mode_columns(game: StoredGame) -> dict[str, object]:
     return {"mode": game.mode, "grade": game.grade, "day": game.day}

@@ -6,25 +6,19 @@ from functools import partial
 from random import Random
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from goodguess.mines.generation.modes import Mode, with_opening
 from goodguess.mines.rules.field import LEVELS, Field
 from goodguess.mines.rules.game import Action, Changes, Dealer, Game, Move, State
 from goodguess.mines.rules.layout import Layout
+from goodguess.web.accounts.current import lock_account
 from goodguess.web.mines.models import StoredGame, StoredMove
 from goodguess.web.mines.services import records, summaries
 from goodguess.web.shared.db import writing
-from goodguess.web.shared.prepared import Prepared, insert, update
-
-_OURS = Prepared(lambda keys: StoredGame.objects.filter(key__in=keys, source=""))
-
-
-class Overtaken(Exception):
-    """Another page has played on in this game, or has replaced it. `game` is the one to show."""
-
-    def __init__(self, game: StoredGame | None) -> None:
-        self.game = game
+from goodguess.web.shared.models import NotFound
+from goodguess.web.shared.moves import Behind, lock, unplayed
 
 
 @dataclass(frozen=True)
@@ -34,16 +28,33 @@ class Outcome:
     """None if some of the moves had been played before: then the page needs the whole board."""
 
 
-@writing()
+def find(key: UUID) -> StoredGame:
+    """A game of the player who is asking."""
+    if stored := StoredGame.objects.filter(key=key).first():
+        return stored
+    raise NotFound("That game is no longer here. Reload the page.")
+
+
 def current() -> StoredGame:
-    """The newest game, which stays when it is over so that it can still be looked at."""
-    return StoredGame.objects.filter(source="").last() or begin(LEVELS["beginner"])
+    """The player's newest game, which stays when it is over so that it can still be looked at."""
+    if stored := _played_here().last():
+        return stored
+    with writing():
+        lock_account()
+        return _played_here().last() or begin(LEVELS["beginner"])
+
+
+def to_show(key: UUID) -> StoredGame:
+    """For a page that has fallen behind: its own game if that can go on, or else the newest."""
+    stored = _played_here().filter(key=key).first()
+    return stored if stored and not _superseded(stored) else current()
 
 
 @writing()
 def begin(field: Field, moves: Sequence[Move] = (), **settings: object) -> StoredGame:
     """Put a new game in play, with `moves` already made. One that never began is forgotten."""
-    last = StoredGame.objects.filter(source="").last()
+    lock_account()
+    last = _played_here().select_for_update().last()
     if last and last.state == State.READY:
         last.delete()
     stored = StoredGame(**asdict(field), **settings)
@@ -64,25 +75,32 @@ def play(key: UUID, after: int, moves: Sequence[Move]) -> Outcome:
     Moves that are already stored are passed over, and so are any made after the game ended. A game
     that has begun can be played on when another page has started a newer one.
     """
-    stored = next(iter(_OURS.objects(key.hex)), None)
-    # A later attempt at a daily board may have shown its mines.
-    if not stored or (stored.day and stored != current()):
-        raise Overtaken(None)
-    if not _follow_on(stored, after, moves):
-        raise Overtaken(stored)
-    repeated = stored.played - after
-    changes = _apply(stored, moves[repeated:])
-    return Outcome(stored, None if repeated else changes)
+    stored = lock(StoredGame.objects.filter(key=key))
+    if stored.source or _superseded(stored):
+        raise Behind
+    new = unplayed(moves, after, stored.played, partial(_is_stored, stored))
+    changes = _apply(stored, new)
+    return Outcome(stored, changes if len(new) == len(moves) else None)
 
 
 @writing()
-def pause(key: UUID, ms: int) -> None:
+def pause(game: StoredGame, ms: int) -> None:
     """Keep the timer of a game whose page is being left."""
-    StoredGame.objects.filter(key=key, state=State.PLAYING, paused_ms__lt=ms).update(paused_ms=ms)
+    running = StoredGame.objects.filter(pk=game.pk, state=State.PLAYING)
+    running.filter(paused_ms__lt=ms).update(paused_ms=ms)
 
 
 def timer_ms(stored: StoredGame) -> int:
     return (stored.paused_ms or stored.ms) if stored.state == State.PLAYING else stored.ms
+
+
+def _played_here() -> QuerySet[StoredGame]:
+    return StoredGame.objects.filter(source="")
+
+
+def _superseded(stored: StoredGame) -> bool:
+    """A later attempt at a daily board may have shown its mines, so this one cannot go on."""
+    return bool(stored.day) and _played_here().filter(pk__gt=stored.pk).exists()
 
 
 def _dealer(stored: StoredGame) -> Dealer:
@@ -97,19 +115,11 @@ def _false_start(stored: StoredGame, game: Game, move: Move) -> bool:
     return awaits_board(stored) or stored.start not in (None, move.cell)
 
 
-def _follow_on(stored: StoredGame, after: int, moves: Sequence[Move]) -> bool:
-    """Whether everything stored since `after` is the start of these same moves."""
-    if after == stored.played:
-        return True
-    if not 0 <= after < stored.played <= after + len(moves):
-        return False
-    since = stored.moves.filter(number__gt=after).order_by("number")
-    return all(
-        (old.row, old.column) == move.cell
-        # A false start is stored as a wasted chord.
-        and (old.action == move.action or (old.action, old.changed) == (Action.CHORD, 0))
-        for old, move in zip(since, moves, strict=False)
-    )
+def _is_stored(stored: StoredGame, index: int, move: Move) -> bool:
+    old = stored.moves.get(number=index + 1)
+    # A false start is stored as a wasted chord.
+    same = old.action == move.action or (old.action, old.changed) == (Action.CHORD, 0)
+    return same and (old.row, old.column) == move.cell
 
 
 def _apply(stored: StoredGame, moves: Sequence[Move]) -> Changes:
@@ -140,16 +150,19 @@ def _apply(stored: StoredGame, moves: Sequence[Move]) -> Changes:
                 changed=len(changed),
             )
         )
+    if len(made) == 1:
+        made[0].save()  # Nearly every request has one move, and this takes half the time.
+    else:
+        StoredMove.objects.bulk_create(made)
     if made:
-        insert(made)
-        _summarise(stored, game)
+        _save(stored, game)
     return changes
 
 
-def _summarise(stored: StoredGame, game: Game) -> None:
+def _save(stored: StoredGame, game: Game) -> None:
     was, stored.board, stored.state = stored.state, game.board, game.state
     if stored.state == was:
-        update([stored], "board", "played", "ms")
+        stored.save(update_fields=["board", "played", "ms"])
         return
     if game.state is not State.READY and not stored.started:
         stored.layout, stored.started = str(game.layout), timezone.now()

@@ -11,10 +11,12 @@ from goodguess.mines.rules.field import Cell
 from goodguess.mines.rules.game import State
 from goodguess.mines.rules.notation import CLOSED
 from goodguess.text import BadInput
+from goodguess.web.accounts.current import lock_account
 from goodguess.web.mines.models import Puzzle, Searched, StoredGame
 from goodguess.web.mines.services import batches, reviews
 from goodguess.web.mines.services.engine import ENGINE
 from goodguess.web.shared.db import writing
+from goodguess.web.shared.models import NotFound
 from goodguess.web.shared.preferences import recall, remember
 
 IMPORTED = "mines.puzzles.imported"
@@ -35,12 +37,19 @@ def search() -> bool:
     """Look through the newest few games that are yet to be searched. True if more are left."""
     waiting = list(_games().filter(searched=None).order_by("-pk")[: GAMES_AT_ONCE + 1])
     if games := waiting[:GAMES_AT_ONCE]:
-        think = partial(reviews.think, cells=sum(game.field.area for game in games))
+        run = partial(reviews.run_by_size, cells=sum(game.field.area for game in games))
         for game, misses in zip(
-            games, batches.results(key_moments.misses, games, think), strict=True
+            games, batches.results(key_moments.misses, games, run), strict=True
         ):
             _keep(game, misses or [])
     return len(waiting) > GAMES_AT_ONCE
+
+
+def find(puzzle_id: int) -> Puzzle:
+    """A puzzle of the player who is asking."""
+    if puzzle := Puzzle.objects.filter(pk=puzzle_id).first():
+        return puzzle
+    raise NotFound("This puzzle's game has been deleted. Reload the page for another.")
 
 
 def upcoming() -> Puzzle | None:
@@ -82,6 +91,7 @@ def _puzzles() -> QuerySet[Puzzle]:
 
 @writing()
 def _keep(game: StoredGame, misses: list[key_moments.Miss]) -> None:
+    lock_account()
     # While the engine thought, another page may have searched this game, or deleted it.
     if not StoredGame.objects.filter(pk=game.pk, searched=None).exists():
         return

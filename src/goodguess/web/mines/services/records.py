@@ -80,13 +80,13 @@ def last_player() -> str:
 
 
 @writing()
-def sign(key: UUID, name: str) -> None:
+def sign(game: StoredGame, name: str) -> None:
     """Put a name to a win, and remember it for the next."""
     words = "".join(" " if unicodedata.category(letter) == "Cc" else letter for letter in name)
     name = " ".join(words.split())
     if len(name) > LONGEST_NAME:
         raise BadInput("A name in the records can have at most {n} characters.", n=LONGEST_NAME)
-    if not StoredGame.objects.filter(key=key, state=State.WON).update(player=name):
+    if not StoredGame.objects.filter(pk=game.pk, state=State.WON).update(player=name):
         raise BadInput("Only a game that was won can be signed.")
     remember(PLAYER, name)
 

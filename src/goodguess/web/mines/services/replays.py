@@ -2,7 +2,6 @@
 
 from dataclasses import asdict
 from datetime import timedelta
-from uuid import UUID
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -10,6 +9,7 @@ from django.utils import timezone
 from goodguess.mines import replays
 from goodguess.mines.rules.game import State
 from goodguess.text import BadInput
+from goodguess.web.accounts.current import lock_account
 from goodguess.web.mines.models import LONGEST_NAME, StoredGame, StoredMove, Summary
 from goodguess.web.mines.services.summaries import summarise
 from goodguess.web.shared.db import writing
@@ -27,6 +27,7 @@ def take_in(data: bytes, name: str) -> bool:
     if timezone.is_naive(started):
         started = timezone.make_aware(started)
     with writing():
+        lock_account()
         if Summary.objects.filter(**field, ms=ms, clicks=len(made), game__layout=layout).exists():
             return False
         stored = StoredGame.objects.create(
@@ -62,15 +63,14 @@ def taken_in() -> QuerySet[StoredGame]:
 
 
 @writing()
-def remove(key: UUID | None) -> None:
-    """One game that was played elsewhere, or without a key all of them."""
-    (taken_in().filter(key=key) if key else taken_in()).delete()
+def remove(game: StoredGame | None) -> None:
+    """One game that was played elsewhere, or with None all of them."""
+    (taken_in().filter(pk=game.pk) if game else taken_in()).delete()
 
 
-def as_rawvf(key: UUID) -> tuple[str, bytes] | None:
+def as_rawvf(game: StoredGame) -> tuple[str, bytes] | None:
     """A file's name and bytes. Only for a finished game, since they give the layout away."""
-    game = StoredGame.objects.filter(key=key, state__in=(State.WON, State.LOST)).first()
-    if not game:
+    if not State(game.state).over:
         return None
     if game.hinted or game.undone:
         mode = "Cheat"

@@ -30,7 +30,7 @@ def recording(game: StoredGame) -> Recording:
 
 
 def study(game: StoredGame) -> tuple[Review, list[key_moments.Pause]]:
-    return think(partial(key_moments.study, recording(game)), game.field.area)
+    return run_by_size(partial(key_moments.study, recording(game)), game.field.area)
 
 
 def explain_move(
@@ -45,5 +45,5 @@ def explain_move(
     )
 
 
-def think(job: Callable[[], T], cells: int) -> T:
+def run_by_size(job: Callable[[], T], cells: int) -> T:
     return ENGINE.run(job) if cells <= QUICK_CELLS else ENGINE.run_long(job)

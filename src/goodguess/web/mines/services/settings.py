@@ -1,9 +1,11 @@
 """How the player likes to play."""
 
-from dataclasses import asdict, dataclass
-from typing import ClassVar
+from dataclasses import asdict, dataclass, replace
+from typing import Any, ClassVar
 
 from goodguess.text import BadInput
+from goodguess.web.accounts.current import lock_account
+from goodguess.web.shared.db import writing
 from goodguess.web.shared.preferences import recall, remember
 
 KEY = "mines.settings"
@@ -24,7 +26,11 @@ def current() -> Settings:
     return Settings(**recall(KEY, asdict(Settings())))
 
 
-def keep(settings: Settings) -> None:
+@writing()
+def change(**changes: Any) -> None:
+    """Only these change, so that one tab does not undo another's choice."""
+    lock_account()
+    settings = replace(current(), **changes)
     if settings.cell and settings.cell not in settings.sizes:
         raise BadInput("The cell size must be one of: {sizes}.", sizes=list(settings.sizes))
     remember(KEY, asdict(settings))

@@ -70,8 +70,8 @@ def focused(selection: Selection) -> Selection:
     return replace(selection, field=latest.field, mode=latest.mode) if latest else selection
 
 
-def wherever_played(selection: Selection) -> Selection:
-    """Games from elsewhere, for a player who has brought replays and has no other to show."""
+def here_or_imported(selection: Selection) -> Selection:
+    """The games played here, or the imported ones if the player has no others."""
     here, brought = (
         replace(selection, elsewhere=far, aided=False).games() for far in (False, True)
     )

@@ -18,6 +18,7 @@ def summarise(game: StoredGame) -> None:
     flags = game.moves.filter(action__in=(Action.FLAG, Action.MARK), changed__gt=0)
     Summary(
         game=game,
+        owner_id=game.owner_id,
         **asdict(game.field),
         mode=game.mode,
         aided=game.aided,

@@ -11,9 +11,8 @@ from django.views.decorators.http import require_safe
 from goodguess.mines.rules.field import LONGEST_SIDE
 from goodguess.mines.rules.position import Position
 from goodguess.mines.solver import coaching
-from goodguess.text import t
-from goodguess.web.mines.services import coach
-from goodguess.web.mines.views.review import chosen_cell
+from goodguess.web.mines import forms
+from goodguess.web.mines.services import coach, games
 from goodguess.web.shared.actions import Answer, Fields, action
 
 EXAMPLE = "001.....-012.....-01......-12......-........-........"
@@ -22,18 +21,18 @@ EXAMPLE_MINES = 10
 
 @action
 def hint(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
-    return {"steps": [_worded(step) for step in coach.aid(key, coaching.hint) or []]}
+    return {"steps": [_worded(step) for step in coach.aid(games.find(key), coaching.hint) or []]}
 
 
 @action
 def odds(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
-    heat = coach.aid(key, coaching.heat)
+    heat = coach.aid(games.find(key), coaching.heat)
     return vars(heat) if heat else {}
 
 
 @action
 def loss(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
-    explained = coach.explain_loss(key, fields.flag("asked"))
+    explained = coach.explain_loss(games.find(key), **fields.cleaned_by(forms.LossForm))
     if not explained:
         return {}
     position, remark = explained
@@ -56,8 +55,9 @@ def analysis_page(request: HttpRequest) -> HttpResponse:
 
 @action
 def study(request: HttpRequest, fields: Fields) -> Answer:
-    position = coach.read(fields.text("position"), fields.integer("mines", t("Mines")))
-    found = coach.study(position, chosen_cell(fields))
+    sent = fields.cleaned_by(forms.StudyForm)
+    position = coach.read(sent["position"], sent["mines"])
+    found = coach.study(position, sent["cell"])
     return {
         **vars(found.heat),
         "rows": position.rows,

@@ -12,11 +12,13 @@ from goodguess.mines.generation import game_ids
 from goodguess.mines.generation.modes import RANKED_BEGINNER, Mode
 from goodguess.mines.rules.field import LEVELS, LONGEST_SIDE, Field
 from goodguess.mines.rules.game import Action, Move, State
-from goodguess.text import BadInput, t
+from goodguess.text import t
+from goodguess.web.mines import forms
 from goodguess.web.mines.models import LONGEST_NAME, StoredGame
 from goodguess.web.mines.services import dealing, games, records, settings
 from goodguess.web.mines.views import labels, titles
 from goodguess.web.shared.actions import Answer, Fields, action
+from goodguess.web.shared.moves import Behind
 from goodguess.web.shared.route_rules import express
 
 
@@ -37,22 +39,18 @@ def game_page(request: HttpRequest) -> HttpResponse:
 
 @action
 def start(request: HttpRequest, fields: Fields) -> Answer:
-    field = Field(
-        fields.integer("width", t("Width")),
-        fields.integer("height", t("Height")),
-        fields.integer("mines", t("Mines")),
-    )
-    return whole(dealing.start(field))
+    return whole(dealing.start(Field(**fields.cleaned_by(forms.FieldForm))))
 
 
 @express
 @action
 def play(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
-    moves = [_move(each) for each in fields.each("moves")]
+    sent = fields.cleaned_by(forms.MovesForm)
+    moves = [Move(Action(m["action"]), (m["row"], m["column"]), m["ms"]) for m in sent["moves"]]
     try:
-        outcome = games.play(key, fields.integer("after"), moves)
-    except games.Overtaken as overtaken:
-        return {"overtaken": True, **whole(overtaken.game or games.current())}
+        outcome = games.play(key, sent["after"], moves)
+    except Behind:
+        return {"overtaken": True, **whole(games.to_show(key))}
     if outcome.changes is None:
         return whole(outcome.game)
     changes = [(*cell, symbol) for cell, symbol in outcome.changes.items()]
@@ -61,22 +59,14 @@ def play(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
 
 @action
 def pause(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
-    games.pause(key, fields.integer("ms"))
+    games.pause(games.find(key), **fields.cleaned_by(forms.PauseForm))
     return {}
 
 
 @action
 def sign(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
-    records.sign(key, fields.text("name"))
+    records.sign(games.find(key), **fields.cleaned_by(forms.NameForm))
     return {}
-
-
-def _move(fields: Fields) -> Move:
-    name = fields.text("action")
-    if name not in list(Action):
-        raise BadInput("A move must be one of: {actions}.", actions=list(Action))
-    cell = fields.integer("row"), fields.integer("column")
-    return Move(Action(name), cell, fields.integer("ms"))
 
 
 def _described(field: Field) -> Answer:
@@ -115,13 +105,13 @@ def whole(game: StoredGame) -> Answer:
         "marks": [],
         "id": None,
         "win": None,
-        **outset(game),
+        **before_first_click(game),
         "started": game.started and game.started.timestamp() * 1000,
         **_progress(game),
     }
 
 
-def outset(game: StoredGame) -> Answer:
+def before_first_click(game: StoredGame) -> Answer:
     waiting = games.awaits_board(game)
     return {"start": game.start, "waiting": waiting, "invitation": labels.invitation(game)}
 

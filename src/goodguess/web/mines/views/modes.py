@@ -6,27 +6,21 @@ from django.http import HttpRequest
 from django.urls import path
 from django.utils import timezone
 
-from goodguess.mines.generation.modes import Mode
-from goodguess.mines.solver.reasons import Argument
-from goodguess.text import BadInput
+from goodguess.web.mines import forms
 from goodguess.web.mines.services import dealing, games
-from goodguess.web.mines.views.game import outset, whole
+from goodguess.web.mines.views.game import before_first_click, whole
 from goodguess.web.shared.actions import Answer, Fields, action
 
 
 @action
 def choose(request: HttpRequest, fields: Fields) -> Answer:
-    style = dealing.Style(fields.text("mode"), fields.text("grade"))
-    if style.mode not in (Mode.CLASSIC, Mode.OPENING, Mode.NO_GUESS):
-        raise BadInput("Choose one of the modes.")
-    if style.grade not in list(Argument):
-        raise BadInput("Choose one of the difficulties.")
+    style = dealing.Style(**fields.cleaned_by(forms.StyleForm))
     return whole(dealing.start(games.current().field, style))
 
 
 @action
 def deal(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
-    return outset(dealing.deal(key))
+    return before_first_click(dealing.deal(games.find(key)))
 
 
 @action
@@ -36,17 +30,17 @@ def daily(request: HttpRequest, fields: Fields) -> Answer:
 
 @action
 def from_id(request: HttpRequest, fields: Fields) -> Answer:
-    return whole(dealing.start_from_id(fields.text("game_id")))
+    return whole(dealing.start_from_id(fields.cleaned_by(forms.GameIdForm)["game_id"]))
 
 
 @action
 def again(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
-    return whole(dealing.play_again(key))
+    return whole(dealing.play_again(games.find(key)))
 
 
 @action
 def go_on(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
-    return whole(dealing.go_on(key))
+    return whole(dealing.go_on(games.find(key)))
 
 
 urlpatterns = [

@@ -5,10 +5,9 @@ from django.shortcuts import render
 from django.urls import path, reverse
 from django.views.decorators.http import require_safe
 
-from goodguess.text import BadInput
-from goodguess.web.mines.models import Puzzle
+from goodguess.web.mines import forms
 from goodguess.web.mines.services import puzzles
-from goodguess.web.mines.views.review import chosen_cell, worded
+from goodguess.web.mines.views.review import worded
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 
 
@@ -19,8 +18,8 @@ def puzzles_page(request: HttpRequest) -> HttpResponse:
 
 @action
 def upcoming(request: HttpRequest, fields: Fields) -> Answer:
-    if "imported" in fields:
-        puzzles.take_imported(fields.flag("imported"))
+    if (imported := fields.cleaned_by(forms.NextPuzzleForm)["imported"]) is not None:
+        puzzles.take_imported(imported)
     more = puzzles.search()
     if not (puzzle := puzzles.upcoming()):
         return {"searching": more, **puzzles.tally()}
@@ -35,10 +34,9 @@ def upcoming(request: HttpRequest, fields: Fields) -> Answer:
 
 @action
 def answer(request: HttpRequest, fields: Fields) -> Answer:
-    if not (puzzle := Puzzle.objects.filter(pk=fields.integer("id")).first()):
-        raise BadInput("This puzzle's game has been deleted. Reload the page for another.")
-    right, lesson = puzzles.answer(puzzle, chosen_cell(fields))
-    return {"right": right, **worded(lesson), **puzzles.tally()}
+    sent = fields.cleaned_by(forms.PuzzleAnswerForm)
+    right, explanation = puzzles.answer(puzzles.find(sent["id"]), sent["cell"])
+    return {"right": right, **worded(explanation), **puzzles.tally()}
 
 
 @action

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from goodguess.mines.replays import LARGEST
 from goodguess.text import BadInput
-from goodguess.web.mines.services import records, replays
+from goodguess.web.mines.services import games, records, replays
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 from goodguess.web.shared.route_rules import uploads
 
@@ -22,8 +22,8 @@ LONGEST_FILE_NAME = 255
 @require_safe
 def replays_page(request: HttpRequest) -> HttpResponse:
     page = Paginator(replays.taken_in(), GAMES_A_PAGE).get_page(request.GET.get("page"))
-    games = [(game, records.seconds(game.ms)) for game in page]
-    return render(request, "mines/replays.html", {"page": page, "games": games, "most": LARGEST})
+    rows = [(game, records.seconds(game.ms)) for game in page]
+    return render(request, "mines/replays.html", {"page": page, "games": rows, "most": LARGEST})
 
 
 @uploads(10 * LARGEST)  # replays.js sends ten at a time.
@@ -44,13 +44,13 @@ def take_in(request: HttpRequest, fields: Fields) -> Answer:
 
 @action
 def remove(request: HttpRequest, fields: Fields, key: UUID | None = None) -> Answer:
-    replays.remove(key)
+    replays.remove(games.find(key) if key else None)
     return go_to("mines:replays")
 
 
 @require_safe
 def download(request: HttpRequest, key: UUID) -> FileResponse:
-    if not (file := replays.as_rawvf(key)):
+    if not (file := replays.as_rawvf(games.find(key))):
         raise Http404
     name, data = file
     return FileResponse(BytesIO(data), as_attachment=True, filename=name)

@@ -3,24 +3,23 @@
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
 from goodguess.mines.review import explanations, key_moments
 from goodguess.mines.review.metrics import measure
-from goodguess.mines.rules.field import Cell
 from goodguess.mines.rules.recording import Recording
 from goodguess.mines.solver.wording import percent
 from goodguess.text import BadInput
-from goodguess.web.mines.models import StoredGame
-from goodguess.web.mines.services import reviews
+from goodguess.web.mines import forms
+from goodguess.web.mines.services import games, reviews
 from goodguess.web.shared.actions import Answer, Fields, action
 
 
 @require_safe
 def review_page(request: HttpRequest, key: UUID) -> HttpResponse:
-    game = get_object_or_404(StoredGame, key=key)
+    game = games.find(key)
     try:
         recording = reviews.recording(game)
     except reviews.InProgress as refusal:
@@ -37,7 +36,7 @@ def review_page(request: HttpRequest, key: UUID) -> HttpResponse:
 
 @action
 def verdicts(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
-    found, pauses = reviews.study(get_object_or_404(StoredGame, key=key))
+    found, pauses = reviews.study(games.find(key))
     moves = [
         {**vars(move), "percent": ("" if move.exact else "~") + percent(move.risk)}
         for move in key_moments.riskiest(found.moves)
@@ -54,14 +53,10 @@ def verdicts(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
 
 @action
 def why(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
-    game, cell = get_object_or_404(StoredGame, key=key), chosen_cell(fields)
-    if cell and cell not in game.field:
+    game, sent = games.find(key), fields.cleaned_by(forms.WhyForm)
+    if sent["cell"] and sent["cell"] not in game.field:
         raise BadInput("This game has no such move.")
-    return worded(reviews.explain_move(game, fields.integer("number"), cell))
-
-
-def chosen_cell(fields: Fields) -> Cell | None:
-    return (fields.integer("row"), fields.integer("column")) if "row" in fields else None
+    return worded(reviews.explain_move(game, sent["number"], sent["cell"]))
 
 
 def worded(explanation: explanations.Explanation) -> Answer:

@@ -25,7 +25,7 @@ def statistics_page(request: HttpRequest) -> HttpResponse:
     except BadInput as bad:
         asked, error = Selection(elsewhere=False), str(bad)
     if not request.GET:
-        asked = statistics.wherever_played(asked)
+        asked = statistics.here_or_imported(asked)
     selection = statistics.focused(asked)
     totals = statistics.of(selection)
     context = {
@@ -71,7 +71,7 @@ def history_file(request: HttpRequest) -> HttpResponseBase:
 @action
 def work_off(request: HttpRequest, fields: Fields) -> Answer:
     selection = filters.read(request.GET)
-    backlog.work_off(selection)
+    backlog.appraise_batch(selection)
     return {"pending": backlog.pending(selection)}
 
 
