@@ -38,8 +38,10 @@ NOT_PAGES = {"deletion_id", "token", "slot", "digest", "kind", "name"}
 def teach(size):
     """Makes a class, and returns the values that each parameter of a route can take."""
     from goodguess.web.classroom import models
-    from goodguess.web.classroom.services import cold_calls, groups, photos, roll, seating
-    from goodguess.web.classroom.views.exports import LAYOUTS
+    from goodguess.web.classroom.attendance.services import roll
+    from goodguess.web.classroom.exports.views.exports import LAYOUTS
+    from goodguess.web.classroom.in_class.services import cold_calls, groups, seating
+    from goodguess.web.classroom.students.services import photos
 
     rng, now, face = Random(size), timezone.now(), portrait(CAST[0].look)
     days = [timezone.localdate() - timedelta(ago) for ago in reversed(range(LESSONS))]

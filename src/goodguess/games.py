@@ -11,11 +11,28 @@ class Game:
     route: str
     title: Message
     command: str | None = None
+    # Folders of its web app that have templates and scripts, and so are Django apps of their own.
+    features: tuple[str, ...] = ()
     private: bool = True  # Otherwise anyone at a laptop may play it without signing in.
 
 
 GAMES = (
-    Game("classroom", "classes", Message("Classes"), command="class"),
+    Game(
+        "classroom",
+        "classes",
+        Message("Classes"),
+        command="class",
+        features=(
+            "courses",
+            "students",
+            "imports",
+            "attendance",
+            "names",
+            "in_class",
+            "exports",
+            "trash",
+        ),
+    ),
     Game("mines", "mines", Message("Minesweeper"), command="mines", private=False),
     Game("bulls", "bulls", Message("Bulls and Cows"), command="bulls", private=False),
 )

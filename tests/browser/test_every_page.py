@@ -21,6 +21,7 @@ NOT_PAGES = {
     "classroom:photo": "a photo",
     "classroom:practice-photo": "a photo",
     "classroom:quiz-photo": "a photo",
+    "classroom:todays_roll": "leads to classroom:lesson or classroom:roll",
     "mines:history-file": "a CSV file",
     "mines:rawvf": "a replay file",
     "bulls:daily": "leads to bulls:page, where the daily game is audited",

@@ -1,6 +1,7 @@
 from django.utils import timezone
 
-from goodguess.web.classroom.services import corrections, courses, roll
+from goodguess.web.classroom.attendance.services import corrections, roll
+from goodguess.web.classroom.courses.services import courses
 
 
 def test_canvas_is_refused_until_its_identifiers_come_in(in_process, tmp_path):

@@ -15,7 +15,7 @@ from goodguess.cli.main import main
 from goodguess.web.desktop.store import open_store
 
 open_store()
-from goodguess.web.classroom.services import labels
+from goodguess.web.classroom.courses.services import labels
 
 def delete_then(course, original=labels.of):
     with sqlite3.connect(os.environ["GOODGUESS_HOME"] + "/goodguess.sqlite3", timeout=0) as other:

@@ -14,8 +14,8 @@ from goodguess.cli.output import AsJson, print_json, print_table, progress_bar
 from goodguess.text import BadInput, t
 
 if TYPE_CHECKING:
+    from goodguess.web.classroom.imports.services.import_plan import ClassPlan, Plan
     from goodguess.web.classroom.models import Student
-    from goodguess.web.classroom.services.import_plan import ClassPlan, Plan
 
 Name = Annotated[str, typer.Argument(help=t("The class’s name."))]
 Files = Annotated[list[Path], typer.Argument(help=t("Lists, photos, folders or zips."))]
@@ -69,9 +69,10 @@ def import_class(
     )
     sources = collect.sources(files)
     with open_account():
-        from goodguess.web.classroom.services import courses, import_planning, importing, reading
-        from goodguess.web.classroom.services.import_plan import Answers
-        from goodguess.web.classroom.services.import_targets import Target
+        from goodguess.web.classroom.courses.services import courses
+        from goodguess.web.classroom.imports.services import import_planning, importing, reading
+        from goodguess.web.classroom.imports.services.import_plan import Answers
+        from goodguess.web.classroom.imports.services.import_targets import Target
 
         target = Target(courses.checked_name(name), split, tuple(sections or ()), together)
         answers = Answers(bring_back=bring_back)

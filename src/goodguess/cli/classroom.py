@@ -26,7 +26,7 @@ app.command("import", help=t("Create a class, or update it."))(class_import.impo
 @app.command("list", help=t("List the classes."))
 @open_account()
 def list_classes(as_json: AsJson = False) -> None:
-    from goodguess.web.classroom.services import courses
+    from goodguess.web.classroom.courses.services import courses
 
     sizes = [(course.name, size) for course, size in courses.with_sizes()]
     if as_json:
@@ -40,7 +40,7 @@ def list_classes(as_json: AsJson = False) -> None:
 @app.command(help=t("List a class’s students."))
 @open_account()
 def show(name: Name, as_json: AsJson = False) -> None:
-    from goodguess.web.classroom.services import courses
+    from goodguess.web.classroom.courses.services import courses
 
     course = courses.named(name)
     members = [(member, member.student) for member in course.members()]
@@ -69,7 +69,8 @@ def show(name: Name, as_json: AsJson = False) -> None:
 @app.command(help=t("Show a class’s marks and scores."))
 @open_account()
 def register(name: Name, as_json: AsJson = False) -> None:
-    from goodguess.web.classroom.services import courses, exports
+    from goodguess.web.classroom.courses.services import courses
+    from goodguess.web.classroom.exports.services import exports
 
     document = exports.register_document(courses.named(name))
     if as_json:
@@ -104,7 +105,8 @@ def export(
         str, typer.Option(help=t("For canvas: the points that the column is out of."))
     ] = "",
 ) -> None:
-    from goodguess.web.classroom.services import courses, exports
+    from goodguess.web.classroom.courses.services import courses
+    from goodguess.web.classroom.exports.services import exports
 
     course = courses.named(name)
     warnings = exports.find(kind).check(course)

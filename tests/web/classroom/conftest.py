@@ -10,22 +10,14 @@ from goodguess.classroom.practice import Rung
 from goodguess.classroom.roster.files import collect
 from goodguess.classroom.roster.types import Choices, Notes
 from goodguess.classroom.sampling import Status
+from goodguess.web.classroom.attendance.services import corrections, membership, roll
+from goodguess.web.classroom.courses.services import courses
+from goodguess.web.classroom.imports.services import importing, reading
+from goodguess.web.classroom.imports.services.import_targets import Target
+from goodguess.web.classroom.in_class.services import groups, seating
 from goodguess.web.classroom.models import Course, Enrolment, Student
-from goodguess.web.classroom.services import (
-    corrections,
-    courses,
-    groups,
-    importing,
-    learning,
-    membership,
-    photos,
-    reading,
-    roll,
-    seating,
-    students,
-    tray,
-)
-from goodguess.web.classroom.services.import_targets import Target
+from goodguess.web.classroom.names.services import learning
+from goodguess.web.classroom.students.services import photos, students, tray
 from tests.files import write_files
 from tests.portraits import portrait
 

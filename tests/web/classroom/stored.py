@@ -3,8 +3,9 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
+from goodguess.web.classroom.attendance.services import corrections, history, roll
 from goodguess.web.classroom.models import Course, Enrolment, Student
-from goodguess.web.classroom.services import corrections, history, photos, roll
+from goodguess.web.classroom.students.services import photos
 from tests.portraits import whose
 
 

@@ -16,8 +16,10 @@ from lxml import etree
 from goodguess.cli.classroom import FORMATS
 from goodguess.cli.files import write_whole
 from goodguess.text import BadInput
+from goodguess.web.classroom.exports.services import exports
 from goodguess.web.classroom.models import Attendance, Student
-from goodguess.web.classroom.services import deleting, exports, photos
+from goodguess.web.classroom.students.services import photos
+from goodguess.web.classroom.trash.services import deleting
 
 
 def teach(course, day, marks):

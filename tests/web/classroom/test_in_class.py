@@ -6,8 +6,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from goodguess.web.classroom.attendance.services import roll
+from goodguess.web.classroom.in_class.services import cold_calls, seating, shown_names
 from goodguess.web.classroom.models import Student
-from goodguess.web.classroom.services import audience, cold_calls, roll, seating
 
 
 @pytest.fixture
@@ -59,7 +60,7 @@ def test_a_late_joiner_starts_level_with_the_class(physics, ids):
 def test_a_shared_preferred_name_gives_way_to_full_names(physics, ids):
     for member in ids[:2]:
         edit(member, preferred_name="Sam")
-    assert audience.of(physics)[ids[0]]["name"] == "Ada Okafor"
+    assert shown_names.of(physics)[ids[0]]["name"] == "Ada Okafor"
 
 
 def test_groups_leave_out_the_absent_and_are_kept(physics, ids, url, post, client):

@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from goodguess.web.classroom.attendance.services import register, roll
 from goodguess.web.classroom.models import ColdCall, Lesson, Mark
-from goodguess.web.classroom.services import register, roll
 from tests.durability.caller import press
 
 

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from goodguess.text import BadInput
 from goodguess.web.classroom.models import Course
-from goodguess.web.classroom.services import photos
+from goodguess.web.classroom.students.services import photos
 from goodguess.web.desktop import addresses, link, pairing, passphrase
 from goodguess.web.desktop.models import Access
 from goodguess.web.desktop.running import run

@@ -1,21 +1,11 @@
-from goodguess.web.classroom.views import (
-    cold_call,
-    courses,
-    deleted,
-    exports,
-    groups,
-    importing,
-    joining,
-    photos,
-    practice,
-    quiz,
-    register,
-    roll,
-    seating,
-    student_attendance,
-    students,
-    tray,
-)
+from goodguess.web.classroom.attendance.views import register, roll, student_attendance
+from goodguess.web.classroom.courses.views import courses
+from goodguess.web.classroom.exports.views import exports
+from goodguess.web.classroom.imports.views import importing
+from goodguess.web.classroom.in_class.views import cold_call, groups, seating
+from goodguess.web.classroom.names.views import practice, quiz
+from goodguess.web.classroom.students.views import joining, photos, students, tray
+from goodguess.web.classroom.trash.views import deleted
 
 app_name = "classroom"
 urlpatterns = [

@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "goodguess.web.shared",
     "goodguess.web.accounts",
     *(f"goodguess.web.{game.package}" for game in GAMES),
+    *(f"goodguess.web.{game.package}.{feature}" for game in GAMES for feature in game.features),
 ]
 # The two ends of MIDDLEWARE. Between them goes a guard, which decides who is let in.
 BEFORE_THE_GUARD = [

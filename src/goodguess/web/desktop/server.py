@@ -115,7 +115,9 @@ def _stop_on_signals() -> None:
 
 @scopes_disabled()
 def _keep_house() -> None:
-    from goodguess.web.classroom.services import erasing, photos  # They need Django set up.
+    # They need Django set up.
+    from goodguess.web.classroom.students.services import photos
+    from goodguess.web.classroom.trash.services import erasing
 
     with closing(connection), suppress(DatabaseError, OSError):  # The next backup reports it.
         erasing.erase_expired()

@@ -8,7 +8,7 @@ from goodguess.web.classroom.models.people import Course, Enrolment, Student
 
 
 class Draft(models.Model):
-    """An import between the upload and the teacher's yes. See services/draft_store.py."""
+    """An import between the upload and the teacher's yes. See `draft_store`."""
 
     key = models.CharField(primary_key=True, max_length=64)
     course = models.ForeignKey(Course, models.CASCADE, null=True, related_name="+")
@@ -62,7 +62,7 @@ class Import(models.Model):
     time = models.DateTimeField(default=timezone.now)
     courses = models.ManyToManyField(Course, related_name="imports")
     last_mark = models.BigIntegerField()  # Marks with a higher key were given afterwards.
-    record = models.JSONField(default=dict)  # A `Record`, from services/import_undo.py.
+    record = models.JSONField(default=dict)  # A `Record`, from `import_undo`.
 
     class Meta:
         ordering = ["-pk"]

@@ -110,7 +110,7 @@ class Enrolment(models.Model):
     # Whether they are here at the teacher's word and not a list's. No list then makes them missing.
     by_hand = models.BooleanField(default=False)
     # When the last period ended, copied here so that a class list need not read the periods.
-    # Only services/membership.py writes it.
+    # Only `membership` writes it.
     left = models.DateField(null=True, blank=True)
     deletion = models.OneToOneField(Deletion, models.PROTECT, null=True)
 
@@ -140,7 +140,7 @@ class Period(models.Model):
     entered = models.DateField(default=timezone.localdate)  # The day when this was recorded.
     # The class that the student moved from on the day of joining.
     moved_from = models.ForeignKey(Enrolment, models.SET_NULL, null=True, related_name="+")
-    # The student's lessons there, once that class has been erased. See services/history.py.
+    # The student's lessons there, once that class has been erased. See `history`.
     copied_lessons = models.JSONField(default=list)
 
     class Meta:

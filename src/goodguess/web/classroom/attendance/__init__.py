@@ -1,0 +1,1 @@
+"""The roll, the register, and whose lessons count."""

@@ -1,0 +1,117 @@
+// A full roll: every face at once, in their seats if they have any. A tap is stored as it is made,
+// but those who were not tapped stay not checked until the teacher finishes.
+
+import { $, element, pageData, shortcuts } from "../shared/dom.js";
+import { t, tn } from "../shared/text.js";
+import { face } from "../classroom/face.js";
+import { ignoreDoubleClicks, whileShown } from "./roll-input.js";
+import { RollOutbox } from "./roll-outbox.js";
+import { LOOKS, MARKS, NOT_CHECKED, badge, showCounts, takenOrSaving } from "./roll-view.js";
+
+const EXCEPTIONS = ["A", "L", "E"];
+
+const lesson = pageData("lesson");
+const outbox = new RollOutbox(lesson, onSaved);
+
+const unmarked = () => lesson.roll.filter(({ status }) => status === NOT_CHECKED);
+
+function addTile(student) {
+  const photo = face(student.photo);
+  photo.loading = "lazy";
+  student.mark = element("span");
+  const name = element("b", {}, student.name);
+  student.button = element("button", { onclick: () => tap(student) }, photo, name, student.mark);
+  const tile = element("li", {}, student.button);
+  if (student.seat) tile.style.gridArea = student.seat.map((place) => place + 1).join(" / ");
+  $(student.seat ? "#seats" : "#unseated").append(tile);
+}
+
+function refresh() {
+  for (const { button, unsaved } of lesson.roll) button.classList.toggle("unsaved", unsaved);
+  for (const student of lesson.roll.filter(({ status, shown }) => status !== shown)) {
+    const status = (student.shown = student.status);
+    student.button.parentNode.className = LOOKS[status].tone;
+    student.mark.className = EXCEPTIONS.includes(status) ? "" : "unseen";
+    student.mark.replaceChildren(status === NOT_CHECKED ? "" : badge(status));
+  }
+  const rest = unmarked().length;
+  const verdict = rest ? t("Who is not here?") : takenOrSaving(lesson.roll);
+  if ($("#verdict").textContent !== verdict) $("#verdict").textContent = verdict;
+  // It keeps its place and the focus, or a second tap or Enter would land on Undo.
+  const finishing = $("#finish");
+  finishing.ariaDisabled = !rest;
+  finishing.textContent = rest ? tn("Finish: mark {n} student present", "Finish: mark {n} students present", rest) : t("Everyone is marked");
+  $("#undo").ariaDisabled = !outbox.steps.last;
+  const count = (wanted) => lesson.roll.filter(({ status }) => status === wanted).length;
+  showCounts(count("P") ? ["P", ...EXCEPTIONS] : EXCEPTIONS, count);
+}
+
+function say({ name, status }) {
+  $("#said").textContent = `${name}: ${LOOKS[status].name}`;
+}
+
+function mark(student, status) {
+  if (!student) return;
+  outbox.give([student], status);
+  say(student);
+  refresh();
+}
+
+function tap(student) {
+  const back = unmarked().length ? NOT_CHECKED : "P";
+  mark(student, EXCEPTIONS[EXCEPTIONS.indexOf(student.status) + 1] ?? back);
+}
+
+function finish() {
+  if (unmarked().length) outbox.give(unmarked(), "P", { ifUnmarked: true });
+  refresh();
+}
+
+function undo() {
+  const changes = outbox.undo();
+  if (changes.length === 1) say(outbox.student(changes[0].place));
+  refresh();
+}
+
+function onSaved(gone) {
+  for (const { button } of gone) button.parentNode.remove();
+  lesson.roll.filter(({ button }) => !button).forEach(addTile);
+  refresh();
+}
+
+const focused = () => lesson.roll.find(({ button }) => button === document.activeElement);
+
+/** Goes to the nearest face in a direction, which suits seats with gaps as well as a plain grid. */
+function move(right, down) {
+  const from = focused()?.button.getBoundingClientRect();
+  if (!from) return lesson.roll[0]?.button.focus();
+  const ahead = lesson.roll.flatMap(({ button }) => {
+    const to = button.getBoundingClientRect();
+    const [x, y] = [to.x - from.x, to.y - from.y];
+    const [along, aside] = [x * right + y * down, Math.abs(x * down + y * right)];
+    return along > 1 ? [{ button, distance: along + 3 * aside }] : [];
+  });
+  ahead.sort((a, b) => a.distance - b.distance)[0]?.button.focus();
+}
+
+const keys = {
+  u: undo,
+  ArrowLeft: () => move(-1, 0),
+  ArrowRight: () => move(1, 0),
+  ArrowUp: () => move(0, -1),
+  ArrowDown: () => move(0, 1),
+};
+for (const [index, status] of MARKS.entries()) {
+  keys[status.toLowerCase()] = keys[index + 1] = () => mark(focused(), status);
+}
+shortcuts(whileShown(lesson, keys));
+ignoreDoubleClicks((target) => target.closest(".faces"));
+$("#undo").addEventListener("click", undo);
+$("#finish").addEventListener("click", finish);
+
+const seated = lesson.roll.filter(({ seat }) => seat);
+seated.sort((a, b) => a.seat[0] - b.seat[0] || a.seat[1] - b.seat[1]);
+$("#seats").style.setProperty("--columns", Math.max(0, ...seated.map(({ seat }) => seat[1])) + 1);
+[...seated, ...lesson.roll.filter(({ seat }) => !seat)].forEach(addTile);
+refresh();
+outbox.send();

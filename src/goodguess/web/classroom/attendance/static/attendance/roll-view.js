@@ -1,0 +1,99 @@
+// Drawing a lesson: the student who is called, and the summary.
+
+import { $, element, icon } from "../shared/dom.js";
+import { t } from "../shared/text.js";
+import { face } from "../classroom/face.js";
+
+export const NOT_CHECKED = "-";
+export const MARKS = ["P", "L", "E", "A"];
+export const LOOKS = {
+  P: { name: t("Present"), tone: "good", icon: "check" },
+  L: { name: t("Late"), tone: "warn", icon: "clock" },
+  E: { name: t("Excused"), tone: "info", icon: "file" },
+  A: { name: t("Absent"), tone: "bad", icon: "close" },
+  [NOT_CHECKED]: { name: t("Not checked"), tone: "", icon: "minus" },
+};
+// The exceptions come first, since they are what a teacher looks for.
+const SUMMARY_ORDER = ["A", "L", "E", "P", NOT_CHECKED];
+
+export const isWaiting = ({ drawn, status }) => drawn && status === NOT_CHECKED;
+const isCalled = ({ drawn, status }) => drawn || status !== NOT_CHECKED;
+
+export const takenOrSaving = (roll) => (roll.some(({ unsaved }) => unsaved) ? t("Saving the roll…") : t("The roll is taken"));
+
+export function badge(status) {
+  const look = LOOKS[status];
+  return element("span", { class: `badge ${look.tone}` }, icon(look.icon), look.name);
+}
+
+export function markButton(status, onclick) {
+  const look = LOOKS[status];
+  const keys = [status, String(MARKS.indexOf(status) + 1)];
+  return element(
+    "button",
+    { class: `button large ${look.tone}`, "aria-keyshortcuts": keys.join(" "), onclick },
+    icon(look.icon),
+    look.name,
+    element("kbd", { "aria-hidden": "true", title: keys.join(" / ") }, status),
+  );
+}
+
+/** The photo is a new element each time, so that a name never stands beside the last face. */
+export function showCalled(student) {
+  $("#called").replaceChildren(
+    face(student.photo),
+    element(
+      "div",
+      {},
+      element("h2", {}, student.name),
+      element("p", { class: "soft private" }, student.number),
+      student.status !== NOT_CHECKED && badge(student.status),
+    ),
+  );
+}
+
+export function showProgress(roll, previous) {
+  const called = roll.filter(isCalled).length;
+  const checked = called - roll.filter(isWaiting).length;
+  Object.assign($("progress"), { max: called || 1, value: checked });
+  $("#progress").textContent = t("{checked} of {called} marked", { checked, called });
+  const last = previous ? [element("span", {}, previous.name), badge(previous.status)] : [];
+  $("#previous").replaceChildren(...last);
+}
+
+export function showCounts(statuses, count) {
+  const figure = (status) =>
+    element(
+      "div",
+      { class: LOOKS[status].tone },
+      element("dt", {}, LOOKS[status].name),
+      element("dd", {}, count(status)),
+    );
+  $("#counts").replaceChildren(...statuses.map(figure));
+}
+
+export function showSummary(roll, onChoose) {
+  const unfinished = roll.some(isWaiting);
+  $("#verdict").textContent = unfinished ? t("Unfinished roll") : takenOrSaving(roll);
+  $("#resume").hidden = !unfinished;
+
+  const having = (status) => roll.filter((student) => student.status === status);
+  showCounts(Object.keys(LOOKS), (status) => having(status).length);
+
+  const tile = (student) =>
+    element(
+      "li",
+      { class: `${LOOKS[student.status].tone}${student.unsaved ? " unsaved" : ""}` },
+      element(
+        "button",
+        { onclick: () => onChoose(student) },
+        face(student.photo),
+        element("b", {}, student.name),
+        badge(student.status),
+      ),
+    );
+  const others = roll.filter((student) => !isCalled(student));
+  $("#checked").replaceChildren(...SUMMARY_ORDER.flatMap(having).filter(isCalled).map(tile));
+  $("#others ul").replaceChildren(...others.map(tile));
+  $("#others").hidden = !others.length;
+}

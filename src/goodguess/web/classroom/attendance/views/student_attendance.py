@@ -1,0 +1,140 @@
+"""One student's attendance: its card on their page, their dates, and the statement."""
+
+from collections.abc import Iterable
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import path
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.views.decorators.http import require_safe
+
+from goodguess.classroom import absence, scoring
+from goodguess.classroom.sampling import Status
+from goodguess.text import Message, t
+from goodguess.web.classroom.attendance.services import membership, register, statements
+from goodguess.web.classroom.attendance.views.register import LOOKS, figures, read_day
+from goodguess.web.classroom.courses.services import labels
+from goodguess.web.classroom.models import Course, Enrolment, How
+from goodguess.web.shared import conflicts
+from goodguess.web.shared.actions import Answer, Fields, action
+from goodguess.web.shared.db import writing
+from goodguess.web.shared.snapshot import snapshot
+
+MOST_PERIODS = 100
+WAYS: dict[str, Message] = {
+    How.UNKNOWN: Message("recorded"),
+    How.CALLED: Message("when called in a sampled roll"),
+    How.CHOSEN: Message("picked out in a full roll"),
+    How.REST: Message("with everyone else, on finishing a full roll"),
+    How.REGISTER: Message("entered in the register"),
+}
+
+
+def card(enrolment: Enrolment) -> dict[str, object]:
+    """What student_attendance.html needs, as `attendance`."""
+    line = register.line(enrolment)
+    marks = [
+        (entry.date, *LOOKS[entry.status], entry.note)
+        for entry in reversed(line.entries)
+        if entry.note or entry.status not in (Status.PRESENT, Status.NOT_CHECKED)
+    ]
+    dates = _dates(enrolment)
+    return figures(line) | {
+        "working": line.score.working(),
+        "marks": marks,
+        "periods": dates,
+        "dates_version": conflicts.version(dates),
+        "earlier": len(line.entries) - len(line.statuses),
+        "rule": absence.RULE,
+    }
+
+
+@require_safe
+@snapshot()
+def statement(request: HttpRequest, enrolment_id: int) -> HttpResponse:
+    enrolment = get_object_or_404(Enrolment, pk=enrolment_id)
+    return _statements(request, enrolment.course, [enrolment], enrolment=enrolment)
+
+
+@require_safe
+@snapshot()
+def all_statements(request: HttpRequest, course_id: int) -> HttpResponse:
+    course = get_object_or_404(Course, pk=course_id)
+    members = course.enrolments.select_related("student").prefetch_related("periods")
+    return _statements(request, course, members)
+
+
+@action
+def set_dates(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
+    """The form has a row for each period and one spare. A row that is left empty is no period,
+    except for the first, which then runs from the start of the class."""
+    wanted = []
+    for row in range(MOST_PERIODS):
+        joined, left = (
+            read_day(fields, name) if name in fields else None
+            for name in (f"joined-{row}", f"left-{row}")
+        )
+        if joined or left or row == 0:
+            period = fields.integer(f"period-{row}") if f"period-{row}" in fields else None
+            wanted.append(membership.Dates(joined, left, period))
+    with writing():
+        enrolment = get_object_or_404(Enrolment, pk=enrolment_id)
+        before = _dates(enrolment)
+        conflicts.check(fields.text("seen"), before, wanted, [*map(_in_words, before)])
+        membership.set_dates(enrolment, wanted)
+    messages.info(request, t("The changes are saved."))
+    return {}
+
+
+def _dates(enrolment: Enrolment) -> list[membership.Dates]:
+    return [membership.Dates(each.joined, each.left, each.pk) for each in enrolment.periods.all()]
+
+
+def _in_words(dates: membership.Dates) -> str:
+    first = date_format(dates.joined) if dates.joined else t("the start")
+    if dates.left:
+        return t("from {first} to {last}", first=first, last=date_format(dates.left))
+    return t("from {first}", first=first)
+
+
+def _statements(
+    request: HttpRequest, course: Course, members: Iterable[Enrolment], **more: object
+) -> HttpResponse:
+    names, now = labels.of(course), timezone.localtime()
+    people = [
+        {
+            "name": names[each.line.enrolment.student_id],
+            "number": each.line.enrolment.student.number,
+            "periods": t(
+                "In the class {periods}.", periods=[*map(_in_words, _dates(each.line.enrolment))]
+            ),
+            "working": each.line.score.working(),
+            "rows": [_row(row) for row in each.rows],
+        }
+        for each in statements.of(course, members)
+    ]
+    points = [
+        f"{LOOKS[status][0]} {t('left out') if value is None else scoring.plain(value)}"
+        for status, value in register.points(course).items()
+    ]
+    context = {"course": course, "people": people, "now": now, **more}
+    context["allowance"] = course.free_absences and scoring.allowance(course.free_absences)
+    context["points"] = t("Points for marks: {points}.", points=points)
+    return render(request, "attendance/print_statements.html", context)
+
+
+def _row(row: statements.Row) -> dict[str, object]:
+    given = [
+        (each.time, LOOKS[each.status][0], t("by Undo") if each.undo else WAYS[each.how])
+        for each in row.changes
+    ]
+    return {**vars(row), "mark": LOOKS[row.entry.status][0], "given": given}
+
+
+urlpatterns = [
+    path("<int:course_id>/statements/", all_statements, name="statements"),
+    path("students/<int:enrolment_id>/statement/", statement, name="statement"),
+    path("students/<int:enrolment_id>/dates/", set_dates, name="set_dates"),
+]

@@ -1,0 +1,1 @@
+"""The list of classes, a class's own page, and its terms."""

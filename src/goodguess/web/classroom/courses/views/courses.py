@@ -1,0 +1,103 @@
+"""The list of classes, and each class's page of faces."""
+
+import json
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import path
+from django.utils.timezone import localdate
+
+from goodguess.text import t
+from goodguess.web.classroom import edits
+from goodguess.web.classroom.courses.services import courses, labels, terms
+from goodguess.web.classroom.imports.services import import_undo
+from goodguess.web.classroom.models import Course, Deletion, Erasure
+from goodguess.web.classroom.names.services.learning import Learning
+from goodguess.web.classroom.names.views import progress
+from goodguess.web.classroom.students.views import tray
+from goodguess.web.classroom.trash.services import erasing
+from goodguess.web.classroom.trash.views import deleted
+from goodguess.web.classroom.trash.views.gone import gone
+from goodguess.web.shared.actions import Answer, Fields, action, go_to
+from goodguess.web.shared.db import writing
+
+FACES_ON_A_CARD = 5
+PICTURED_FIRST = ("student__photo_hidden", "-student__photo")
+
+
+def index(request: HttpRequest) -> HttpResponse:
+    erasing.erase_expired()
+    cards = [
+        (course, size, course.members().order_by(*PICTURED_FIRST)[:FACES_ON_A_CARD])
+        for course, size in courses.with_sizes()
+    ]
+    past = Course.objects.exclude(archived=None).order_by("-archived", "name")
+    context = {
+        "cards": cards,
+        "past": past,
+        "deleted": deleted.offer(request),
+        "any_deleted": Deletion.objects.exists() or Erasure.objects.exists(),
+    }
+    return render(request, "courses/index.html", context)
+
+
+def students(request: HttpRequest, course_id: int) -> HttpResponse:
+    erasing.erase_expired()
+    course = Course.with_deleted.filter(pk=course_id).first()
+    if not course or course.deletion_id:
+        return gone(request, course.deletion if course else None)
+    last_import = import_undo.offer(course)
+    everyone = list(course.enrolments.select_related("student"))
+    members = [enrolment for enrolment in everyone if not enrolment.left]
+    called, learning = labels.of(course), Learning(course)
+    context = {
+        "course": course,
+        "tab": "students",
+        "summary": learning.summary(),
+        "plot": progress.plot(learning),
+        "members": progress.tiles(members, called, learning),
+        "archived": progress.tiles((one for one in everyone if one.left), called, learning),
+        "missing": [enrolment for enrolment in members if enrolment.missing],
+        "last_import": last_import,
+        "imported_into": last_import and [each.name for each in last_import.courses.all()],
+        "imported_today": last_import and localdate(last_import.time) == localdate(),
+        "tray": tray.contents(course),
+        "deleted": deleted.offer(request),
+        "seen": json.dumps({"name": course.name}),
+    }
+    return render(request, "courses/students.html", context)
+
+
+@action
+def demo(request: HttpRequest, fields: Fields) -> Answer:
+    # It brings Pillow, which would slow every start.
+    from goodguess.web.classroom.courses.services.demo import load_demo
+
+    return go_to("classroom:students", load_demo().pk)
+
+
+@action
+def rename(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
+    with writing():
+        course = edits.still_there(Course, course_id)
+        edit = edits.Edit(fields, {"name": course.name}, {"name": fields.text("name")})
+        edit.check({"name": t("Class name")})
+        courses.rename(course, edit.changes.get("name", course.name))
+    return {}
+
+
+@action
+def new_term(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
+    course = terms.start_new(get_object_or_404(Course, pk=course_id))
+    messages.info(request, t("The new term has begun. The old register is under Past terms."))
+    return go_to("classroom:students", course.pk)
+
+
+urlpatterns = [
+    path("", index, name="index"),
+    path("demo/", demo, name="demo"),
+    path("<int:course_id>/", students, name="students"),
+    path("<int:course_id>/rename/", rename, name="rename"),
+    path("<int:course_id>/new-term/", new_term, name="new_term"),
+]

@@ -1,0 +1,85 @@
+"""The register as rows and columns, and as CSV."""
+
+from dataclasses import dataclass
+
+from goodguess import spreadsheet
+from goodguess.classroom.sampling import Status
+from goodguess.text import t
+from goodguess.web.classroom.attendance.services import register
+from goodguess.web.classroom.courses.services import labels
+from goodguess.web.classroom.exports.services import common
+from goodguess.web.classroom.models import Course, Student
+
+Cell = str | float
+# A spreadsheet would take a hyphen for the start of a formula.
+SIGNS = {status: status.value for status in Status} | {Status.NOT_CHECKED: "–"}
+COUNTED = [status for status in Status if status != Status.NOT_CHECKED]
+
+
+@dataclass(frozen=True)
+class Row:
+    person: list[str]
+    marks: list[Status | None]  # None where the lesson was not the student's own.
+    notes: list[str]
+    totals: list[Cell]
+
+
+@dataclass(frozen=True)
+class Table:
+    """The headers of its three groups of columns, and its rows."""
+
+    person: list[str]
+    lessons: list[str]
+    totals: list[str]
+    rows: list[Row]
+
+
+def meanings() -> dict[Status, str]:
+    return {
+        Status.PRESENT: t("Present"),
+        Status.LATE: t("Late"),
+        Status.EXCUSED: t("Excused"),
+        Status.ABSENT: t("Absent"),
+        Status.NOT_CHECKED: t("Not checked"),
+    }
+
+
+def percent(line: register.Line) -> Cell:
+    score = line.score.out_of(100)
+    return "" if score is None else float(score)
+
+
+def name_of(student: Student, called: dict[int, str]) -> str:
+    """A number tells namesakes apart, and leaves the name as the school has it."""
+    return student.name if student.number else called[student.pk]
+
+
+def of(course: Course) -> Table:
+    sheet, called, words = register.sheet(course), labels.of(course), meanings()
+    rows = []
+    for line in sheet.lines:
+        member, student = line.enrolment, line.enrolment.student
+        rows.append(
+            Row(
+                [student.number, name_of(student, called), student.email, member.section],
+                [line.statuses.get(lesson.pk) for lesson in sheet.lessons],
+                [line.notes.get(lesson.pk, "") for lesson in sheet.lessons],
+                [*map(line.count, COUNTED), line.checked, percent(line), str(member.left or "")],
+            )
+        )
+    return Table(
+        [t("Student number"), t("Whole name"), t("Email"), t("Section")],
+        list(common.by_title(sheet.lessons)),
+        [*(words[s] for s in COUNTED), t("Lessons checked"), t("Score (%)"), t("Left the class")],
+        rows,
+    )
+
+
+def build(course: Course) -> bytes:
+    table = of(course)
+    lines: list[list[Cell]] = [[*table.person, *table.lessons, *table.totals, t("Notes")]]
+    for row in table.rows:
+        marks = [SIGNS[status] if status else "" for status in row.marks]
+        notes = [f"{day}: {n}" for day, n in zip(table.lessons, row.notes, strict=True) if n]
+        lines.append([*row.person, *marks, *row.totals, "; ".join(notes)])
+    return spreadsheet.to_csv(lines)

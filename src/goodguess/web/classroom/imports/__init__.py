@@ -1,0 +1,1 @@
+"""Importing a class list: drafts, the preview, saving and undoing."""

@@ -1,0 +1,1 @@
+"""Cold calls, groups and the seating chart."""

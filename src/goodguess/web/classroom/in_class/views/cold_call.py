@@ -1,0 +1,63 @@
+"""The cold call. Its page and its answers hold only what the class may see."""
+
+from random import SystemRandom
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import path
+from django.views.decorators.http import require_safe
+
+from goodguess.web.classroom.in_class.services import cold_calls, shown_names
+from goodguess.web.classroom.models import Course
+from goodguess.web.shared import preferences
+from goodguess.web.shared.actions import Answer, Fields, action
+
+NO_REPEATS = "classroom.no_repeats"
+
+
+@require_safe
+def page(request: HttpRequest, course_id: int) -> HttpResponse:
+    course = get_object_or_404(Course, pk=course_id)
+    context = {
+        "course": course,
+        "tab": "cold_call",
+        "tool": "cold_call",
+        "has_students": course.members().exists(),
+        "no_repeats": preferences.recall(NO_REPEATS, False),
+        "floating": "floating" in request.GET,
+    }
+    return render(request, "in_class/cold_call.html", context)
+
+
+@action
+def start(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
+    """The names to flash, asked for each time because the roll may have moved on."""
+    course = get_object_or_404(Course, pk=course_id)
+    members, people = cold_calls.callable_today(course), shown_names.of(course)
+    names = [people[member.pk]["name"] for member in members]
+    return {"names": names, "after": cold_calls.latest(course)}
+
+
+@action
+def stop(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
+    course = get_object_or_404(Course, pk=course_id)
+    # The page's own switch holds, whatever another tab has chosen since.
+    remembered = preferences.recall(NO_REPEATS, False)
+    no_repeats = fields.flag("no_repeats") if "no_repeats" in fields else remembered
+    after = fields.integer("after") if "after" in fields else None
+    call = cold_calls.draw(course, no_repeats, SystemRandom(), after)
+    return {"student": shown_names.of(course)[call.enrolment_id], "round": call.round}
+
+
+@action
+def repeats(request: HttpRequest, fields: Fields) -> Answer:
+    preferences.remember(NO_REPEATS, fields.flag("no_repeats"))
+    return {}
+
+
+urlpatterns = [
+    path("<int:course_id>/cold-call/", page, name="cold_call"),
+    path("<int:course_id>/cold-call/start/", start, name="cold_call_start"),
+    path("<int:course_id>/cold-call/stop/", stop, name="cold_call_stop"),
+    path("cold-call/repeats/", repeats, name="cold_call_repeats"),
+]

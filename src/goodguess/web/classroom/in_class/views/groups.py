@@ -1,0 +1,49 @@
+"""Random groups, for the projector."""
+
+from random import SystemRandom
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import path
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from goodguess.text import t
+from goodguess.web.classroom.in_class.services import groups, shown_names
+from goodguess.web.classroom.models import Course, Grouping
+from goodguess.web.shared.actions import Answer, Fields, action, go_to
+
+
+@require_safe
+def page(request: HttpRequest, course_id: int) -> HttpResponse:
+    course = get_object_or_404(Course, pk=course_id)
+    people, grouping = shown_names.of(course), Grouping.objects.filter(course=course).first()
+    here = {member: people[member]["name"] for member in groups.here_today(course)}
+    dealt = grouping.groups if grouping else []
+    placed = {member for group in dealt for member in group}
+    present = [sorted(here[each] for each in group if each in here) for group in dealt]
+    context = {
+        "course": course,
+        "tab": "cold_call",
+        "tool": "groups",
+        "has_students": bool(people),
+        "grouping": grouping,
+        "old": grouping and grouping.date != timezone.localdate(),
+        "groups": [(number, names) for number, names in enumerate(present, 1) if names],
+        "unplaced": ", ".join(name for member, name in here.items() if member not in placed),
+    }
+    return render(request, "in_class/groups.html", context)
+
+
+@action
+def make(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
+    course = get_object_or_404(Course, pk=course_id)
+    number = fields.integer("number", t("The size or number of groups"))
+    groups.make(course, fields.flag("by_size"), number, SystemRandom())
+    return go_to("classroom:groups", course.pk)
+
+
+urlpatterns = [
+    path("<int:course_id>/groups/", page, name="groups"),
+    path("<int:course_id>/groups/make/", make, name="make_groups"),
+]

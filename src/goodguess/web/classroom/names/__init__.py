@@ -1,0 +1,1 @@
+"""Learning names: the quiz and practice."""

@@ -1,1 +1,0 @@
-"""What can be done with a class. Views and commands call these; only these write."""

@@ -1,0 +1,1 @@
+"""Students, their details and photos, and the tray."""

@@ -1,1 +1,0 @@
-"""Pages and actions. Each module has the routes of one feature."""
