@@ -113,13 +113,13 @@ def _stop_on_signals() -> None:
         signal.signal(signal.SIGHUP, lambda *_: run.stopping.set())
 
 
-@scopes_disabled()
 def _keep_house() -> None:
     # They need Django set up.
     from goodguess.web.classroom.students.services import photos
     from goodguess.web.classroom.trash.services import erasing
 
-    with closing(connection), suppress(DatabaseError, OSError):  # The next backup reports it.
+    # The next backup reports any fault of the disk.
+    with scopes_disabled(), closing(connection), suppress(DatabaseError, OSError):
         erasing.erase_expired()
         photos.release_unused()
 

@@ -5,7 +5,8 @@ Inside `writing()`, the service gets that row with `lock`. Where moves are numbe
 only what `unplayed` leaves. A view answers `Behind` with the game as it now stands.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from django.db.models import Model, QuerySet
@@ -16,6 +17,13 @@ Move = TypeVar("Move")
 
 class Behind(Exception):
     """The page that asked shows an older state of play. Nothing was stored."""
+
+
+@contextmanager
+def unless_behind() -> Iterator[None]:
+    """Decorates a move whose view answers with the whole game, whether it counted or not."""
+    with suppress(Behind):
+        yield
 
 
 def lock(rows: QuerySet[Row]) -> Row:

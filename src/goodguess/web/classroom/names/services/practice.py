@@ -12,6 +12,7 @@ from goodguess.text import BadInput
 from goodguess.web.classroom.models import Course, PracticeStep, Sitting
 from goodguess.web.classroom.names.services import learning
 from goodguess.web.shared.db import writing
+from goodguess.web.shared.moves import Behind, lock, unless_behind
 
 LONGEST_NAME = 200
 # A sitting belongs to its day, but midnight does not cut one short.
@@ -38,10 +39,6 @@ class Standing(learning.Learning):
         self.step = (
             last if last and {last.student_id, *last.offered} <= set(self.pictured) else None
         )
-
-    def open(self, step_id: int) -> PracticeStep | None:
-        step = self.step
-        return step if step and step.pk == step_id and not step.answered else None
 
     def ladder(self) -> rules.Sitting:
         groups = (self.sitting.reviews, self.sitting.new) if self.sitting else ([], [])
@@ -91,19 +88,19 @@ def finish(course: Course, sitting_id: int) -> None:
     course.sittings.filter(pk=sitting_id, ended=None).update(ended=timezone.now())
 
 
+@unless_behind()
 @writing()
 def meet(course: Course, step_id: int, random: Random) -> None:
-    now = Standing(course)
-    if (step := now.open(step_id)) and step.rung == Rung.MEET:
+    now, step = _open_step(course, step_id)
+    if step.rung == Rung.MEET:
         _record(now, step, right=True)
         advance(course, random)
 
 
+@unless_behind()
 @writing()
 def pick(course: Course, step_id: int, slot: int, random: Random) -> None:
-    now = Standing(course)
-    if not (step := now.open(step_id)):
-        return
+    now, step = _open_step(course, step_id)
     if not 1 <= slot <= len(step.offered):
         raise BadInput("Pick one of the choices on show.")
     picked = step.offered[slot - 1]
@@ -113,10 +110,11 @@ def pick(course: Course, step_id: int, slot: int, random: Random) -> None:
         advance(course, random)
 
 
+@unless_behind()
 @writing()
 def type_name(course: Course, step_id: int, typed: str, random: Random) -> None:
-    now = Standing(course)
-    if not (step := now.open(step_id)) or step.rung != Rung.RECALL or step.revealed:
+    now, step = _open_step(course, step_id)
+    if step.rung != Rung.RECALL or step.revealed:
         return
     step.typed = typed.strip()
     if not 0 < len(step.typed) <= LONGEST_NAME:
@@ -134,17 +132,20 @@ def type_name(course: Course, step_id: int, typed: str, random: Random) -> None:
         advance(course, random)
 
 
+@unless_behind()
 @writing()
 def reveal(course: Course, step_id: int) -> None:
-    if (step := Standing(course).open(step_id)) and step.rung == Rung.RECALL:
+    _, step = _open_step(course, step_id)
+    if step.rung == Rung.RECALL:
         step.revealed = True
         step.save()
 
 
+@unless_behind()
 @writing()
 def grade(course: Course, step_id: int, knew: bool, random: Random) -> None:
-    now = Standing(course)
-    if (step := now.open(step_id)) and step.revealed:
+    now, step = _open_step(course, step_id)
+    if step.revealed:
         _record(now, step, right=knew)
         advance(course, random)
 
@@ -157,6 +158,14 @@ def shown_photo(course: Course, step_id: int, slot: int) -> str:
     slots = dict(enumerate(step.offered, 1)) if step.rung == Rung.PHOTO else {0: step.student_id}
     member = course.members().filter(student=slots[slot]).first() if slot in slots else None
     return member.student.shown_photo if member else ""
+
+
+def _open_step(course: Course, step_id: int) -> tuple[Standing, PracticeStep]:
+    lock(PracticeStep.objects.filter(sitting__course=course, pk=step_id, answered=None))
+    now = Standing(course)
+    if not now.step or now.step.pk != step_id:
+        raise Behind
+    return now, now.step
 
 
 def _record(now: Standing, step: PracticeStep, *, right: bool) -> None:

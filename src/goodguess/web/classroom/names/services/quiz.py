@@ -13,6 +13,7 @@ from goodguess.web.classroom.courses.services import labels
 from goodguess.web.classroom.models import Course, QuizChoice, QuizQuestion, Student
 from goodguess.web.classroom.students.services import photos
 from goodguess.web.shared.db import writing
+from goodguess.web.shared.moves import Behind, lock, unless_behind
 
 
 class Standing:
@@ -75,15 +76,16 @@ def ask(course: Course, random: Random) -> None:
     )
 
 
+@unless_behind()
 @writing()
 def answer(course: Course, question_id: int, slot: int) -> None:
     """Pick a photo, if that question is still the open one."""
     if not 1 <= slot <= rules.CHOICES:
         raise BadInput("Pick photo 1, 2 or 3.")
+    question = lock(QuizQuestion.objects.filter(game__course=course, pk=question_id))
     now = Standing(course)
-    question = now.open
-    if not question or question.pk != question_id or not question.student:
-        return
+    if question != now.open or not question.student:
+        raise Behind
     question.picked = slot
     question.right = rules.fits(_face(question.student), _face(now.offered(question)[slot - 1]))
     question.answered = timezone.now()
@@ -92,14 +94,16 @@ def answer(course: Course, question_id: int, slot: int) -> None:
     Student.objects.filter(pk=question.student.pk).update(**{count: F(count) + 1})
 
 
+@unless_behind()
 @writing()
 def start_again(course: Course, game_id: int) -> None:
     """Begin a new game, if that game is still the newest."""
-    game = course.quiz_games.order_by("pk").last()
-    if game and game.pk == game_id:
-        # Giving up on a question is not a call: the log would show one without an answer.
-        game.questions.filter(picked=None).update(logged=False)
-        course.quiz_games.create()
+    game = lock(course.quiz_games.filter(pk=game_id))
+    if course.quiz_games.filter(pk__gt=game_id).exists():
+        raise Behind
+    # Giving up on a question is not a call: the log would show one without an answer.
+    game.questions.filter(picked=None).update(logged=False)
+    course.quiz_games.create()
 
 
 @writing()
