@@ -1,1 +1,1 @@
-"""What only the bundled program runs. docs/portable.md describes it."""
+"""What only the bundled program runs. docs/teachers/installing.md describes it."""

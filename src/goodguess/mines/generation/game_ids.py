@@ -1,4 +1,4 @@
-"""Game IDs: a layout and its start as one word. docs/mines-modes.md specifies the encoding."""
+"""Game IDs: a layout and its start as one word. docs/reference/formats.md has the encoding."""
 
 import re
 import unicodedata

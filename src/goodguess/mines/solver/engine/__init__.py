@@ -2,5 +2,5 @@
 
 `board` holds what is known and makes the easy deductions, `counting` gives exact odds, `endgame`
 searches small game trees, `guessing` chooses a cell to risk, and `playing` plays whole games.
-docs/mines-engine.md explains the methods.
+docs/developers/methods.md explains the methods.
 """
