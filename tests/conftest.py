@@ -1,4 +1,6 @@
+import io
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -64,6 +66,12 @@ def migrated_home(tmp_path_factory):
 
 
 @pytest.fixture
+def migrated(home, migrated_home):
+    """For a test that starts a process, and is not about the first start."""
+    shutil.copytree(migrated_home, home)
+
+
+@pytest.fixture
 def goodguess():
     """Runs the real command: goodguess("bulls", "play", input="1234\\n", LANG="zh_CN.UTF-8")."""
 
@@ -87,7 +95,8 @@ def in_process(db, monkeypatch, capsys):
 
     monkeypatch.setattr("goodguess.web.desktop.store.open_store", lambda: None)
 
-    def run(*arguments):
+    def run(*arguments, input=""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(input.encode()), "utf-8"))
         monkeypatch.setattr(sys, "argv", ["goodguess", *map(str, arguments)])
         with pytest.raises(SystemExit) as ended:
             main()

@@ -26,7 +26,7 @@ class Server:
         self.port = 0
         self.url = ""
         self.link = ""
-        self._signed_in: dict[str, dict[str, str]] = {}
+        self.signed_in: dict[str, dict[str, str]] = {}
         self.environment = {**os.environ, "GOODGUESS_HOME": str(home), "LANG": "C.UTF-8"}
         for name in ("DJANGO_SETTINGS_MODULE", "LANGUAGE", "LC_ALL", "LC_MESSAGES"):
             self.environment.pop(name, None)
@@ -49,9 +49,9 @@ class Server:
 
     def cookies(self) -> dict[str, str]:
         """Those of a browser that has followed the printed link."""
-        if self.link not in self._signed_in:
-            self._signed_in[self.link] = self._follow_link()
-        return self._signed_in[self.link]
+        if self.link not in self.signed_in:
+            self.signed_in[self.link] = self._follow_link()
+        return self.signed_in[self.link]
 
     def _follow_link(self) -> dict[str, str]:
         with closing(HTTPConnection("127.0.0.1", self.port, timeout=120)) as connection:

@@ -1,6 +1,5 @@
-"""Real pages in Chromium, served by a real `goodguess` process on a data folder of its own."""
+"""Real pages in Chromium, served by a real `goodguess` process."""
 
-import shutil
 import socket
 import sys
 from pathlib import Path
@@ -12,8 +11,8 @@ from django.urls import resolve
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import patience
+from tests.browser.reused import ReusedServer
 from tools import chromium
-from tools.server import Server
 
 expect.set_options(timeout=15_000)
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -40,18 +39,25 @@ def browser():
         yield chromium.launch(playwright)
 
 
-@pytest.fixture
-def server(home, migrated_home):
-    shutil.copytree(migrated_home, home)
-    server = Server(home)
+@pytest.fixture(scope="package")
+def reused_server(tmp_path_factory, migrated_home):
     with socket.socket() as keeper:
         # Linux lets a port be bound twice, which keeps it from other tests across a restart.
         if sys.platform == "linux":
             keeper.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            keeper.bind(("127.0.0.1", 0))
-            server.port = keeper.getsockname()[1]
-        with server:
-            yield server
+        keeper.bind(("127.0.0.1", 0))
+        port = keeper.getsockname()[1]
+        if sys.platform != "linux":
+            keeper.close()
+        reused = ReusedServer(tmp_path_factory.mktemp("reused"), migrated_home, port)
+        yield reused
+        reused.stop()
+
+
+@pytest.fixture
+def server(reused_server):
+    """Running, with no data. A test may stop it, restart it or damage its files."""
+    return reused_server.as_new()
 
 
 @pytest.fixture

@@ -10,13 +10,13 @@ WORDS = "paper frog lantern"
 OTHER_ADDRESS = "127.0.0.2"
 
 
-def test_the_file_that_a_start_opens_signs_a_browser_in(new_page, server, audit, home):
+def test_the_file_that_a_start_opens_signs_a_browser_in(new_page, server, audit):
     page = new_page(signed_in=False)
     page.goto("/classes/")
     expect(page.get_by_text("Start Goodguess once more")).to_be_visible()
     audit(page)
-    again = Server(home)
-    again.environment |= {"BROWSER": "echo %s", "HOME": str(home.parent)}
+    again = Server(server.home)
+    again.environment |= {"BROWSER": "echo %s", "HOME": str(server.home.parent)}
     page.goto(again.run().stdout.split()[-1])
     expect(page.get_by_role("button", name="Quit Goodguess")).to_be_visible()
 

@@ -4,7 +4,6 @@ import hashlib
 import json
 import re
 import resource
-import shutil
 import socket
 import ssl
 import sys
@@ -19,7 +18,7 @@ import pytest
 
 from tools.server import Server
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("migrated")]
 PAIRING_CODE = r"(?<=Pairing code: )\S+"
 UPLOAD = "/classes/import/abc/files/"
 WORDS = "paper frog lantern"
@@ -77,11 +76,6 @@ def hosts(server):
 def https_port(server):
     (port,) = {address.port for address in listening(server)} - {server.port}
     return port
-
-
-@pytest.fixture(autouse=True)
-def migrated(home, migrated_home):
-    shutil.copytree(migrated_home, home)
 
 
 def test_lan_is_closed_but_for_its_codes_and_the_passphrase(home, goodguess):

@@ -20,8 +20,8 @@ def test_a_game_without_help_loads_no_numpy(goodguess):
     assert "numpy" not in result.stderr
 
 
-def test_the_second_hint_is_the_best_guess_and_the_review_follows_the_game(goodguess):
+def test_the_second_hint_is_the_best_guess_and_the_review_follows_the_game(in_process):
     lines = "1234\n5678\n1278\n?\n？\n1250\n1259\n1295\n"
-    output = goodguess("bulls", "play", "--secret=1295", "--review", input=lines).stdout
+    output = in_process("bulls", "play", "--secret=1295", "--review", input=lines).stdout
     assert "splits the 8 secrets that fit" in output
     assert re.search(r"1278 +2A0B +72 → 8 +0\.292", output)

@@ -8,32 +8,32 @@ from tests.portraits import portrait
 pytestmark = pytest.mark.slow
 
 
-def test_a_gb2312_list_with_numbered_photos_becomes_a_class(goodguess, tmp_path):
+def test_a_gb2312_list_with_numbered_photos_becomes_a_class(in_process, tmp_path):
     files = {"名单.txt": "王芳\r\n李明\r\n[b]张伟".encode("gb2312"), "0.jpg": portrait(0)}
     write_files(tmp_path / "in", files)
-    done = goodguess("class", "import", "高一 3班", tmp_path / "in", "--json")
+    done = in_process("class", "import", "高一 3班", tmp_path / "in", "--json")
     counts = {"added": 3, "updated": 0, "unchanged": 0, "missing": 0, "photos": 1}
     assert counts.items() <= json.loads(done.stdout).items()
     # Three names are too few to be sure of the encoding.
     (warning,) = json.loads(done.stdout)["warnings"]
     assert "--encoding gb18030" in warning
 
-    listed = json.loads(goodguess("class", "list", "--json").stdout)
+    listed = json.loads(in_process("class", "list", "--json").stdout)
     assert listed == {"classes": [{"name": "高一 3班", "students": 3}]}
-    shown = json.loads(goodguess("class", "show", "高一 3班", "--json").stdout)
+    shown = json.loads(in_process("class", "show", "高一 3班", "--json").stdout)
     first = {"id": None, "name": "王芳", "photo": True, "right": 0, "wrong": 0}
     assert first.items() <= shown["students"][0].items()
-    assert "[b]张伟" in goodguess("class", "show", "高一 3班").stdout
+    assert "[b]张伟" in in_process("class", "show", "高一 3班").stdout
 
 
-def test_a_dry_run_shows_the_class_and_stores_nothing(goodguess, tmp_path, home):
+def test_a_dry_run_shows_the_class_and_stores_nothing(in_process, tmp_path, home):
     files = {"a.csv": "Who,Code\nAda Okafor,7\nTest Student,8\n", "7.jpg": portrait(0)}
     paths = write_files(tmp_path / "in", files)
-    done = goodguess("class", "import", "Art", *paths, "--dry-run", "--column", "B=id")
+    done = in_process("class", "import", "Art", *paths, "--dry-run", "--column", "B=id")
     assert "Code=id" in done.stdout
     assert "Left out (a test student)" in done.stdout
     assert "photos for 1" in done.stdout
-    assert json.loads(goodguess("class", "list", "--json").stdout) == {"classes": []}
+    assert json.loads(in_process("class", "list", "--json").stdout) == {"classes": []}
     assert not list(home.rglob("*.jpg"))
 
 

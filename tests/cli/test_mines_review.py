@@ -18,8 +18,8 @@ def replay(tmp_path):
     return file
 
 
-def test_json(goodguess, replay):
-    found = json.loads(goodguess("mines", "review", replay, "--json").stdout)
+def test_json(in_process, replay):
+    found = json.loads(in_process("mines", "review", replay, "--json").stdout)
     assert found == {
         "width": 3,
         "height": 3,
@@ -36,14 +36,14 @@ def test_json(goodguess, replay):
     }
 
 
-def test_for_people(goodguess, replay):
-    words = goodguess("mines", "review", replay).stdout
+def test_for_people(in_process, replay):
+    words = in_process("mines", "review", replay).stdout
     for part in ("Lost by a mistake", "row 1, column 1", "100%", "Safe: row 1, column 2"):
         assert part in words
 
 
-def test_a_missing_file_is_bad_input(goodguess, tmp_path):
-    assert "There is no file" in goodguess("mines", "review", tmp_path / "gone.avf").stderr
+def test_a_missing_file_is_bad_input(in_process, tmp_path):
+    assert "There is no file" in in_process("mines", "review", tmp_path / "gone.avf").stderr
 
 
 def test_real_replays(in_process, shared):

@@ -1,6 +1,5 @@
 import os
 import re
-import shutil
 import signal
 import socket
 import sqlite3
@@ -79,11 +78,13 @@ def test_it_answers_at_the_address_it_prints_and_only_on_loopback(launch):
     assert [each.laddr.ip for each in sockets if each.status == "LISTEN"] == ["127.0.0.1"]
 
 
-def test_with_no_command_it_serves(launch):
+def test_with_no_command_it_serves(launch, migrated):
     assert answers(announced(launch(*GOODGUESS, "--no-browser", "--port", "0")))
 
 
-def test_the_browser_gets_the_link_in_a_private_file_not_on_its_command_line(launch, home):
+def test_the_browser_gets_the_link_in_a_private_file_not_on_its_command_line(
+    launch, home, migrated
+):
     server = launch(*GOODGUESS, "--port", "0", BROWSER="echo opened %s", HOME=str(home.parent))
     address, file = announced(server), home / "open-goodguess.html"
     assert server.stdout.readline() == f"opened {file.as_uri()}\n"
@@ -92,7 +93,7 @@ def test_the_browser_gets_the_link_in_a_private_file_not_on_its_command_line(lau
         assert private.stat().st_mode & 0o077 == 0
 
 
-def test_a_busy_default_port_moves_to_a_free_one(launch, busy_port):
+def test_a_busy_default_port_moves_to_a_free_one(launch, busy_port, migrated):
     program = (
         "from goodguess.web.desktop.backups import schema; schema.set_up();"
         "from goodguess.cli.main import main; from goodguess.web.desktop import server;"
@@ -114,7 +115,7 @@ def test_options_before_the_word_serve_count(launch, busy_port):
     assert f"Port {busy_port} cannot be used" in server.stderr.read()
 
 
-def test_a_second_start_points_to_the_first(launch):
+def test_a_second_start_points_to_the_first(launch, migrated):
     address = announced(launch(*SERVE))
     second = launch(*SERVE)
     assert second.communicate(timeout=60) == (f"Goodguess is already running at {address}\n", "")
@@ -130,7 +131,7 @@ def test_of_two_starts_at_once_one_serves(launch):
     assert answers(address)
 
 
-def test_a_port_note_left_by_a_killed_server_is_ignored(launch, home, busy_port):
+def test_a_port_note_left_by_a_killed_server_is_ignored(launch, home, busy_port, migrated):
     first = launch(*SERVE)
     announced(first)
     first.kill()
@@ -144,8 +145,7 @@ def test_a_port_note_left_by_a_killed_server_is_ignored(launch, home, busy_port)
 
 
 @pytest.mark.parametrize("stop", STOPS)
-def test_it_stops_cleanly_with_a_last_backup(launch, home, migrated_home, stop):
-    shutil.copytree(migrated_home, home)
+def test_it_stops_cleanly_with_a_last_backup(launch, home, migrated, stop):
     server = launch(*SERVE)
     assert answers(announced(server))
     with closing(sqlite3.connect(home / "goodguess.sqlite3")) as database, database:
@@ -158,7 +158,7 @@ def test_it_stops_cleanly_with_a_last_backup(launch, home, migrated_home, stop):
         assert b"The last change" in backup.read("goodguess.sqlite3")
 
 
-def test_it_speaks_chinese_when_asked(launch):
+def test_it_speaks_chinese_when_asked(launch, migrated):
     line = launch(*SERVE, LANG="zh_CN.UTF-8").stdout.readline()
     assert re.search("[一-龥]", line)
     # A terminal's link would take in any punctuation that followed the address.
@@ -192,5 +192,5 @@ def test_a_damaged_database_is_named_and_kept(goodguess, home):
 
 
 @pytest.mark.parametrize("words", ["nonsense", "--nonsense", "--port 70000", "--port eight"])
-def test_a_usage_error_names_the_word(goodguess, words):
-    assert_refused(goodguess(*words.split()), words.split()[0])
+def test_a_usage_error_names_the_word(in_process, words):
+    assert_refused(in_process(*words.split()), words.split()[0])

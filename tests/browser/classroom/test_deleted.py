@@ -1,15 +1,13 @@
 from playwright.sync_api import expect
 
 from tests.browser.classroom.pages import loaded, press
-from tests.files import write_files
 from tests.portraits import portrait
 
 
 def test_two_tabs_edit_a_student_who_is_then_deleted_put_back_and_erased(
-    page, server, tmp_path, audit
+    page, server, import_class, audit
 ):
-    files = write_files(tmp_path / "in", {"Ada Okafor.jpg": portrait(0), "Bao Li.jpg": portrait(1)})
-    assert server.run("class", "import", "Art", *files).returncode == 0
+    import_class("Art", {"Ada Okafor.jpg": portrait(0), "Bao Li.jpg": portrait(1)})
     other = page.context.new_page()
     for tab, hook in ((page, "sings"), (other, "rows")):
         tab.goto("/classes/students/1/")

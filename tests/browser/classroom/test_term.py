@@ -57,6 +57,7 @@ def test_a_small_term(page, server, import_class):
     def go_to_day(day):
         server.command = (sys.executable, "-c", LAUNCHER.format(day=day))
         server.restart()
+        page.goto(server.link)  # A sign-in does not last from one week to the next.
 
     def known(words):
         page.goto("/classes/1/")
