@@ -42,7 +42,10 @@ CASES = {
 COMPILE_MS = 600_000
 WARM_UP = 10
 
-START = """async (field) => (await import("/static/mines/game.js")).restart(field)"""
+START = """async (field) => {
+  const { src } = document.querySelector("script[src$='/shared/frame.js']");
+  return (await import(new URL("../mines/game.js", src))).restart(field);
+}"""
 FRESH = """(area) => document.querySelectorAll(".cell[data-shows='.']").length === area"""
 WATCH = """(index) => {
   const cell = document.querySelectorAll("[role=gridcell]")[index];

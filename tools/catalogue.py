@@ -8,20 +8,30 @@ from pathlib import Path
 import polib
 from babel.messages.extract import extract_from_file
 
-from goodguess.text.catalogue import phrases
+from goodguess.text.catalogue import FOLDERS
 
 SOURCE = Path(__file__).resolve().parent.parent / "src" / "goodguess"
-# The argument that holds the phrase; for a counted one, the plural form.
-KEYWORDS = {"t": (1,), "tn": (2,), "Message": (1,), "counted": (2,), "BadInput": (1,)}
+# The arguments that hold the phrase, and its plural.
+KEYWORDS = {"t": (1,), "tn": (1, 2), "Message": (1,), "counted": (1, 2), "BadInput": (1,)}
 STRING = r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'"""
-TAG = re.compile(rf"{{%\s*(?:t|tn\s+(?:{STRING}))\s+({STRING})")
 ERROR_CLASS = re.compile(r"^class (\w+)\((\w+)[,)]", re.MULTILINE)
+TAG = re.compile(rf"{{%\s*(?:t\s+({STRING})|tn\s+({STRING})\s+({STRING}))")
 
 
-def used() -> dict[str, Path]:
-    """Every phrase in the source, with a file that says it."""
+def used(pattern: str = "*") -> dict[tuple[str, ...], Path]:
+    """Every (phrase,) or (singular, plural) in the source, with a file that says it."""
     keywords = KEYWORDS | dict.fromkeys(_kinds_of_bad_input(), (1,))
-    return {phrase: path for path in sorted(SOURCE.rglob("*")) for phrase in _said(path, keywords)}
+    paths = sorted(SOURCE.rglob(pattern))
+    return {phrase: path for path in paths for phrase in _said(path, keywords)}
+
+
+def entries() -> list[polib.POEntry]:
+    files = sorted(FOLDERS["zh-hans"].glob("*.po"))
+    return [entry for file in files for entry in polib.pofile(str(file)).translated_entries()]
+
+
+def english(entry: polib.POEntry) -> tuple[str, ...]:
+    return (entry.msgid, entry.msgid_plural) if entry.msgid_plural else (entry.msgid,)
 
 
 def _kinds_of_bad_input() -> set[str]:
@@ -33,19 +43,22 @@ def _kinds_of_bad_input() -> set[str]:
     return kinds
 
 
-def _said(path: Path, keywords: dict[str, tuple[int]]) -> Iterator[str]:
+def _said(path: Path, keywords: dict[str, tuple[int, ...]]) -> Iterator[tuple[str, ...]]:
     if path.suffix == ".html":
-        yield from map(ast.literal_eval, TAG.findall(path.read_text("utf-8")))
+        for literals in TAG.findall(path.read_text("utf-8")):
+            yield tuple(map(ast.literal_eval, filter(None, literals)))
     elif language := {".py": "python", ".js": "javascript"}.get(path.suffix):
         options = {"parse_template_string": True}
         for _, phrase, *_ in extract_from_file(language, path, keywords, options=options):
-            yield phrase
+            yield phrase if isinstance(phrase, tuple) else (phrase,)
 
 
 if __name__ == "__main__":
-    said, known = used(), phrases("zh-hans")
-    for phrase, path in said.items():
-        if phrase not in known:
-            print(f"# {path.relative_to(SOURCE)}\n{polib.POEntry(msgid=phrase).__unicode__(0)}")
-    for phrase in sorted(known.keys() - said.keys()):
+    said, known = used(), set(map(english, entries()))
+    for (phrase, *plural), path in said.items():
+        if (phrase, *plural) not in known:
+            forms = {"msgid_plural": plural[0], "msgstr_plural": {0: ""}} if plural else {}
+            entry = polib.POEntry(msgid=phrase, **forms)
+            print(f"# {path.relative_to(SOURCE)}\n{entry.__unicode__(0)}")
+    for phrase, *_ in sorted(known - said.keys()):
         print(f"# No longer used: {phrase}")

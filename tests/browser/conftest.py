@@ -10,7 +10,6 @@ from axe_playwright_python.base import AXE_SCRIPT, AxeResults
 from django.urls import resolve
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser import patience
 from tests.browser.reused import ReusedServer
 from tools import chromium
 
@@ -34,8 +33,7 @@ def pytest_collection_modifyitems(items):
 def browser():
     # Playwright keeps an event loop running, beside which Django refuses to use a database. So
     # the browser closes with this package, before tests of another kind can run.
-    with sync_playwright() as playwright, pytest.MonkeyPatch.context() as patch:
-        patience.teach(patch)
+    with sync_playwright() as playwright:
         yield chromium.launch(playwright)
 
 

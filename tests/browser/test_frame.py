@@ -22,6 +22,17 @@ def test_the_browser_chooses_the_language_until_the_switch_does(new_page):
     expect(page.locator("html")).to_have_attribute("lang", "en")
 
 
+def test_scripts_speak_chinese_too(new_page):
+    page = new_page(locale="zh-CN")
+    page.goto("/")
+    say = """async () => {
+      const { t, tn } = await import("/static/shared/text.js");
+      return [t("Cancel"), tn("{n} photo", "{n} photos", 1), tn("{n} owl", "{n} owls", 2)];
+    }"""
+    cancel, photo, owls = page.evaluate(say)
+    assert (cancel, photo.isascii(), owls) == ("取消", False, "2 owls")
+
+
 def test_the_theme_follows_the_system_until_it_is_switched(new_page):
     page = new_page(color_scheme="dark")
     page.goto("/")

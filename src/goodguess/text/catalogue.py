@@ -1,12 +1,18 @@
 """Which language is being spoken, and its gettext catalogues."""
 
+import gettext
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from io import BytesIO
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import polib
 
 LANGUAGES = {"en": "English", "zh-hans": "简体中文"}
 FOLDERS = {"zh-hans": Path(__file__).with_name("zh_Hans")}
@@ -30,17 +36,35 @@ def speaking(code: str) -> Iterator[None]:
 
 
 @cache
-def phrases(code: str) -> dict[str, str]:
-    """English phrases and their translations. The `.po` files are read as they are, uncompiled."""
+def translations(code: str) -> gettext.NullTranslations:
+    """The `.po` files are compiled here, in memory, so that there is no step to forget."""
     if code not in FOLDERS:
-        return {}
+        return gettext.NullTranslations()
+    return gettext.GNUTranslations(BytesIO(_merged(code).to_binary()))
+
+
+def phrases(code: str) -> dict[str, list[str]]:
+    """Each English phrase, in the singular if it is counted, with its translation's forms."""
+    entries = _merged(code) if code in FOLDERS else []
+    return {entry.msgid: [*entry.msgstr_plural.values()] or [entry.msgstr] for entry in entries}
+
+
+def plural_rule(code: str) -> str:
+    """The expression in `n` that chooses among a translation's forms."""
+    header = translations(code).info().get("plural-forms", "plural=n != 1")
+    return header.partition("plural=")[2].rstrip("; ")
+
+
+@cache
+def _merged(code: str) -> "polib.POFile":
     import polib
 
-    return {
-        entry.msgid: entry.msgstr
-        for path in sorted(FOLDERS[code].glob("*.po"))
-        for entry in polib.pofile(str(path), encoding="utf-8").translated_entries()
-    }
+    merged = polib.POFile(encoding="utf-8")
+    for path in sorted(FOLDERS[code].glob("*.po")):
+        part = polib.pofile(str(path), encoding="utf-8")
+        merged.metadata |= part.metadata
+        merged.extend(part.translated_entries())
+    return merged
 
 
 def _environment_language() -> str:

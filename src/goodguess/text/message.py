@@ -1,6 +1,8 @@
 """Reasons, warnings and errors as data: a kind and its values, worded only when shown."""
 
-from goodguess.text.catalogue import language, phrases
+from typing import cast
+
+from goodguess.text.catalogue import language, translations
 
 
 class Message:
@@ -16,8 +18,10 @@ class Message:
 
     def phrase(self) -> str:
         """The phrase in the current language, its blanks still open."""
-        english = self.singular if self.singular and self.values["n"] == 1 else self.kind
-        return phrases(language()).get(self.kind, english)
+        catalogue = translations(language())
+        if self.singular:
+            return catalogue.ngettext(self.singular, self.kind, cast(int, self.values["n"]))
+        return self.kind and catalogue.gettext(self.kind)  # To gettext, "" names the header.
 
     def __str__(self) -> str:
         return self.phrase().format_map({name: _word(value) for name, value in self.values.items()})
@@ -41,7 +45,7 @@ class BadInput(ValueError):
 
 
 def counted(one: str, many: str, /, n: int, **values: object) -> Message:
-    """A message about `{n}` things. Catalogues translate `many`: Chinese has no plural."""
+    """A message about `{n}` things. Its language's plural rule chooses the form."""
     message = Message(many, n=n, **values)
     message.singular = one
     return message

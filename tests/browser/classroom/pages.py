@@ -11,14 +11,7 @@ TRANSFER = """([texts, files]) => {
 
 
 def press(page, name):
-    loaded(page.get_by_role("button", name=name, exact=True)).click()
-
-
-def loaded(control):
-    """A control on a page that has just opened is there before the scripts that work it."""
-    control.wait_for()
-    control.page.wait_for_load_state()
-    return control
+    page.get_by_role("button", name=name, exact=True).click()
 
 
 def faces(page):

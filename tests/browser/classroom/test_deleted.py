@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.classroom.pages import loaded, press
+from tests.browser.classroom.pages import press
 from tests.portraits import portrait
 
 
@@ -31,9 +31,9 @@ def test_two_tabs_edit_a_student_who_is_then_deleted_put_back_and_erased(
     press(page, "Remove from the class")
     expect(page.locator(".faces li")).to_have_count(1)
     press(page, "Undo")
-    loaded(page.get_by_role("link", name="Ada Okafor")).click()
+    page.get_by_role("link", name="Ada Okafor").click()
     press(page, "Remove from the class")
-    loaded(page.get_by_role("link", name="Recently deleted")).click()
+    page.get_by_role("link", name="Recently deleted").click()
     press(page, "Projector")
     expect(page.get_by_role("heading", name="Ada Okafor")).to_be_hidden()
     press(page, "Projector")

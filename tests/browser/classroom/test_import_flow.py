@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.classroom.pages import faces, loaded, paste, press
+from tests.browser.classroom.pages import faces, paste, press
 from tests.portraits import portrait
 
 TABLE = (
@@ -19,13 +19,13 @@ def test_a_pasted_table_is_mended_and_split(page, server, audit):
     press(page, "Preview the class")
     expect(page.get_by_role("heading", name="3 students")).to_be_visible()
     assert faces(page) == {"Ada Okafor": None, "Bao Raman": 2, "Cyrus Whitlock": None}
-    loaded(page.locator("[data-letter=B]")).select_option("ignore")
+    page.locator("[data-letter=B]").select_option("ignore")
     expect(page.get_by_role("button", name="Save the class")).to_be_disabled()
     audit(page)
     page.get_by_role("link", name="Change the files or text").click()
     expect(page.get_by_label("Or paste the names")).to_have_value(TABLE)
     press(page, "Preview the class")
-    loaded(page.get_by_label("2 sections")).select_option("split")
+    page.get_by_label("2 sections").select_option("split")
     press(page, "Save 2 classes")
     expect(page.locator(".class-cards h2")).to_have_text(["My class A1", "My class B2"])
     assert server.query("SELECT * FROM classroom_draft") == []
@@ -53,7 +53,7 @@ def test_importing_again_shows_the_differences_first(page, server, import_class,
     server.restart()  # Another process carries the draft on.
     page.reload()
     with page.expect_navigation():
-        loaded(page.get_by_label("Yes, this is Ada Okafor")).check()
+        page.get_by_label("Yes, this is Ada Okafor").check()
     press(page, "Save the class")
     expect(page.locator("#members b")).to_have_text(last.split("\n"))
 
@@ -67,7 +67,7 @@ def test_a_students_page_keeps_what_was_typed_and_joins_records(page, import_cla
     import_class("Art", {"list.txt": b"Rita Moreno\nRita Moreno-Diaz\nBao Raman"})
     import_class("Music", {"list.txt": b"Dara Novak"})
     page.goto("/classes/students/1/")
-    loaded(page.get_by_label("Memory hook")).fill("sings")
+    page.get_by_label("Memory hook").fill("sings")
     page.get_by_role("link", name="The student after").click()
     expect(page.get_by_label("Whole name")).to_have_value("Rita Moreno-Diaz")
     page.get_by_role("link", name="Join with another record").click()
@@ -76,7 +76,7 @@ def test_a_students_page_keeps_what_was_typed_and_joins_records(page, import_cla
     press(page, "Join them")
     expect(page.get_by_label("Memory hook")).to_have_value("sings")
 
-    loaded(page.get_by_label("Preferred name")).fill("Ri")
+    page.get_by_label("Preferred name").fill("Ri")
     press(page, "Move there")
     expect(page.get_by_role("heading", level=1)).to_have_text("Music")
     expect(page.get_by_label("Preferred name")).to_have_value("Ri")
@@ -114,7 +114,7 @@ def test_tables_encoding_and_photo_numbers_are_changed_in_the_preview(page):
     paste(page, {"Spring.csv": b"Name\nAda Okafor\nBao Raman", "Fall.csv": b"Name\nDara Novak"})
     press(page, "Preview the class")
     for title, wanted in {"Fall": True, "Spring": False}.items():
-        box = loaded(page.get_by_role("checkbox", name=title))
+        box = page.get_by_role("checkbox", name=title)
         if box.is_checked() != wanted:
             with page.expect_navigation():
                 box.click()
@@ -124,9 +124,9 @@ def test_tables_encoding_and_photo_numbers_are_changed_in_the_preview(page):
     names = "Zoë Okafor\nBao Raman\nDara Novak".encode()
     paste(page, {"list.txt": names, "1.jpg": portrait(1), "2.jpg": portrait(2)})
     press(page, "Preview the class")
-    loaded(page.get_by_label("Numbered photos")).select_option("0")
+    page.get_by_label("Numbered photos").select_option("0")
     expect(page.get_by_role("heading", name="Photos for the tray")).to_be_hidden()
     page.wait_for_load_state()
     assert faces(page) == {"Zoë Okafor": None, "Bao Raman": 1, "Dara Novak": 2}
-    loaded(page.get_by_label("Encoding")).select_option("cp1252")
+    page.get_by_label("Encoding").select_option("cp1252")
     expect(page.locator(".faces b").first).to_have_text("ZoÃ« Okafor")

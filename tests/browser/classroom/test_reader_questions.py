@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.classroom.pages import faces, loaded, paste, press
+from tests.browser.classroom.pages import faces, paste, press
 
 TABLE = (
     "Peg\tCard\tName\n7701\t5108\tAda Okafor\n7702\t5231\tBao Haddad\n7703\t5377\tUma Raman\n"
@@ -21,7 +21,7 @@ def test_the_readers_questions_are_answered_one_at_a_time(page, audit):
     press(page, "No")
     expect(page.get_by_role("heading", name="4 students")).to_be_visible()
     expect(page.locator(".reader-question")).to_have_count(0)
-    loaded(page.get_by_label("“Kofi” is a student")).check()
+    page.get_by_label("“Kofi” is a student").check()
     expect(page.get_by_role("heading", name="5 students")).to_be_visible()
     expect(page.get_by_text("5108", exact=True)).to_be_visible()
     assert "Kofi" in faces(page)

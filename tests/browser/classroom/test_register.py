@@ -1,7 +1,7 @@
 import pypdfium2
 from playwright.sync_api import expect
 
-from tests.browser.classroom.pages import loaded, press
+from tests.browser.classroom.pages import press
 
 STATUSES = "SELECT status FROM classroom_attendance ORDER BY lesson_id, enrolment_id"
 
@@ -15,12 +15,12 @@ def test_a_full_roll_is_resumed_finished_and_corrected(page, server, import_clas
     import_class("Physics 101", {"list.txt": "Ada Okafor\n<b>Finn</b>\n王芳\nElif Raman"})
     page.goto("/classes/1/roll/")
     press(page, "Take a full roll")
-    loaded(page.get_by_role("button", name="Ada Okafor")).click()
+    page.get_by_role("button", name="Ada Okafor").click()
     page.keyboard.press("ArrowRight")
     page.keyboard.type("eul")
     assert stored(page, server) == "AL--"
     page.reload()
-    loaded(page.get_by_role("button", name="Finish: mark 2 students present"))
+    page.get_by_role("button", name="Finish: mark 2 students present").wait_for()
     server.query("UPDATE classroom_attendance SET status = 'E' WHERE enrolment_id = 4")
     page.get_by_role("button", name="Finish: mark 2 students present").dblclick()
     assert stored(page, server) == "ALPE"
@@ -36,7 +36,7 @@ def test_a_full_roll_is_resumed_finished_and_corrected(page, server, import_clas
     press(page, "Add a lesson")
     page.locator("#new-lesson [name=date]").fill("2020-09-01")
     press(page, "Add")
-    loaded(page.get_by_role("button", name="Ada Okafor")).click()
+    page.get_by_role("button", name="Ada Okafor").click()
     assert stored(page, server) == "ALPPA---"
     page.get_by_role("link", name="Register").click()
     ada, finn = (page.get_by_role("row").nth(index) for index in (1, 2))

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.classroom.pages import loaded, press
+from tests.browser.classroom.pages import press
 
 STORED = "SELECT status, note FROM classroom_attendance ORDER BY enrolment_id"
 
@@ -15,7 +15,7 @@ def roll(page, import_class):
     import_class("Physics 101", {"list.txt": "Ada Okafor\n<b>Finn</b>\n王芳\nElif Raman"})
     page.goto("/classes/1/roll/")
     press(page, "Take a full roll")
-    loaded(face(page, "Ada Okafor"))
+    face(page, "Ada Okafor").wait_for()
     return page
 
 
@@ -55,7 +55,7 @@ def test_marks_wait_out_every_kind_of_trouble_and_late_ones_ask(roll, new_page, 
 
     desk.goto(phone.url)
     for name, key in (("Ada Okafor", "l"), ("Finn", "e"), ("王芳", "a")):
-        loaded(face(desk, name)).press(key)
+        face(desk, name).press(key)
     assert stored(desk, server) == "L E A -"
     answer_with(phone, 0)
     ada = phone.get_by_role("group", name="Ada Okafor")
@@ -85,7 +85,7 @@ def test_marks_wait_out_every_kind_of_trouble_and_late_ones_ask(roll, new_page, 
 
 def test_corrections_outlast_a_restart_and_never_replace_an_unseen_note(roll, new_page, server):
     def annotate(page, words):
-        loaded(page.get_by_role("row").nth(1).get_by_role("gridcell").first).click()
+        page.get_by_role("row").nth(1).get_by_role("gridcell").first.click()
         page.get_by_label("Note on this mark").fill(words)
         page.keyboard.press("Enter")
 

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 from lxml import etree
 from playwright.sync_api import expect
 
-from tests.browser.classroom.pages import loaded, press
+from tests.browser.classroom.pages import press
 from tests.portraits import portrait
 
 NAMES = ["Ada Okafor", "Bao Yilmaz", "Cyrus Whitlock", "Dara Quinn"]
@@ -48,7 +48,7 @@ def practise(page, server):
 def full_roll(page, absent, rest):
     page.goto("/classes/1/roll/")
     press(page, "Take a full roll")
-    loaded(page.get_by_role("button", name=absent)).click()
+    page.get_by_role("button", name=absent).click()
     press(page, f"Finish: mark {rest} students present")
     page.wait_for_function("() => !localStorage.length")
 
@@ -81,7 +81,7 @@ def test_a_small_term(page, server, import_class):
     press(page, "Start the roll call")
     sampled = []
     for _ in range(2):
-        sampled.append(loaded(page.locator("#called h2")).inner_text())
+        sampled.append(page.locator("#called h2").inner_text())
         page.keyboard.press("p")
     page.wait_for_function("() => !localStorage.length")
     assert len(set(sampled)) == 2

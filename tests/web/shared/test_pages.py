@@ -21,7 +21,6 @@ def test_the_home_page_links_to_every_game(client, db):
 def test_the_browser_chooses_the_language_until_the_switch_does(client, db):
     chinese = {"Accept-Language": "zh-CN,zh;q=0.9"}
     assert "扫雷" in client.get("/", headers=chinese).text
-    assert "扫雷" in client.get("/phrases.js", headers=chinese).text
     client.cookies["goodguess_language"] = "en"
     assert "扫雷" not in client.get("/", headers=chinese).text
 
@@ -65,6 +64,12 @@ def test_a_post_needs_the_pages_token(db):
     assert refused.status_code == 403
     assert "Reload" in refused.json()["error"]
     assert client.post("/", headers={"X-CSRFToken": token}).status_code == 200
+
+
+def test_a_form_sent_without_scripts_gets_a_page_that_says_so(db):
+    refused = Client(enforce_csrf_checks=True).post("/", headers={"Accept": "text/html,*/*"})
+    assert (refused.status_code, refused["Content-Type"]) == (403, "text/html; charset=utf-8")
+    assert "Nothing was saved, because this form needs JavaScript" in refused.text
 
 
 def test_a_form_that_is_too_large_is_told_so(db, settings):

@@ -28,7 +28,7 @@ MIDDLEWARE = [
     "goodguess.web.desktop.middleware.secure_cookies",
     *common.BEFORE_THE_GUARD,
     "goodguess.web.desktop.guard.Guard",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "goodguess.web.shared.static_files.serve",
     "goodguess.web.desktop.backups.middleware.guard_data",
     *common.BEFORE_THE_VIEW,
 ]

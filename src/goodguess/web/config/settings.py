@@ -10,6 +10,7 @@ import tzlocal
 
 from goodguess.games import GAMES
 from goodguess.text import catalogue
+from goodguess.web.shared import static_files
 from goodguess.web.shared.route_rules import ORDINARY_BYTES
 
 
@@ -85,7 +86,8 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 DATA_UPLOAD_MAX_MEMORY_SIZE = ORDINARY_BYTES
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 
-STATIC_URL = "/static/"
+STATIC_URL = static_files.PREFIX if DEBUG else f"{static_files.PREFIX}{static_files.version()}/"
+WHITENOISE_STATIC_PREFIX = static_files.PREFIX
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_AUTOREFRESH = DEBUG
 WHITENOISE_MAX_AGE = 0

@@ -7,7 +7,7 @@ from goodguess.web.shared import views
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("phrases.js", views.phrase_book, name="phrases"),
+    path("phrases.js", views.phrases, name="phrases"),
     *(path(f"{game.route}/", include(f"goodguess.web.{game.package}.urls")) for game in GAMES),
 ]
 handler400 = views.bad_request

@@ -62,7 +62,7 @@ def _refuse_source(request: HttpRequest, source: Source) -> HttpResponse | None:
     follows_link = request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
     if source.foreign and not follows_link:
         return _brief(request, 403, t("Another site may not use Goodguess."))
-    page_part = request.path.startswith(settings.STATIC_URL) or request.path == "/phrases.js"
+    page_part = request.path.startswith((settings.WHITENOISE_STATIC_PREFIX, "/phrases.js"))
     if source.local or request.is_secure() or page_part:
         return None
     if not _wants_page(request):

@@ -6,6 +6,7 @@ from django.middleware.csrf import get_token
 from goodguess import __version__
 from goodguess.games import GAMES, game_at
 from goodguess.text import language
+from goodguess.web.shared import phrase_book
 
 THEME_COOKIE = "goodguess_theme"
 PROJECTOR_COOKIE = "goodguess_projector"
@@ -18,6 +19,7 @@ def frame(request: HttpRequest) -> dict[str, object]:
             "games": GAMES,
             "here": game_at(request.path),
             "language": language(),
+            "phrases": phrase_book.address(language()),
             "projector": request.COOKIES.get(PROJECTOR_COOKIE) == "on",
             "theme": theme if theme in ("light", "dark") else "",
             "token": get_token(request),

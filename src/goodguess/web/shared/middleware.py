@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
 from goodguess.text import speaking
+from goodguess.web.shared.static_files import unversioned
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -45,7 +46,7 @@ def protect_answers(respond: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = respond(request)
-        drawing = re.fullmatch(r"/static/(\w+/[\w-]+\.svg)", request.path)
+        drawing = re.fullmatch(r"/static/(\w+/[\w-]+\.svg)", unversioned(request.path))
         if drawing and response.status_code in (200, 304):
             response["Content-Security-Policy"] = _drawing_policy(drawing[1])
         for name, value in SAFETY_HEADERS.items():

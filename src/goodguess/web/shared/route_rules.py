@@ -30,7 +30,7 @@ def rules_of(view: object) -> RouteRules:
 
 @lru_cache(maxsize=256)
 def rules_at(path: str) -> RouteRules:
-    if path.startswith(settings.STATIC_URL):
+    if path.startswith(settings.WHITENOISE_STATIC_PREFIX):
         return RouteRules(public=True)
     try:
         return rules_of(resolve(path).func)

@@ -1,17 +1,19 @@
 """The pages that belong to no game."""
 
-import json
 import sys
 
 from django.core import exceptions
 from django.db import DatabaseError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.views.decorators.gzip import gzip_page
 
 from goodguess.text import language, t
-from goodguess.text.catalogue import phrases
+from goodguess.text.catalogue import LANGUAGES
+from goodguess.web.shared import phrase_book
 from goodguess.web.shared.faults import diagnose
 from goodguess.web.shared.route_rules import public
+from goodguess.web.shared.static_files import FOR_EVER
 
 
 def home(request: HttpRequest) -> HttpResponse:
@@ -19,10 +21,15 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @public
-def phrase_book(request: HttpRequest) -> HttpResponse:
-    """The catalogue as an ES module, for `text.js`."""
-    module = f"export default {json.dumps(phrases(language()), ensure_ascii=False)};"
-    return HttpResponse(module, content_type="text/javascript; charset=utf-8")
+@gzip_page
+def phrases(request: HttpRequest) -> HttpResponse:
+    code = request.GET.get("language", language())
+    if code not in LANGUAGES:
+        raise Http404
+    response = HttpResponse(phrase_book.script(code), content_type="text/javascript; charset=utf-8")
+    if request.get_full_path() == phrase_book.address(code):
+        response["Cache-Control"] = FOR_EVER
+    return response
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -44,6 +51,11 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def stale_page(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if _is_plain_form(request):
+        words = t(
+            "Nothing was saved, because this form needs JavaScript. Switch it on and go back."
+        )
+        return _problem(request, 403, words)
     return _problem(request, 403, t("This page is out of date. Reload it and try again."))
 
 
@@ -55,9 +67,14 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _problem(request: HttpRequest, status: int, words: str) -> HttpResponse:
-    if request.method == "POST":
+    if request.method == "POST" and not _is_plain_form(request):
         return JsonResponse({"error": words}, status=status)
     try:
         return render(request, "shared/problem.html", {"words": words}, status=status)
     except (DatabaseError, OSError):  # The page's frame may need the disk that has just failed.
         return HttpResponse(words, status=status, content_type="text/plain; charset=utf-8")
+
+
+def _is_plain_form(request: HttpRequest) -> bool:
+    """Whether the browser itself sent this, and will show the answer as a page."""
+    return request.headers.get("Accept", "").startswith("text/html")

@@ -17,7 +17,7 @@ export function element(tag, attributes = {}, ...children) {
   return node;
 }
 
-export function icon(name, sprite = "/static/shared/icons.svg") {
+export function icon(name, sprite = new URL("icons.svg", import.meta.url).href) {
   const [svg, use] = ["svg", "use"].map((tag) =>
     document.createElementNS("http://www.w3.org/2000/svg", tag),
   );

@@ -1,10 +1,17 @@
-// Phrases in the page's language. They are written as in Python: t("Hello, {name}", { name }).
+// Phrases in the page's language. They are written as in Python, in double quotes, with {named} blanks.
 
-import phrases from "/phrases.js";
+/**
+ * /phrases.js sets this before any other module runs. An English page does not load it.
+ * @type {{ phrases: Record<string, string[]>, plural: (n: number) => number } | undefined}
+ */
+const book = Reflect.get(globalThis, "phraseBook");
 
-const fill = (phrase, values) => phrase.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+/** @type {(phrase: string, values: Record<string, unknown>) => string} */
+const fill = (phrase, values) => phrase.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 
-export const t = (phrase, values = {}) => fill(phrases[phrase] ?? phrase, values);
+/** @type {(phrase: string, values?: Record<string, unknown>) => string} */
+export const t = (phrase, values = {}) => fill(book?.phrases[phrase]?.[0] ?? phrase, values);
 
+/** @type {(one: string, many: string, n: number, values?: Record<string, unknown>) => string} */
 export const tn = (one, many, n, values = {}) =>
-  fill(phrases[many] ?? (n === 1 ? one : many), { n, ...values });
+  fill(book?.phrases[one]?.[book.plural(n)] ?? (n === 1 ? one : many), { n, ...values });
