@@ -7,7 +7,7 @@ import pytest
 pytestmark = pytest.mark.slow
 
 
-def test_odds_reads_a_position_however_it_was_saved(in_process, tmp_path):
+def test_odds_reads_a_position_however_it_was_saved(goodguess, in_process, tmp_path):
     for encoding in ("utf-8-sig", "utf-16"):
         (tmp_path / "p.txt").write_bytes("...\r\n121 \r\n\r\n".encode(encoding))
         found = json.loads(
@@ -15,7 +15,7 @@ def test_odds_reads_a_position_however_it_was_saved(in_process, tmp_path):
         )
         assert found["odds"] == [[1, 0, 1], [0, 0, 0]]
         assert (found["safe"], found["guess"]) == ([[0, 1]], None)
-    assert "50%" in in_process("mines", "odds", "-", "--mines", 1, input=".1.").stdout
+    assert "50%" in goodguess("mines", "odds", "-", "--mines", 1, input=".1.").stdout
 
 
 def test_generate_repeats_with_its_seed(goodguess, in_process):
