@@ -70,7 +70,7 @@ def review(
         )
     turns = [Turn(guess, score(secret, guess)) for guess in guesses]
     verdicts: list[Verdict] = []
-    # From the end, where it is quick, so that a time limit falls on as few moves as it can.
+    # Late moves are quick to judge, so they go first and a time limit cuts short the fewest.
     later = Plan(secret, 0.0, True) if secret in guesses else Position(rules, turns).best(watch)
     for index in reversed(range(len(turns))):
         (guess, reply), position = turns[index], Position(rules, turns[:index])

@@ -45,14 +45,14 @@ def tally(rules: Rules, turns: Sequence[Turn]) -> list[list[int]]:
 
 
 def deduce(rules: Rules, turns: Sequence[Turn]) -> Deduction | None:
-    """The strongest fact that the latest news adds, or else the strongest that was known."""
+    """The strongest fact that the latest reply adds, or else the strongest known before."""
     codes = codes_of(rules)
     secrets = earlier = np.arange(len(codes))
     for turn in turns:
         if len(left := secrets[_fits(codes, turn, secrets)]) < len(secrets):
             earlier, secrets = secrets, left
     facts = list(_facts(rules, turns, codes.digits[secrets]))
-    # Against every code, a fact that the rules alone give is passed over.
+    # Comparing with all codes leaves out the facts that follow from the rules alone.
     for among in (codes.digits[earlier], codes.digits):
         if fact := next((fact for fact in facts if not fact.holds(among).all()), None):
             return Deduction(fact, _proof(codes, turns, fact))
@@ -143,7 +143,7 @@ def _groups(turns: Sequence[Turn], undecided: set[int]) -> list[list[int]]:
     ]
     distinct = dict.fromkeys(tuple(sorted(group & undecided)) for group in groups)
     found = [list(group) for group in distinct if len(group) > 1]
-    # The digits of one guess come last: its reply has all but said how many of them are in.
+    # The digits of a single guess come last, since its reply already counts those.
     return sorted(found, key=lambda group: (set(group) in tried, len(group)))
 
 

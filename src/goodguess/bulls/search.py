@@ -72,7 +72,7 @@ class Search:
         best = Best(int(guesses[0]), self.total(secrets, history, int(guesses[0])))
         self._note(secrets, best)
         rivals = guesses[1:][least[1:] < best.total].tolist()
-        # A few kinds of guess are each a job for a thread. For many, one call is quicker.
+        # If few guesses are left to try, each gets a thread. For many, one call is quicker.
         jobs: list[int | None] = rivals if len(rivals) <= _FEW_GUESSES else [None]
 
         def challenge(guess: int | None) -> Best | None:

@@ -41,7 +41,7 @@ def _hardest(
     """
     hardest, most = None, 0.0
     for reply in sorted(sizes, key=sizes.__getitem__, reverse=True):
-        # Trying the secrets one by one takes this long, so no smaller group can take longer.
+        # Trying secrets one by one is the slowest way, so this group and smaller ones are easier.
         if (sizes[reply] + 1) / 2 <= most:
             break
         plan = Position(rules, [*turns, Turn(guess, reply)]).best(watch)

@@ -25,7 +25,7 @@ _NUMBER_METRIC, _TEXT_METRIC, _PAUSE = 200, 201, 255
 
 
 def recognises(data: bytes) -> bool:
-    """There is no signature: only a version, a summary with spare bits, and a size."""
+    """EVF has no signature, so this checks for a plausible version, summary and size."""
     return len(data) > 4 and data[0] <= NEWEST and not data[1] & _RESERVED and data[3] > 0
 
 

@@ -25,7 +25,7 @@ def _parse(data: bytes, name: str) -> Tape:
         raise Unreadable("The file is empty.")
     if len(data) > LARGEST:
         raise Unreadable("A replay can be {n} MB at most.", n=LARGEST >> 20)
-    # The surest signs come first.
+    # Formats with a clear signature are tried first.
     for kind in (rmv, avf, rawvf, evf):
         if kind.recognises(data):
             tape: Tape = kind.parse(data)

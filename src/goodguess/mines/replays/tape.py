@@ -77,7 +77,7 @@ class Tape:
     # What the file says of its own game, if anything.
     won: bool | None = None
     ms: int | None = None
-    # Nothing but the game's own end shows that the file is whole.
+    # The format has no end marker, so only a finished game shows that the file is whole.
     must_end: bool = False
     events: list[Event] = field(default_factory=list)
 

@@ -99,7 +99,7 @@ def _lift_flag(certain: bool) -> Message:
 
 
 def _check_numbers(position: Position) -> None:
-    """The commonest slip in typing a position, and the one that has a place to point at."""
+    """Name any number that has too few closed neighbours, which is a common typing mistake."""
     for cell in position.field.cells():
         if (shown := _shown(position, cell)) in NUMBERS:
             around = position.field.neighbours(cell)

@@ -67,7 +67,7 @@ class Deduction:
         if not cells or 0 < need < len(cells):
             return None
         safe, mines = (frozenset[Cell](), cells) if need else (cells, frozenset[Cell]())
-        # That a number is met rests on its mines alone; that it is full, on its safe cells alone.
+        # Proving cells safe uses only the known mines, and proving mines only the safe cells.
         premises = tuple(c for c in self.proven_around((number,)) if self.is_mine(c) != bool(need))
         return Step((number,), (need,), safe, mines, premises)
 
