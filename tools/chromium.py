@@ -11,15 +11,10 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from playwright.sync_api import Browser, Playwright
 
-# The headless shell has no windows to draw, so it opens a page for much less.
-NAMES = (
-    "chromium-headless-shell",
-    "chromium",
-    "chromium-browser",
-    "google-chrome",
-    "google-chrome-stable",
-)
-PACKAGES = ("chromium-headless-shell", "fonts-liberation", "fonts-noto-cjk")
+NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# It has no window to draw, so it opens a page in about half the time.
+SHELL = "chromium-headless-shell"
+PACKAGES = (SHELL, "fonts-liberation", "fonts-noto-cjk")
 FLAGS = (
     "--disable-gpu",
     "--disable-quic",
@@ -34,12 +29,14 @@ FLAGS = (
     "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,"
     "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose",
     "--use-fake-device-for-media-stream",
+    "--use-fake-ui-for-media-stream",
 )
 
 
-def find() -> str | None:
-    """The browser named by `$CHROMIUM`, else the system's."""
-    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
+def find(*, light: bool = False) -> str | None:
+    """The browser named by `$CHROMIUM`, else the system's. `light` prefers the headless shell."""
+    names = (SHELL, *NAMES) if light else (*NAMES, SHELL)
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
 def install_by_apt() -> None:
@@ -58,5 +55,5 @@ def provide(python: Path) -> bool:
     return bool(find()) or subprocess.call([python, "-m", "playwright", "install", "chromium"]) == 0
 
 
-def launch(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(executable_path=find(), args=FLAGS)
+def launch(playwright: Playwright, *, light: bool = False) -> Browser:
+    return playwright.chromium.launch(executable_path=find(light=light), args=FLAGS)

@@ -16,4 +16,6 @@ if __name__ == "__main__":
         mines_pages.ENGINE.wait()
         mines.simulate(mines.LEVELS["beginner"], 1, Random(0))
         bulls.result()
-    strategy(Rules(3, 5))
+    # The kernels come in two widths, and secrets of five digits or more need the wider.
+    for rules in (Rules(3, 5), Rules(5, 5)):
+        strategy(rules)

@@ -38,11 +38,15 @@ def prepare(extra: str = "", venv: Path = VENV) -> Path:
             "python3-venv.",
         )
         origin.write_bytes(bytes(ROOT))
-    pip = [str(python), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    _run(
-        [*pip, "--constraint", "constraints.txt", "--editable", f".[{extra}]" if extra else "."],
-        "The libraries could not be installed. Check the internet connection and try again.",
-    )
+    install = [str(python), "-m", "pip", "install", "--quiet", "--constraint", "constraints.txt"]
+    offline = "The libraries could not be installed. Check the internet connection and try again."
+    if extra == "dev":
+        # uv is several times quicker. Users keep pip, which knows of a mirror that they have set.
+        _run([*install, "--disable-pip-version-check", "uv"], offline)
+        install.insert(2, "uv")
+    else:
+        install.append("--disable-pip-version-check")
+    _run([*install, "--editable", f".[{extra}]" if extra else "."], offline)
     for done in (stamp, venv / "installed-app"):
         done.write_text(wanted)
     return python

@@ -34,7 +34,7 @@ def browser():
     # Playwright keeps an event loop running, beside which Django refuses to use a database. So
     # the browser closes with this package, before tests of another kind can run.
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+        yield chromium.launch(playwright, light=True)
 
 
 @pytest.fixture(scope="package")
@@ -59,7 +59,13 @@ def server(reused_server):
 
 
 @pytest.fixture
-def new_page(browser, server):
+def motion():
+    """Painting animations takes most of a core, so a file that tests one overrides this."""
+    return "reduce"
+
+
+@pytest.fixture
+def new_page(browser, server, motion):
     """Opens a signed-in page, given Playwright's context options. `page.goto("/mines/")` finds
     the server.
 
@@ -82,6 +88,7 @@ def new_page(browser, server):
 
     def open_page(*, signed_in=True, **options):
         defaults = {"viewport": {"width": 1440, "height": 900}, "locale": "en-GB"}
+        defaults["reduced_motion"] = motion
         context = browser.new_context(base_url=server.url, **defaults | options)
         if signed_in:
             cookies = server.cookies().items()

@@ -5,6 +5,12 @@ from playwright.sync_api import expect
 NAMES = ["Ada Okafor", "Bao Yilmaz", "Cyrus Whitlock", "Dara Quinn"]
 
 
+@pytest.fixture
+def motion():
+    """Names flash past before one is drawn."""
+    return "no-preference"
+
+
 @pytest.fixture(autouse=True)
 def _class(import_class):
     import_class("Art", {"list.csv": "\n".join(["Name", *NAMES]).encode()})

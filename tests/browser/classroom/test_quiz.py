@@ -7,6 +7,12 @@ NAMES = ["Ada Okafor", "王芳", "<b>Finn</b> O'Rourke", "Bao Yilmaz", "Elif Ram
 
 
 @pytest.fixture
+def motion():
+    """Names flash past before one is drawn."""
+    return "no-preference"
+
+
+@pytest.fixture
 def open_quiz(import_class, page):
     """Makes a class of the first `size` names, numbered from 0, and opens its quiz."""
 

@@ -6,6 +6,7 @@ import sys
 from io import BytesIO
 from zipfile import ZipFile
 
+import pytest
 from lxml import etree
 from playwright.sync_api import expect
 
@@ -24,6 +25,12 @@ STEP = """
 SELECT student_id, name, offered FROM classroom_practicestep AS step
 JOIN classroom_student AS s ON s.id = student_id ORDER BY step.id DESC LIMIT 1
 """
+
+
+@pytest.fixture
+def motion():
+    """Names flash past before one is drawn."""
+    return "no-preference"
 
 
 def practise(page, server):
