@@ -73,8 +73,10 @@ def page(selection: Selection, number: str) -> Page[int]:
 
 def listed(keys: Page[int]) -> list[Summary]:
     """Fetched apart from the paging, so that the games skipped over are never read."""
-    games = Selection().games().filter(pk__in=list(keys)).select_related("game")
-    return list(games.defer("game__layout", "game__board").reverse())
+    # The keys are the player's own. Told the owner again, SQLite would walk all of their games.
+    games = Summary._base_manager.select_related("game").defer("game__layout", "game__board")
+    found = games.in_bulk(list(keys))
+    return [found[key] for key in keys if key in found]
 
 
 def to_csv(selection: Selection) -> bytes:
