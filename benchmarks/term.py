@@ -55,8 +55,8 @@ def teach(size):
             email=f"{size}.{n}@school.example",
             # Padding makes it another file, without drawing another face.
             photo=photos.store(face + bytes(n)),
-            right=5,
         )
+        models.Familiarity.objects.create(student=student, right=5)
         member = course.enrolments.create(student=student, position=n + 1)
         member.periods.create()
         for day, sitting in zip(days[n % 12 :: 12], sittings, strict=True):

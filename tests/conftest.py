@@ -8,6 +8,8 @@ import sys
 from pathlib import Path
 
 import pytest
+from django.db.models.signals import post_migrate
+from django.dispatch import receiver
 from django.test import Client
 from hypothesis import HealthCheck, settings
 
@@ -46,6 +48,13 @@ def home(tmp_path, monkeypatch):
     for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"
+
+
+@receiver(post_migrate)
+def keep_the_built_in_account(app_config, using, **_):
+    """A test with real transactions ends by emptying every table, which sends this signal."""
+    if app_config.label == "accounts" and using == "default":
+        app_config.get_model("User").objects.get_or_create(pk=1, defaults={"password": "!"})
 
 
 @pytest.fixture(autouse=True)

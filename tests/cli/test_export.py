@@ -19,7 +19,7 @@ def test_canvas_is_refused_until_its_identifiers_come_in(in_process, tmp_path):
     in_process("class", "import", "Art", source)
     source.write_text("Name,ID,Email\nAda Okafor,12,ada@x.example\n")
     in_process("class", "import", "Art", source)
-    art = courses.named("Art")
+    art = courses.find("Art")
     corrections.correct(
         art.members().first(), roll.start_full(art, timezone.localdate()).pk, "L", None
     )

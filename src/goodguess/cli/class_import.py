@@ -69,16 +69,24 @@ def import_class(
     )
     sources = collect.sources(files)
     with open_account():
+        from goodguess.web.classroom import access
         from goodguess.web.classroom.courses.services import courses
         from goodguess.web.classroom.imports.services import import_planning, importing, reading
         from goodguess.web.classroom.imports.services.import_plan import Answers
         from goodguess.web.classroom.imports.services.import_targets import Target
 
-        target = Target(courses.checked_name(name), split, tuple(sections or ()), together)
+        course = access.find_named(name)
+        target = Target(
+            courses.checked_name(name),
+            split,
+            tuple(sections or ()),
+            together,
+            course.pk if course else None,
+        )
         answers = Answers(bring_back=bring_back)
         with home.scratch() as scratch:
             with progress_bar(t("Preparing photos")) as progress:
-                roster = reading.read(sources, scratch, choices, courses.find(name), progress)
+                roster = reading.read(sources, scratch, choices, course, progress)
             questions = reading_options.warnings(roster)
             if not dry_run and courses.current().exists() and schedule.is_due(starting=True):
                 # An import that is refused should store nothing.

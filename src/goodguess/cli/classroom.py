@@ -10,7 +10,7 @@ from goodguess.cli import class_import
 from goodguess.cli.account import open_account
 from goodguess.cli.files import write_whole
 from goodguess.cli.output import AsJson, print_json, print_table
-from goodguess.text import t
+from goodguess.text import BadInput, t
 
 app = typer.Typer(
     help=t("Make classes from the school’s files, and look at them."), no_args_is_help=True
@@ -40,18 +40,20 @@ def list_classes(as_json: AsJson = False) -> None:
 @app.command(help=t("List a class’s students."))
 @open_account()
 def show(name: Name, as_json: AsJson = False) -> None:
-    from goodguess.web.classroom.courses.services import courses
+    from goodguess.web.classroom import access
+    from goodguess.web.classroom.models import Familiarity, Role
 
-    course = courses.named(name)
+    course = access.course_named(name, Role.ASSISTANT)
     members = [(member, member.student) for member in course.members()]
+    Familiarity.load(student for _, student in members)
     if as_json:
         students = [
             {
                 "id": student.number or None,
                 "name": student.name,
                 "photo": bool(student.photo),
-                "right": student.right,
-                "wrong": student.wrong,
+                "right": student.familiarity.right,
+                "wrong": student.familiarity.wrong,
                 "email": student.email or None,
                 "preferred_name": student.preferred_name or None,
                 "section": member.section or None,
@@ -62,17 +64,26 @@ def show(name: Name, as_json: AsJson = False) -> None:
     else:
         print_table(
             [t("Student number"), t("Whole name"), t("Photo"), t("Right"), t("Wrong")],
-            [(s.number, s.name, t("yes") if s.photo else "", s.right, s.wrong) for _, s in members],
+            [
+                (
+                    s.number,
+                    s.name,
+                    t("yes") if s.photo else "",
+                    s.familiarity.right,
+                    s.familiarity.wrong,
+                )
+                for _, s in members
+            ],
         )
 
 
 @app.command(help=t("Show a class’s marks and scores."))
 @open_account()
 def register(name: Name, as_json: AsJson = False) -> None:
-    from goodguess.web.classroom.courses.services import courses
+    from goodguess.web.classroom import access
     from goodguess.web.classroom.exports.services import exports
 
-    document = exports.register_document(courses.named(name))
+    document = exports.register_document(access.course_named(name))
     if as_json:
         print_json(document)
         return
@@ -105,12 +116,31 @@ def export(
         str, typer.Option(help=t("For canvas: the points that the column is out of."))
     ] = "",
 ) -> None:
-    from goodguess.web.classroom.courses.services import courses
+    from goodguess.web.classroom import access
     from goodguess.web.classroom.exports.services import exports
 
-    course = courses.named(name)
+    course = access.course_named(name)
     warnings = exports.find(kind).check(course)
     write_whole(out, exports.build(course, kind, lesson, points))
     for warning in warnings:
         print(warning, file=sys.stderr)
     print(t("Wrote {file}.", file=out))
+
+
+@app.command(help=t("Let a colleague work in a class."))
+@open_account()
+def share(
+    name: Name,
+    email: Annotated[str, typer.Argument(help=t("The colleague’s email."))],
+    role: Annotated[str, typer.Option(help=t("A role is teacher or assistant."))],
+    section: Annotated[str, typer.Option(help=t("An assistant’s section"))] = "",
+) -> None:
+    from goodguess.web.classroom import access
+    from goodguess.web.classroom.courses.services import sharing
+    from goodguess.web.classroom.models import Role
+
+    if role not in ("teacher", "assistant"):
+        raise BadInput("A role is teacher or assistant.")
+    course = access.course_named(name, Role.OWNER)
+    sharing.share(course, email, Role[role.upper()], section)
+    print(t("{name} is shared with {email}.", name=course.name, email=email))

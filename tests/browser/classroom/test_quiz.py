@@ -84,7 +84,7 @@ def test_a_game_is_failed_by_mouse_and_a_new_round_is_announced(open_quiz, page,
         page.locator("#choices button").nth(slot - 1).dblclick()
     expect(page.get_by_role("heading", name="Not this time")).to_be_visible()
     expect(page.locator("#missed li")).to_have_count(3)
-    assert server.query("SELECT sum(wrong) FROM classroom_student") == [(10,)]
+    assert server.query("SELECT sum(wrong) FROM classroom_familiarity") == [(10,)]
     page.reload()
     expect(page.get_by_label("Skip the flashing")).to_be_checked()
 

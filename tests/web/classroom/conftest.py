@@ -20,6 +20,7 @@ from goodguess.web.classroom.names.services import learning
 from goodguess.web.classroom.students.services import photos, students, tray
 from tests.files import write_files
 from tests.portraits import portrait
+from tests.web.classroom.stored import remember
 
 NAMES = ["Ada Okafor", "Bao Yilmaz", "Cyrus Whitlock", "王芳", "Elif Raman", "<b>Finn</b> O'Rourke"]
 
@@ -58,7 +59,7 @@ def lived_in(physics):
     physics.tray.create(photo=photos.store(portrait(41)), file_name="IMG_1.jpg")
     students.edit(ada.student, students.Details("Ada Okafor", "00417", "okafor@x.example"))
     students.set_notes(ada.student, Notes("oh-KAH-for", "Okafor rows"))
-    Student.objects.filter(pk=ada.student_id).update(right=3, wrong=1)
+    remember(Student.objects.filter(pk=ada.student_id), right=3, wrong=1)
     now, today = timezone.now(), timezone.localdate()
     corrections.correct(ada, roll.start_full(physics, today).pk, Status.LATE, "Okafor’s bus")
     physics.cold_calls.create(enrolment=ada, round=1)

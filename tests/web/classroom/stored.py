@@ -4,7 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from goodguess.web.classroom.attendance.services import corrections, history, roll
-from goodguess.web.classroom.models import Course, Enrolment, Student
+from goodguess.web.classroom.models import Course, Enrolment, Familiarity, Student
 from goodguess.web.classroom.students.services import photos
 from tests.portraits import whose
 
@@ -58,3 +58,9 @@ def preview(client, files, **fields):
     assert client.post(f"{url}files/", {"path": list(files), "file": uploads}).json() == {}
     assert client.post(f"{url}read/", {}).json() == {"redirect": url}
     return url
+
+
+def remember(people, **values):
+    """Sets what the teacher remembers of these students."""
+    for student in people:
+        Familiarity.objects.update_or_create(values, student=student)

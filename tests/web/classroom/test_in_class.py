@@ -9,6 +9,7 @@ from django.utils import timezone
 from goodguess.web.classroom.attendance.services import roll
 from goodguess.web.classroom.in_class.services import cold_calls, seating, shown_names
 from goodguess.web.classroom.models import Student
+from tests.web.classroom.stored import remember
 
 
 @pytest.fixture
@@ -121,7 +122,8 @@ def test_bad_changes_to_the_room_are_refused(ids, url, post):
 
 
 def test_the_chart_resumes_todays_roll_and_no_screen_holds_a_secret(physics, url, post, client):
-    Student.objects.update(number="SECRET", hook="SECRET", email="SECRET@school.example")
+    remember(Student.objects.all(), hook="SECRET")
+    Student.objects.update(number="SECRET", email="SECRET@school.example")
     post(url + "groups/make/", number=2)
     seated_roll = post(url + "seating/roll/").json()["redirect"]
     assert post(url + "seating/roll/").json()["redirect"] == seated_roll

@@ -26,3 +26,22 @@ class TokenBucket(models.Model):
     key = models.CharField(primary_key=True, max_length=300)
     tokens = models.FloatField()
     updated = models.DateTimeField(db_index=True)
+
+
+class LogEntry(models.Model):
+    """Something that an administrator may have to account for. See `log`."""
+
+    class Kind(models.TextChoices):
+        EXPORTED = "exported"
+        ERASED = "erased"
+        SHARED = "shared"
+        UNSHARED = "unshared"
+        HANDED_OVER = "handed over"
+
+    time = models.DateTimeField(auto_now_add=True)
+    account = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+    kind = models.CharField(max_length=20)
+    subject = models.TextField()
+
+    class Meta:
+        ordering = ["-pk"]

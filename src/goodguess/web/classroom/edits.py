@@ -7,23 +7,20 @@ Only what the teacher changed is written, so there is a conflict only where both
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from goodguess.text import BadInput, Message, t
-from goodguess.web.classroom.models import Course, Enrolment
-from goodguess.web.shared.actions import Fields
 from goodguess.web.shared.conflicts import Conflict
 
 Values = Mapping[str, Any]
-Row = TypeVar("Row", Course, Enrolment)
 
 
 class Edit:
     """`changes` is what to write, unless `clashes` names any field."""
 
-    def __init__(self, fields: Fields, stored: Values, typed: Values) -> None:
+    def __init__(self, seen: str, stored: Values, typed: Values) -> None:
         self.stored, self.shown = stored, dict(stored)
-        for name, value in _shown(fields).items():
+        for name, value in _shown(seen).items():
             if name in stored and isinstance(value, type(stored[name])):
                 self.shown[name] = value
         self.changes = {name: value for name, value in typed.items() if value != self.shown[name]}
@@ -43,15 +40,9 @@ class Edit:
             raise Conflict(words, json.dumps(seen))
 
 
-def still_there(model: type[Row], pk: int) -> Row:
-    if row := model.objects.filter(pk=pk).first():
-        return row
-    raise BadInput("That has been deleted in another tab. Look in Recently deleted.")
-
-
-def _shown(fields: Fields) -> Values:
+def _shown(seen: str) -> Values:
     with suppress(ValueError, RecursionError):
-        if isinstance(shown := json.loads(fields.text("seen") or "{}"), dict):
+        if isinstance(shown := json.loads(seen or "{}"), dict):
             return shown
     raise BadInput("The request could not be read. Reload the page and try again.")
 

@@ -1,5 +1,5 @@
-from goodguess.web.classroom.attendance.views import register, roll, student_attendance
-from goodguess.web.classroom.courses.views import courses
+from goodguess.web.classroom.attendance.views import lesson, register, roll, student_attendance
+from goodguess.web.classroom.courses.views import courses, sharing
 from goodguess.web.classroom.exports.views import exports
 from goodguess.web.classroom.imports.views import importing
 from goodguess.web.classroom.in_class.views import cold_call, groups, seating
@@ -9,7 +9,7 @@ from goodguess.web.classroom.trash.views import deleted
 
 app_name = "classroom"
 urlpatterns = [
-    *roll.urlpatterns,  # First, since marks are the commonest request.
+    *lesson.urlpatterns,  # First, since marks are the commonest request.
     *cold_call.urlpatterns,
     *courses.urlpatterns,
     *deleted.urlpatterns,
@@ -21,6 +21,8 @@ urlpatterns = [
     *practice.urlpatterns,
     *quiz.urlpatterns,
     *register.urlpatterns,
+    *roll.urlpatterns,
+    *sharing.urlpatterns,
     *seating.urlpatterns,
     *student_attendance.urlpatterns,
     *students.urlpatterns,

@@ -9,4 +9,5 @@ urlpatterns = [
     path("", include("goodguess.web.desktop.urls")),
     path("settings/", include("goodguess.web.desktop.backups.urls")),
 ]
-handler400, handler404, handler500 = urls.handler400, urls.handler404, urls.handler500
+handler400, handler403 = urls.handler400, urls.handler403
+handler404, handler500 = urls.handler404, urls.handler500

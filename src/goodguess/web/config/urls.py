@@ -11,5 +11,6 @@ urlpatterns = [
     *(path(f"{game.route}/", include(f"goodguess.web.{game.package}.urls")) for game in GAMES),
 ]
 handler400 = views.bad_request
+handler403 = views.not_allowed
 handler404 = views.not_found
 handler500 = views.server_error

@@ -26,7 +26,8 @@ class _Named(forms.Field):
 class WholeNumber(_Named, forms.IntegerField):
     def clean(self, value: Any) -> int | None:
         try:
-            number: int | None = super().clean(value)
+            # Python would read "1_0" as ten.
+            number: int | None = super().clean("?" if "_" in str(value) else value)
         except ValidationError:
             raise ValidationError(t("{label} must be a whole number.", label=self.title)) from None
         if number and abs(number) > LARGEST_INTEGER:
@@ -72,3 +73,10 @@ class ListOf(_Named):
             for errors in form.errors.values():
                 raise ValidationError(str(errors[0]))
         return [form.cleaned_data for form in bound]
+
+
+class Flag(forms.Field):
+    """A tick box, or true in JSON. False if it was not sent."""
+
+    def clean(self, value: Any) -> bool:
+        return value in (True, "on", "true", "1")

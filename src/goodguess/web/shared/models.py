@@ -1,7 +1,10 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.conf import settings
 from django.db import models
 from django.http import Http404
-from django_scopes import ScopedManager, ScopeError, get_scope
+from django_scopes import ScopedManager, ScopeError, get_scope, scopes_disabled
 
 from goodguess.text import BadInput
 
@@ -18,6 +21,13 @@ def account_id() -> int:
     return account
 
 
+@contextmanager
+def for_everybody() -> Iterator[None]:
+    """Within this, queries find every account's rows. Also a decorator."""
+    with scopes_disabled():
+        yield
+
+
 class Owned(models.Model):
     """A row of one account. Queries find only the rows of the account in scope, and fail if there
     is none. A new row belongs to that account.
@@ -25,6 +35,7 @@ class Owned(models.Model):
     A model that belongs to such a row says `objects = ScopedManager(account="game__owner")`.
     """
 
+    owner_id: int
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, default=account_id, related_name="+"
     )

@@ -50,6 +50,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _problem(request, 404, t("There is nothing here. It may have been deleted."))
 
 
+def not_allowed(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _problem(request, 403, str(exception) or t("You may not do that."))
+
+
 def stale_page(request: HttpRequest, reason: str = "") -> HttpResponse:
     if _is_plain_form(request):
         words = t(

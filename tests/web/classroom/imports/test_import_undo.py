@@ -13,7 +13,16 @@ from goodguess.web.classroom.imports.services import import_undo
 from goodguess.web.classroom.models import Course, Enrolment, Import, Student
 from goodguess.web.classroom.students.services import students, tray
 from tests.portraits import portrait
-from tests.web.classroom.stored import classes, face, faces, in_tray, listed, mark, marks, member
+from tests.web.classroom.stored import (
+    classes,
+    face,
+    faces,
+    in_tray,
+    listed,
+    mark,
+    marks,
+    member,
+)
 
 YEAR = (
     "id,name,section\n5501,Ada Okafor,7A\n5502,Bao Raman,7A\n5503,Cleo Voss,7B\n5504,Dara Li,7B\n"
@@ -37,9 +46,9 @@ def undo(client, post):
     """Presses the button on the class's page, after loading that afresh."""
 
     def press(name="Sci 7A"):
-        page = f"/classes/{courses.named(name).pk}/"
+        page = f"/classes/{courses.find(name).pk}/"
         done = client.get(page).context["last_import"]
-        return post(f"{page}import/undo/", **{"import": done.pk}).json()
+        return post(f"{page}import/undo/", import_id=done.pk).json()
 
     return press
 
@@ -54,7 +63,7 @@ def test_undo_brings_back_every_row_one_import_after_another(request, take, undo
     empty = tables()
     request.getfixturevalue("science")
     Enrolment.objects.filter(student__name="Dara Li").update(missing=True)
-    students.archive(courses.named("Sci 7B"), [member("Dara Li").pk])
+    students.archive(courses.find("Sci 7B"), [member("Dara Li").pk])
     time_machine.move_to(timezone.now() + timedelta(days=7))
     before = tables()
     take(NEXT_WEEK, "Sci 7B")
@@ -85,27 +94,30 @@ def test_marks_and_edits_since_the_import_are_kept(science, take, undo):
         "AL",
         "L",
     ]
-    assert (face("Ada Okafor"), Student.objects.get(name="Finn Young").hook) == (20, "rows")
+    assert (face("Ada Okafor"), Student.objects.get(name="Finn Young").familiarity.hook) == (
+        20,
+        "rows",
+    )
 
 
 def test_a_photo_is_kept_where_the_one_it_replaced_was_discarded(science, take, undo):
     take({"5501.jpg": portrait(11)}, "Sci 7A")
-    course = courses.named("Sci 7A")
+    course = courses.find("Sci 7A")
     tray.discard(course, list(course.tray.values_list("photo", flat=True)))
     undo()
     assert face("Ada Okafor") == 11
 
 
 def test_only_the_latest_import_can_be_undone(science, take, post):
-    first, course = Import.objects.get(), courses.named("Sci 7A")
+    first, course = Import.objects.get(), courses.find("Sci 7A")
     take("name\nCleo Voss\nUma Thapa", "Sci 7B")
-    answer = post(f"/classes/{course.pk}/import/undo/", **{"import": first.pk}).json()
+    answer = post(f"/classes/{course.pk}/import/undo/", import_id=first.pk).json()
     assert "no longer be undone" in answer["error"]
 
 
 def test_the_import_that_made_a_class_stands_once_it_has_lessons(science):
     mark("Ada Okafor", Status.PRESENT)
-    assert not import_undo.offer(courses.named("Sci 7A"))
+    assert not import_undo.offer(courses.find("Sci 7A"))
 
 
 @pytest.mark.parametrize("opened", ["Rita Moreno", "Rita Moreno-Diaz"])
@@ -121,7 +133,7 @@ def test_two_records_are_joined_with_both_histories(take, post, client, opened):
     post(f"{page}join/", other=likeliest.pk)
     rita = member("Rita Moreno-Diaz")
     assert (faces(), in_tray()) == ({"Ada Okafor": None, "Rita Moreno-Diaz": 2}, [1])
-    assert (marks(rita), rita.student.hook, rita.missing) == ("AL", "sings", False)
+    assert (marks(rita), rita.student.familiarity.hook, rita.missing) == ("AL", "sings", False)
     assert take(again) == {"unchanged": 2, "photos": 1}
 
 

@@ -11,7 +11,7 @@ from goodguess.web.classroom.models import Course, Enrolment, Photo, Student
 from goodguess.web.classroom.students.services import photos, students, tray
 from goodguess.web.classroom.trash.services import deleting
 from tests.portraits import portrait
-from tests.web.classroom.stored import face, faces, in_tray, listed
+from tests.web.classroom.stored import face, faces, in_tray, listed, remember
 
 LIST = "id,name,email\n0417,Ada Okafor,ada@x.example\n0418,Bao Raman,bao@x.example\n"
 
@@ -24,12 +24,12 @@ def test_the_same_files_again_change_nothing(take):
 
 def test_a_new_list_shows_who_is_new_changed_and_missing_and_loses_nothing(take):
     take({"a.csv": LIST, "0417.jpg": portrait(1)})
-    Student.objects.update(right=3)
+    remember(Student.objects.all(), right=3)
     counts = take("id,name\n0419,Cleo Voss\n0417,Ada Whitlock\n")
     assert counts == {"added": 1, "updated": 1, "missing": 1}
     assert listed() == [("0419", "Cleo Voss"), ("0417", "Ada Whitlock"), ("0418", "Bao Raman")]
     ada = Student.objects.get(number="0417")
-    assert (ada.right, ada.email, face("Ada Whitlock")) == (3, "ada@x.example", 1)
+    assert (ada.familiarity.right, ada.email, face("Ada Whitlock")) == (3, "ada@x.example", 1)
 
 
 @pytest.mark.parametrize(
@@ -126,15 +126,16 @@ def test_the_roster_export_imports_back_to_the_same_class(take, client, physics)
     odd = ("=1+1", "'=2", "Test Student", "Smith, John", "../x", "Vera Peña", "Vera Peña")
     for index, name in enumerate(odd, 9):
         students.add(physics, students.Details(name, preferred_name="-"), portrait(index))
-    Student.objects.update(right=2, wrong=5)
+    remember(Student.objects.all(), right=2, wrong=5)
     Enrolment.objects.update(section="Lab A, Lab B", identifiers={"SIS Login ID": "ada"})
 
     def state(name):
-        fields = ("name", "number", "preferred_name", "photo", "right", "wrong")
+        fields = ("name", "number", "preferred_name", "photo")
         members = Course.objects.get(name=name).members()
-        return list(
-            members.values_list("section", "identifiers", *(f"student__{f}" for f in fields))
-        )
+        rows = members.values_list("section", "identifiers", *(f"student__{f}" for f in fields))
+        return list(rows), [
+            (x.student.familiarity.right, x.student.familiarity.wrong) for x in members
+        ]
 
     before = state(physics.name)
     download = client.get(f"/classes/{physics.pk}/export/roster/")
@@ -156,7 +157,7 @@ def test_the_teachers_notes_travel_in_the_roster_and_outlast_imports(take):
     deleting.delete_class(Course.objects.get())
     for files in ({"art.zip": exported}, LIST):
         take(files)
-        assert ada.values(*vars(notes)).get() == vars(notes)
+        assert students.notes_of(ada.get()) == notes
 
 
 THREE = "id,name\n7301,Ada Okafor\n7302,Cleo Voss\n7303,Dara Novak\n"

@@ -38,10 +38,10 @@ def test_a_changed_section_is_a_move_with_the_history(take, name, split, numbere
 
 def test_the_split_outlasts_renaming_a_new_term_and_deleting(take):
     take(YEAR + "5504,Dara Novak,7C\n", "Sci", split=True)
-    courses.rename(courses.named("Sci 7A"), "Mondays")
-    past = courses.named("Sci 7B")
+    courses.rename(courses.find("Sci 7A"), "Mondays")
+    past = courses.find("Sci 7B")
     terms.start_new(past)
-    deleting.delete_class(courses.named("Sci 7C"))
+    deleting.delete_class(courses.find("Sci 7C"))
     take(MOVED + "5504,Dara Novak,7C\n5505,Elif Raman,7D\n", "Mondays")
     assert classes() == {
         "Mondays": ["Ada Okafor"],
@@ -67,7 +67,7 @@ def test_a_blank_section_moves_nobody(take):
 
 def test_an_old_list_does_not_take_back_the_teachers_own_move(take):
     take(YEAR, "Sci", split=True)
-    students.move(member("Bao Raman"), courses.named("Sci 7B"))
+    students.move(member("Bao Raman"), courses.find("Sci 7B"))
     take(YEAR, "Sci 7A")
     assert (member("Bao Raman").course.name, member("Bao Raman").missing) == ("Sci 7B", False)
     assert len(take.plan.bring_back) == 1

@@ -52,7 +52,7 @@ def test_learning_follows_local_days_and_the_student(physics, move, client, cloc
     assert [summary[key] for key in ("known", "due", "wait", "coming")] == [6, 0, 1, 6]
     play(move, physics)
     assert Review.objects.count() == 6
-    assert {student.p for student in Student.objects.all()} == {None}
+    assert {student.familiarity.p for student in Student.objects.all()} == {None}
 
     clock[0] += timedelta(hours=10)
     other = Course.objects.create(name="Art")

@@ -2,11 +2,14 @@ from collections import Counter
 from random import Random
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
-from goodguess.web.classroom.models import Enrolment, QuizGame, QuizQuestion, Student
+from goodguess.web.classroom.models import Enrolment, Familiarity, QuizGame, QuizQuestion, Student
 from goodguess.web.classroom.names.services import quiz
 from goodguess.web.classroom.students.services import photos
 from tests.portraits import portrait, whose
+from tests.web.classroom.stored import remember
 
 
 class Teacher:
@@ -59,7 +62,7 @@ def test_an_answer_is_stored_and_says_who_each_photo_is(teacher):
     assert [choice.student.number for choice in stored.choices.all()] == faces
     assert (stored.picked, stored.right, stored.round) == (verdict["picked"], False, 1)
     assert stored.asked <= stored.answered
-    assert list(Student.objects.filter(wrong=1)) == [stored.student]
+    assert [each.student for each in Familiarity.objects.filter(wrong=1)] == [stored.student]
 
 
 def test_nothing_gives_the_answer_away(teacher, client):
@@ -85,8 +88,8 @@ def test_nothing_gives_the_answer_away(teacher, client):
 
 def test_served_questions_follow_the_chances(make_class):
     course, random = make_class("Art", 4, with_photos=3), Random(5)
-    Student.objects.filter(number="00417").update(right=8)
-    Student.objects.filter(number="00418").update(wrong=2)
+    remember(Student.objects.filter(number="00417"), right=8)
+    remember(Student.objects.filter(number="00418"), wrong=2)
     asked = Counter()
     for _ in range(200):
         game = course.quiz_games.create()
@@ -169,7 +172,7 @@ def test_resetting_the_log_keeps_p_the_score_and_the_open_call(teacher):
 
 def test_p_goes_with_the_student_and_is_forgotten_for_one_class(teacher, teach, make_class):
     art = make_class("Art", 1)
-    Student.objects.update(wrong=3)
+    remember(Student.objects.all(), wrong=3)
     teacher.play(right=True)
     Enrolment.objects.create(course=art, student=QuizQuestion.objects.get().student, position=1)
     assert [(row["called"], row["p"]) for row in teach(art).reload()["log"]] == [(0, 0), (0, 0.25)]
@@ -238,11 +241,12 @@ def test_what_does_not_exist_is_not_found(teacher, client, post, make_class):
         assert client.get(url).status_code == 404
 
 
-def test_a_move_takes_no_more_queries_in_a_large_class(
-    teach, make_class, django_assert_max_num_queries
-):
-    teacher = teach(make_class("Art", 60))
-    for _ in range(4):
+def test_a_move_takes_no_more_queries_in_a_large_class(teach, make_class):
+    def queries(size):
+        teacher = teach(make_class(f"Of {size}", size))
         teacher.play(right=True)
-    with django_assert_max_num_queries(19):
-        teacher.send("ask")
+        with CaptureQueriesContext(connection) as made:
+            teacher.send("ask")
+        return len(made)
+
+    assert queries(6) == queries(60)

@@ -3,6 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from goodguess.web.classroom.models import Course, Student
 from tests.portraits import portrait, whose
+from tests.web.classroom.stored import remember
 
 
 def test_a_student_is_added_with_a_photo(client, physics):
@@ -30,11 +31,11 @@ def test_a_bad_student_is_refused_and_nothing_is_stored(client, physics, fields,
 
 def test_the_photo_and_p_follow_a_student_into_another_class(post, physics):
     art = Course.objects.create(name="Art")
-    Student.objects.filter(number="00417").update(right=3)
+    remember(Student.objects.filter(number="00417"), right=3)
     post(f"/classes/{art.pk}/add/", name="ada okafor", number="00417")
     post(f"/classes/{art.pk}/add/", name="Somebody Else", number="00418")
     ada, other = (member.student for member in art.members())
-    assert (ada.right, bool(ada.photo), bool(other.photo)) == (3, True, False)
+    assert (ada.familiarity.right, bool(ada.photo), bool(other.photo)) == (3, True, False)
 
 
 def test_deleting_a_class_deletes_only_what_no_other_class_has(client, post, physics):

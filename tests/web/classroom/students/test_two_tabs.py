@@ -25,7 +25,11 @@ def test_only_what_was_changed_is_written_and_a_clash_is_told_first(physics, cli
     assert (opened(client, page)["hook"], opened(client, page)["email"]) == ("rows", "")
     post(f"{page}edit/", **typed | {"seen": answer["seen"]})
     now = physics.members().first().student
-    assert (now.hook, now.email, now.preferred_name) == ("sings", "ada@x.example", "Addie")
+    assert (now.familiarity.hook, now.email, now.preferred_name) == (
+        "sings",
+        "ada@x.example",
+        "Addie",
+    )
     assert (now.label, now.no_cold_calls) == ("tall", True)
 
     assert "could not be read" in post(f"{page}edit/", seen="[").json()["error"]

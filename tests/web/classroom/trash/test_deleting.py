@@ -108,11 +108,16 @@ def test_a_class_that_was_imported_again_comes_back_beside_it_with_the_same_peop
     ada = lived_in.members().first().student
     deletion = deleting.delete_class(lived_in)
     imported("Physics 101", Entry("Ada Okafor", "00417", line=1, answers=(3, 1)))
-    fresh = courses.named("Physics 101")
-    assert not fresh.members().get().student.hook
+    fresh = courses.find("Physics 101")
+    assert not fresh.members().get().student.familiarity.hook
     assert "back as Physics 101 2" in back(deletion)
     joined = fresh.members().get().student
-    assert (joined, joined.hook, joined.right, joined.photo) == (ada, "Okafor rows", 3, ada.photo)
+    assert (joined, joined.familiarity.hook, joined.familiarity.right, joined.photo) == (
+        ada,
+        "Okafor rows",
+        3,
+        ada.photo,
+    )
     assert Student.with_deleted.count() == 6
 
 
@@ -132,7 +137,11 @@ def test_a_student_who_was_added_again_has_both_records_joined(lived_in, client,
     back(deletion)
 
     student = lived_in.members().get(student__name="Ada Okafor").student
-    assert (student.number, student.hook, student.right) == ("00417", "Okafor rows", 3)
+    assert (student.number, student.familiarity.hook, student.familiarity.right) == (
+        "00417",
+        "Okafor rows",
+        3,
+    )
     assert whose(client.get(student.photo_url).content) == 50
     assert lived_in.tray.filter(photo=ada.student.photo, student=student)
     assert history.letters([ada.pk]) == ["LA"]

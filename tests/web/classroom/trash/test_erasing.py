@@ -17,6 +17,7 @@ from goodguess.web.classroom.models import (
     Enrolment,
     Erasure,
     Photo,
+    Staff,
     Student,
 )
 from goodguess.web.classroom.students.services import merging, students, tray
@@ -72,7 +73,7 @@ def test_erasing_leaves_no_byte_of_the_name_and_says_which_backups_do(
 
     post("/classes/deleted/erase/", newest=deleting.delete_class(physics).pk)
     models = apps.get_app_config("classroom").get_models()
-    assert {model for model in models if model._base_manager.exists()} == {Course, Erasure}
+    assert {model for model in models if model._base_manager.exists()} == {Course, Staff, Erasure}
     assert faces() == []
 
 

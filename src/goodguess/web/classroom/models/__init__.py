@@ -8,7 +8,16 @@ from goodguess.web.classroom.models.imports import (
     Split,
 )
 from goodguess.web.classroom.models.in_class import ColdCall, Grouping, Room, Seat
-from goodguess.web.classroom.models.people import Course, Enrolment, Period, Student
+from goodguess.web.classroom.models.people import (
+    Course,
+    Enrolment,
+    Familiarity,
+    Period,
+    Role,
+    Staff,
+    Student,
+    in_section,
+)
 from goodguess.web.classroom.models.photos import Photo, PhotoDigest
 from goodguess.web.classroom.models.practice import PracticeStep, Review, Sitting, Twins
 from goodguess.web.classroom.models.quiz import QuizChoice, QuizGame, QuizQuestion
@@ -25,6 +34,7 @@ __all__ = [
     "DraftChunk",
     "Enrolment",
     "Erasure",
+    "Familiarity",
     "Grouping",
     "How",
     "Import",
@@ -41,10 +51,13 @@ __all__ = [
     "QuizGame",
     "QuizQuestion",
     "Review",
+    "Role",
     "Room",
     "Seat",
     "Sitting",
     "Split",
+    "Staff",
     "Student",
     "Twins",
+    "in_section",
 ]

@@ -8,12 +8,22 @@ model's `objects` leaves them out, and so does `course.enrolments` and its like.
 from datetime import datetime, timedelta
 from typing import TypeVar
 
+from django.apps import apps
 from django.db import models
 from django.db.models.lookups import IsNull
 from django.utils import timezone
 
+from goodguess.web.shared.models import Owned
+
 KEPT = timedelta(days=30)
 M = TypeVar("M", bound=models.Model)
+
+
+class OfSeenClasses(models.Manager["Deletion"]):
+    def get_queryset(self) -> "models.QuerySet[Deletion]":
+        classes = apps.get_model("classroom", "Course").with_deleted.all()
+        seen = models.Q(course__in=classes) | models.Q(enrolment__course__in=classes)
+        return super().get_queryset().filter(seen)
 
 
 class Deletion(models.Model):
@@ -24,6 +34,8 @@ class Deletion(models.Model):
     newest_student = models.BigIntegerField()
     seat = models.JSONField(null=True)  # The [row, column] of the desk that was given up.
 
+    objects = OfSeenClasses()
+
     class Meta:
         ordering = ["-pk"]
 
@@ -32,7 +44,7 @@ class Deletion(models.Model):
         return self.time + KEPT
 
 
-class Erasure(models.Model):
+class Erasure(Owned):
     """That something was erased for good. It names nobody."""
 
     time = models.DateTimeField(default=timezone.now)

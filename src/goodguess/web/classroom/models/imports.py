@@ -1,13 +1,18 @@
 """Imports: those that wait for the teacher's yes, those that can be undone, and what a class
 remembers from one to the next."""
 
+from typing import ClassVar, Self
+
 from django.db import models
 from django.utils import timezone
+from django_scopes import ScopedManager
 
 from goodguess.web.classroom.models.people import Course, Enrolment, Student
+from goodguess.web.classroom.models.scoping import for_staff
+from goodguess.web.shared.models import Owned
 
 
-class Draft(models.Model):
+class Draft(Owned):
     """An import between the upload and the teacher's yes. See `draft_store`."""
 
     key = models.CharField(primary_key=True, max_length=64)
@@ -29,13 +34,15 @@ class DraftChunk(models.Model):
     index = models.PositiveIntegerField()
     content = models.BinaryField()
 
+    objects: ClassVar[models.Manager[Self]] = ScopedManager(account="draft__owner")
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["draft", "digest", "index"], name="chunk_once")
         ]
 
 
-class Split(models.Model):
+class Split(Owned):
     """A list that was split into a class for each section."""
 
     name = models.CharField(max_length=200)  # What the classes' names begin with.
@@ -55,8 +62,10 @@ class ImportMemory(models.Model):
     discarded = models.JSONField(default=list)
     placeholders = models.JSONField(default=list)
 
+    objects: ClassVar[models.Manager[Self]] = for_staff("course")
 
-class Import(models.Model):
+
+class Import(Owned):
     """What an import did, for undoing it. Only its `changes` say anything about a person."""
 
     time = models.DateTimeField(default=timezone.now)
@@ -76,3 +85,5 @@ class ImportChange(models.Model):
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, null=True, related_name="+")
     before = models.JSONField()
     after = models.JSONField()
+
+    objects: ClassVar[models.Manager[Self]] = ScopedManager(account="made_by__owner")

@@ -1,10 +1,13 @@
 """What happens in a lesson: who was called on, the groups, and who sits where."""
 
+from typing import ClassVar, Self
+
 from django.db import models
 from django.utils import timezone
 
 from goodguess.web.classroom.models.deleted import Undeleted
 from goodguess.web.classroom.models.people import Course, Enrolment
+from goodguess.web.classroom.models.scoping import for_staff
 
 
 class ColdCall(models.Model):
@@ -15,7 +18,7 @@ class ColdCall(models.Model):
     time = models.DateTimeField(default=timezone.now)
 
     DELETED_WITH = ("enrolment__deletion", "course__deletion")
-    objects = Undeleted["ColdCall"]()
+    objects: ClassVar[models.Manager[Self]] = for_staff("course", Undeleted)
 
     class Meta:
         ordering = ["pk"]
@@ -31,6 +34,8 @@ class Grouping(models.Model):
     number = models.PositiveIntegerField()
     groups = models.JSONField()  # Lists of enrolment ids.
 
+    objects: ClassVar[models.Manager[Self]] = for_staff("course")
+
 
 class Room(models.Model):
     """A grid of desks. Row 0 is the front, and column 0 is on the left as the class sees it."""
@@ -41,12 +46,16 @@ class Room(models.Model):
     aisles = models.JSONField(default=list)  # The columns that have an aisle on their right.
     gaps = models.JSONField(default=list)  # Each [row, column] that has no desk.
 
+    objects: ClassVar[models.Manager[Self]] = for_staff("course")
+
 
 class Seat(models.Model):
     room = models.ForeignKey(Room, models.CASCADE, related_name="seats")
     enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="seats")
     row = models.PositiveSmallIntegerField()
     column = models.PositiveSmallIntegerField()
+
+    objects: ClassVar[models.Manager[Self]] = for_staff("room__course")
 
     class Meta:
         constraints = [

@@ -1,13 +1,20 @@
-"""Who is in which class. The photo and P belong to the person, attendance to the enrolment."""
+"""Who is in which class. A photo belongs to the person, and attendance to the enrolment."""
 
-from functools import cache
+import re
+from collections.abc import Iterable
+from functools import cache, cached_property
+from typing import Any, ClassVar, Self
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django_scopes import ScopedManager
 
 from goodguess.web.classroom.models.deleted import Deletion, Undeleted
 from goodguess.web.classroom.models.photos import PhotoDigest
+from goodguess.web.classroom.models.scoping import for_staff
+from goodguess.web.shared.models import Owned
 
 
 def photo_url(digest: str) -> str:
@@ -20,11 +27,37 @@ def _photo_route() -> str:
     return reverse("classroom:photo", args=["0" * 64])
 
 
-class Course(models.Model):
+def in_section(section: str, prefix: str = "") -> models.Q:
+    """Enrolments in this section, or all if it is empty. One in several has them with commas."""
+    if not section:
+        return models.Q()
+    return models.Q(**{f"{prefix}section__regex": f"(^|, ){re.escape(section)}(, |$)"})
+
+
+def new_time_zone() -> str:
+    """That of the browser that is making a class, where it differs from the server's."""
+    zone = timezone.get_current_timezone_name()
+    return "" if zone == timezone.get_default_timezone_name() else zone
+
+
+class Role(models.IntegerChoices):
+    """Each may do all that the ones before it may."""
+
+    ASSISTANT = 1
+    TEACHER = 2
+    OWNER = 3
+
+
+class Course(Owned):
     """A class."""
+
+    # What the account in scope is here. `access.course` fills these in.
+    role: int = Role.OWNER
+    only_section: str = ""
 
     name = models.CharField(max_length=200)
     created = models.DateTimeField(default=timezone.now)
+    time_zone = models.CharField(max_length=64, blank=True, default=new_time_zone)
     # The teacher's points by status letter, where they differ from the usual ones.
     points = models.JSONField(default=dict)
     # How many of each student's absences cost nothing.
@@ -37,38 +70,70 @@ class Course(models.Model):
     deletion = models.OneToOneField(Deletion, models.PROTECT, null=True)
 
     DELETED_WITH = ("deletion",)
-    objects = Undeleted["Course"]()
-    with_deleted = models.Manager["Course"]()
+    objects: ClassVar[models.Manager[Self]] = for_staff("", Undeleted)  # type: ignore[assignment]
+    with_deleted: ClassVar[models.Manager[Self]] = for_staff("")
 
     class Meta:
         ordering = ["name"]
         constraints = [
             models.UniqueConstraint(
-                fields=["name"], condition=models.Q(deletion=None), name="named_once"
+                fields=["owner", "name"], condition=models.Q(deletion=None), name="named_once"
             )
         ]
 
+    def save(self, **options: Any) -> None:
+        new = self._state.adding
+        super().save(**options)
+        if new:
+            Staff(course=self, account_id=self.owner_id, role=Role.OWNER).save()
+
+    @property
+    def is_taught(self) -> bool:
+        return self.role >= Role.TEACHER
+
+    @property
+    def is_owned(self) -> bool:
+        return self.role == Role.OWNER
+
     def members(self) -> "models.QuerySet[Enrolment]":
-        """Those in the class today, in the order of its list."""
-        return self.enrolments.filter(left=None).select_related("student")
+        """Those in the class today, in the order of its list. An assistant may see one section."""
+        rows = self.enrolments.filter(in_section(self.only_section), left=None)
+        return rows.select_related("student")
+
+
+class Staff(models.Model):
+    """Somebody's role in a class. The owner has a row too, so one join finds anybody's classes."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="staff")
+    account = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    role = models.PositiveSmallIntegerField()
+    section = models.CharField(max_length=200, blank=True)  # The only one that an assistant sees.
+
+    objects: ClassVar[models.Manager[Self]] = for_staff("course")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["course", "account"], name="one_role_a_class"),
+            models.CheckConstraint(condition=models.Q(role__in=Role.values), name="known_role"),
+        ]
 
 
 class Enrolled(models.Manager["Student"]):
-    """A student counts as deleted once they are deleted from every class."""
+    """Those in a class that the account sees. One who is deleted from every class is left out."""
 
     def get_queryset(self) -> "models.QuerySet[Student]":
-        enrolments = Enrolment.objects.filter(student=models.OuterRef("pk"))
-        return super().get_queryset().filter(models.Exists(enrolments))
+        return super().get_queryset().filter(pk__in=Enrolment.objects.values("student"))
 
 
-class Student(models.Model):
+class Student(Owned):
+    """A student is only ever in classes that have the same owner."""
+
     name = models.CharField(max_length=200)
     # The school's own number, or "". Two schools may use the same one, so it is not unique.
     number = models.CharField(max_length=200, blank=True, db_index=True)
     email = models.CharField(max_length=254, blank=True, db_index=True)
     preferred_name = models.CharField(max_length=200, blank=True)
     pronunciation = models.CharField(max_length=200, blank=True)
-    hook = models.CharField(max_length=200, blank=True)  # What helps the teacher to remember.
     label = models.CharField(max_length=200, blank=True)  # What tells them from a namesake.
     # Left out of photos: the photo is shown nowhere, asked in no game and put in no export.
     photo_hidden = models.BooleanField(default=False)
@@ -76,18 +141,15 @@ class Student(models.Model):
     photo = PhotoDigest(blank=True)
     # Each field that the teacher changed by hand, with the value that the school's list gave.
     edited = models.JSONField(default=dict)
-    # Quiz answers since P was last forgotten, in every class.
-    right = models.PositiveIntegerField(default=0)
-    wrong = models.PositiveIntegerField(default=0)
 
-    objects = Enrolled()
-    with_deleted = models.Manager["Student"]()
+    objects: ClassVar[models.Manager[Self]] = Enrolled()  # type: ignore[assignment]
+    with_deleted: ClassVar[models.Manager[Self]] = ScopedManager(account="owner")
 
-    @property
-    def p(self) -> float | None:
-        """How well the teacher knows this face, or None if it was never asked."""
-        asked = self.right + self.wrong
-        return self.right / asked if asked else None
+    @cached_property
+    def familiarity(self) -> "Familiarity":
+        """That of the account in scope. For many students, call `Familiarity.load` first."""
+        stored = Familiarity.objects.filter(student=self).first() if self.pk else None
+        return stored or Familiarity(student=self)
 
     @property
     def shown_photo(self) -> str:
@@ -96,6 +158,33 @@ class Student(models.Model):
     @property
     def photo_url(self) -> str:
         return photo_url(self.shown_photo)
+
+
+class Familiarity(Owned):
+    """What one teacher remembers of one student."""
+
+    student = models.ForeignKey(Student, models.CASCADE, related_name="+")
+    hook = models.CharField(max_length=200, blank=True)  # What ties the name to the face.
+    # Quiz answers since P was last forgotten, in every class.
+    right = models.PositiveIntegerField(default=0)
+    wrong = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "student"], name="remembered_once")]
+
+    @property
+    def p(self) -> float | None:
+        """How well the teacher knows this face, or None if it was never asked."""
+        asked = self.right + self.wrong
+        return self.right / asked if asked else None
+
+    @classmethod
+    def load(cls, people: Iterable[Student]) -> None:
+        """Fill in each one's `familiarity`, with one query."""
+        people = list(people)
+        stored = {each.student_id: each for each in cls.objects.filter(student__in=people)}
+        for student in people:
+            student.familiarity = stored.get(student.pk) or cls(student=student)
 
 
 class Enrolment(models.Model):
@@ -115,8 +204,8 @@ class Enrolment(models.Model):
     deletion = models.OneToOneField(Deletion, models.PROTECT, null=True)
 
     DELETED_WITH = ("deletion", "course__deletion")
-    objects = Undeleted["Enrolment"]()
-    with_deleted = models.Manager["Enrolment"]()
+    objects: ClassVar[models.Manager[Self]] = for_staff("course", Undeleted)
+    with_deleted: ClassVar[models.Manager[Self]] = for_staff("course")
 
     class Meta:
         ordering = ["position", "pk"]
@@ -142,6 +231,8 @@ class Period(models.Model):
     moved_from = models.ForeignKey(Enrolment, models.SET_NULL, null=True, related_name="+")
     # The student's lessons there, once that class has been erased. See `history`.
     copied_lessons = models.JSONField(default=list)
+
+    objects: ClassVar[models.Manager[Self]] = for_staff("enrolment__course")
 
     class Meta:
         ordering = [models.F("joined").asc(nulls_first=True), "pk"]

@@ -1,11 +1,15 @@
-"""What happened in practice. Sittings belong to a class; what was learned, to the student."""
+"""One teacher's practice. A sitting is of a class, and what was learned is of a student."""
+
+from typing import ClassVar, Self
 
 from django.db import models
+from django_scopes import ScopedManager
 
 from goodguess.web.classroom.models.people import Course, Student
+from goodguess.web.shared.models import Owned
 
 
-class Sitting(models.Model):
+class Sitting(Owned):
     """A class's newest sitting is the one on its page."""
 
     course = models.ForeignKey(Course, models.SET_NULL, null=True, related_name="sittings")
@@ -29,6 +33,8 @@ class PracticeStep(models.Model):
     typed = models.CharField(max_length=200, blank=True)
     mistaken_for = models.ForeignKey(Student, models.SET_NULL, null=True, related_name="+")
 
+    objects: ClassVar[models.Manager[Self]] = ScopedManager(account="sitting__owner")
+
     class Meta:
         ordering = ["pk"]
         constraints = [
@@ -38,7 +44,7 @@ class PracticeStep(models.Model):
         ]
 
 
-class Review(models.Model):
+class Review(Owned):
     """What FSRS made of a day's first recall, so that pages need not replay every answer."""
 
     student = models.ForeignKey(Student, models.CASCADE, related_name="reviews")
@@ -50,14 +56,16 @@ class Review(models.Model):
 
     class Meta:
         ordering = ["day"]
-        constraints = [models.UniqueConstraint(fields=["student", "day"], name="rated_once_a_day")]
+        constraints = [
+            models.UniqueConstraint(fields=["owner", "student", "day"], name="rated_once_a_day")
+        ]
 
 
-class Twins(models.Model):
+class Twins(Owned):
     """Two students whom practice does not set against each other. `one` has the lower key."""
 
     one = models.ForeignKey(Student, models.CASCADE, related_name="+")
     other = models.ForeignKey(Student, models.CASCADE, related_name="+")
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["one", "other"], name="twins_once")]
+        constraints = [models.UniqueConstraint(fields=["owner", "one", "other"], name="twins_once")]

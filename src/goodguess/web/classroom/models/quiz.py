@@ -1,12 +1,16 @@
 """What happened in the name quiz. A score outlives the students that it was made with."""
 
+from typing import ClassVar, Self
+
 from django.db import models
 from django.utils import timezone
+from django_scopes import ScopedManager
 
 from goodguess.web.classroom.models.people import Course, Student
+from goodguess.web.shared.models import Owned
 
 
-class QuizGame(models.Model):
+class QuizGame(Owned):
     """A class's newest game is the one on its page."""
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="quiz_games")
@@ -27,6 +31,8 @@ class QuizQuestion(models.Model):
     # Resetting the log takes a question out of it, but not out of its game or its round.
     logged = models.BooleanField(default=True)
 
+    objects: ClassVar[models.Manager[Self]] = ScopedManager(account="game__owner")
+
     class Meta:
         ordering = ["pk"]
         constraints = [
@@ -41,6 +47,8 @@ class QuizChoice(models.Model):
     # From 1, as the keys are.
     slot = models.PositiveSmallIntegerField()
     student = models.ForeignKey(Student, models.SET_NULL, null=True, related_name="+")
+
+    objects: ClassVar[models.Manager[Self]] = ScopedManager(account="question__game__owner")
 
     class Meta:
         ordering = ["slot"]

@@ -1,11 +1,16 @@
 """Lessons, who was on the roll of each, and every mark that was given."""
 
+from typing import ClassVar, Self
+
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 from goodguess.classroom.sampling import Status
 from goodguess.web.classroom.models.deleted import Undeleted
 from goodguess.web.classroom.models.people import Course, Enrolment
+from goodguess.web.classroom.models.scoping import for_staff
+from goodguess.web.shared.models import account_id
 
 KNOWN_STATUS = models.Q(status__in=[status.value for status in Status])
 
@@ -37,8 +42,8 @@ class Lesson(models.Model):
     deleted = models.DateTimeField(null=True)
 
     DELETED_WITH = ("deleted", "course__deletion")
-    objects = Undeleted["Lesson"]()
-    with_deleted = models.Manager["Lesson"]()
+    objects: ClassVar[models.Manager[Self]] = for_staff("course", Undeleted)
+    with_deleted: ClassVar[models.Manager[Self]] = for_staff("course")
 
     class Meta:
         ordering = ["date", "pk"]
@@ -62,8 +67,10 @@ class Attendance(models.Model):
     note = models.CharField(max_length=500, blank=True)
 
     DELETED_WITH = ("enrolment__deletion", "enrolment__course__deletion", "lesson__deleted")
-    objects = Undeleted["Attendance"]()
-    with_deleted = models.Manager["Attendance"]()
+    objects: ClassVar[models.Manager[Self]] = for_staff("enrolment__course", Undeleted)
+    with_deleted: ClassVar[models.Manager[Self]] = for_staff("enrolment__course")
+    # For `marking`, which has checked the lesson.
+    of_any_class: ClassVar[models.Manager[Self]] = models.Manager()
 
     class Meta:
         constraints = [
@@ -81,10 +88,20 @@ class Mark(models.Model):
     time = models.DateTimeField()
     # Chosen by the page, so that a mark which is sent twice is stored once.
     key = models.CharField(max_length=64, unique=True)
+    given_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.PROTECT,
+        default=account_id,
+        related_name="+",
+        db_index=False,
+    )
     how = models.CharField(max_length=12, blank=True)
     # The marks of one action share this, and so do the marks that undo it.
     step = models.CharField(max_length=64, blank=True)
     undo = models.BooleanField(default=False)
+
+    objects: ClassVar[models.Manager[Self]] = for_staff("attendance__lesson__course")
+    of_any_class: ClassVar[models.Manager[Self]] = models.Manager()
 
     class Meta:
         ordering = ["pk"]

@@ -1,10 +1,13 @@
 """Photos that wait for the teacher to say whose they are."""
 
+from typing import ClassVar, Self
+
 from django.db import models
 
 from goodguess.web.classroom.models.imports import Import
 from goodguess.web.classroom.models.people import Course, Student, photo_url
 from goodguess.web.classroom.models.photos import PhotoDigest
+from goodguess.web.classroom.models.scoping import for_staff
 
 
 class Waiting(models.Manager["LoosePhoto"]):
@@ -25,8 +28,8 @@ class LoosePhoto(models.Model):
     given_to = models.ForeignKey(Student, models.CASCADE, null=True, related_name="+")
     brought_by = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="+")
 
-    objects = Waiting()
-    with_given = models.Manager["LoosePhoto"]()
+    objects: ClassVar[models.Manager[Self]] = for_staff("course", Waiting)
+    with_given: ClassVar[models.Manager[Self]] = for_staff("course")
 
     class Meta:
         ordering = ["pk"]

@@ -42,8 +42,8 @@ def correct(
     """
     if note and len(note) > LONGEST_NOTE:
         raise BadInput("A note can have at most {n} characters.", n=LONGEST_NOTE)
-    lesson = marking.lock(enrolment.course.lessons.all(), lesson_id, seen.started if seen else "")
-    if seen and Mark.objects.filter(key=seen.key).exists():
+    lesson = marking.lock(enrolment.course, lesson_id, seen.started if seen else "")
+    if seen and Mark.of_any_class.filter(key=seen.key).exists():
         return {}
     if not membership.can_be_marked(enrolment, lesson.date):
         raise BadInput(
@@ -77,7 +77,7 @@ def add_lesson(course: Course, day: date, after: int) -> Lesson:
 def redate(course: Course, lesson_id: int, day: date) -> None:
     """The lesson then counts for those who were in the class on its new day."""
     _refuse_future(day)
-    lesson = marking.lock(course.lessons.all(), lesson_id)
+    lesson = marking.lock(course, lesson_id)
     lesson.date = day
     lesson.save(update_fields=["date"])
     membership.fill_rolls(course.lessons.filter(pk=lesson.pk))

@@ -2,6 +2,7 @@
 
 A move brings along the lessons up to its day. They go on counting when the earlier class is
 deleted, and before that class is erased they are copied to the period that the move began.
+A score is the same whoever asks, so this reads earlier classes that the account cannot open.
 """
 
 from collections import defaultdict
@@ -15,6 +16,7 @@ from django.db.models import Q
 from goodguess.classroom.sampling import Status
 from goodguess.web.classroom.attendance.services import membership
 from goodguess.web.classroom.models import Attendance, Lesson, Mark, Period
+from goodguess.web.shared.models import for_everybody
 
 # Calling Status() for each of 18,000 cells would take a tenth of the register's time.
 STATUSES = {status.value: status for status in Status}
@@ -39,6 +41,7 @@ class Change(NamedTuple):
     time: datetime
     how: str
     undo: bool
+    by: str  # The name of whoever gave it, which a laptop's one account lacks.
 
 
 @dataclass
@@ -49,6 +52,7 @@ class _Sources:
     copies: list[dict[str, Any]]
 
 
+@for_everybody()
 def of(enrolments: Sequence[int]) -> dict[int, list[Entry]]:
     """By enrolment, oldest first."""
     moves = _moves(enrolments)
@@ -60,13 +64,15 @@ def letters(enrolments: Sequence[int]) -> list[str]:
     return ["".join([entry.status for entry in own]) for own in of(enrolments).values()]
 
 
+@for_everybody()
 def changes(histories: dict[int, list[Entry]]) -> dict[int, list[Change]]:
     """Every mark given in these lessons, by place, oldest first."""
     found = defaultdict(list)
     live = {entry.enrolment for own in histories.values() for entry in own}
     marks = Mark.objects.filter(attendance__enrolment__in=live - {None})
-    for place, status, time, how, undo in marks.values_list("attendance", *Change._fields):
-        found[place].append(Change(STATUSES[status], time, how, undo))
+    rows = marks.values_list("attendance", "status", "time", "how", "undo", "given_by__name")
+    for place, status, time, how, undo, by in rows:
+        found[place].append(Change(STATUSES[status], time, how, undo, by))
     if None in live:
         for period in (each for moves in _moves(list(histories)).values() for each in moves):
             for copy in period.copied_lessons:
@@ -74,6 +80,7 @@ def changes(histories: dict[int, list[Entry]]) -> dict[int, list[Change]]:
     return found
 
 
+@for_everybody()
 def keep_after_erasing(going: list[int]) -> None:
     """Copy the lessons that these enrolments pass on to others, which are to outlive them."""
     heirs = list(Period.objects.filter(moved_from__in=going).exclude(enrolment__in=going))
@@ -145,7 +152,7 @@ def _entries(enrolments: Iterable[int]) -> dict[int, list[Entry]]:
 
 
 def _copy(entry: Entry, given: list[Change]) -> dict[str, Any]:
-    marks = [[each.status, each.time.isoformat(), each.how, each.undo] for each in given]
+    marks = [[each.status, each.time.isoformat(), each.how, each.undo, each.by] for each in given]
     return entry._asdict() | {"date": entry.date.isoformat(), "enrolment": None, "marks": marks}
 
 
@@ -154,5 +161,5 @@ def _copied_entry(copy: dict[str, Any]) -> Entry:
     return entry._replace(date=date.fromisoformat(copy["date"]), status=Status(copy["status"]))
 
 
-def _copied_change(status: str, time: str, how: str, undo: bool) -> Change:
-    return Change(Status(status), datetime.fromisoformat(time), how, undo)
+def _copied_change(status: str, time: str, how: str, undo: bool, by: str) -> Change:
+    return Change(Status(status), datetime.fromisoformat(time), how, undo, by)

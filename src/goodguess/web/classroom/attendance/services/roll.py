@@ -12,7 +12,7 @@ from goodguess.classroom.sampling import Status, draw, reasons, roll_chances, sa
 from goodguess.text import BadInput, Message
 from goodguess.web.classroom.attendance.services import history, membership
 from goodguess.web.classroom.courses.services import courses
-from goodguess.web.classroom.models import Attendance, Course, Enrolment, Lesson
+from goodguess.web.classroom.models import Attendance, Course, Enrolment, Lesson, in_section
 from goodguess.web.shared.db import writing
 
 PRESETS = (30, 50, 100)
@@ -115,7 +115,8 @@ def roll(lesson_id: int) -> QuerySet[Attendance]:
 def tallies(course: Course) -> list[Tally]:
     """Every lesson's counts, newest first."""
     found = {lesson.pk: Tally(lesson) for lesson in course.lessons.reverse()}
-    rows = membership.own(Attendance.objects.filter(lesson__in=list(found)))
+    rows = Attendance.objects.filter(in_section(course.only_section, "enrolment__"))
+    rows = membership.own(rows.filter(lesson__in=list(found)))
     groups = rows.values_list("lesson_id", "status")
     for lesson_id, status, students, drawn in groups.annotate(Count("pk"), Count("turn")):
         setattr(found[lesson_id], Status(status).name.lower(), students)

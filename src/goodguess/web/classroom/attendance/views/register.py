@@ -1,10 +1,7 @@
 """The term's register: its grid, and the changes made from it."""
 
-from contextlib import suppress
-from datetime import date
-
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import path, reverse
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -12,23 +9,19 @@ from django.views.decorators.http import require_safe
 
 from goodguess.classroom import absence, scoring
 from goodguess.classroom.sampling import Status
-from goodguess.text import BadInput, Message, t
+from goodguess.text import Message, t
+from goodguess.web.classroom import access
+from goodguess.web.classroom.attendance.forms import CorrectionForm, LessonDateForm, PointsForm
 from goodguess.web.classroom.attendance.services import corrections, marking, membership, register
-from goodguess.web.classroom.attendance.views.roll import (
-    deleted_context,
-    read_key,
-    read_status,
-    steps,
-)
+from goodguess.web.classroom.attendance.views.lesson import steps
+from goodguess.web.classroom.attendance.views.roll import deleted_context
 from goodguess.web.classroom.courses.services import labels
-from goodguess.web.classroom.models import Course, Enrolment, How, Mark
+from goodguess.web.classroom.models import Course, How, Mark
 from goodguess.web.shared import conflicts
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 from goodguess.web.shared.db import writing
 from goodguess.web.shared.snapshot import snapshot
 
-# Earlier than this is a slip, such as a year typed with two digits.
-EARLIEST_YEAR = 2000
 UNDO_STEPS = 50
 LOOKS = {
     Status.PRESENT: (Message("Present"), "good"),
@@ -42,7 +35,7 @@ LOOKS = {
 @require_safe
 @snapshot()
 def page(request: HttpRequest, course_id: int) -> HttpResponse:
-    course = get_object_or_404(Course, pk=course_id)
+    course = access.course(course_id)
     sheet, names = register.sheet(course), labels.of(course)
     # Every mark of the places that were lately corrected, since Undo needs what stood before.
     marks = Mark.objects.filter(attendance__lesson__in=sheet.lessons)
@@ -102,14 +95,14 @@ def page(request: HttpRequest, course_id: int) -> HttpResponse:
 
 @action
 def correct(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
-    enrolment = get_object_or_404(Enrolment, pk=enrolment_id)
-    lesson = fields.integer("lesson")
-    note = fields.text("note").strip() if fields.flag("annotate") else None
-    seen = _seen(fields) if "key" in fields else None
-    taken = membership.taken(enrolment.course.lessons.filter(pk=lesson))
     with writing():
+        enrolment, sent = access.enrolment(enrolment_id), fields.cleaned_by(CorrectionForm)
+        lesson, note = sent["lesson"], sent["note"].strip() if sent["annotate"] else None
+        shown = (sent[name] for name in ("key", "was", "wasNote", "started", "step", "undo"))
+        seen = corrections.Seen(*shown) if sent["key"] else None
+        taken = membership.taken(enrolment.course.lessons.filter(pk=lesson))
         was_taken = taken.exists()
-        unseen = corrections.correct(enrolment, lesson, read_status(fields), note, seen)
+        unseen = corrections.correct(enrolment, lesson, sent["status"], note, seen)
     line = register.line(enrolment)
     answer = figures(line) | {"mark": line.statuses.get(lesson, " "), "notes": line.notes}
     if taken.exists() != was_taken:  # The lesson has begun or ceased to count, for everybody.
@@ -121,47 +114,36 @@ def correct(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
 
 
 @action
+@writing()
 def add_lesson(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
-    course = get_object_or_404(Course, pk=course_id)
-    after = fields.integer("after") if "after" in fields else 0
-    return go_to(
-        "classroom:lesson", corrections.add_lesson(course, read_day(fields, "date"), after).pk
-    )
+    course = access.course(course_id)
+    sent = fields.cleaned_by(LessonDateForm)
+    added = corrections.add_lesson(course, sent["date"], sent["after"] or 0)
+    return go_to("classroom:lesson", added.pk)
 
 
 @action
 @writing()
 def redate(request: HttpRequest, fields: Fields, course_id: int, lesson_id: int) -> Answer:
-    course, day = get_object_or_404(Course, pk=course_id), read_day(fields, "date")
-    before = marking.lock(course.lessons.all(), lesson_id).date
-    conflicts.check(fields.text("seen"), before, day, date_format(before))
-    corrections.redate(course, lesson_id, day)
+    course, sent = access.course(course_id), fields.cleaned_by(LessonDateForm)
+    before = marking.lock(course, lesson_id).date
+    conflicts.check(sent["seen"], before, sent["date"], date_format(before))
+    corrections.redate(course, lesson_id, sent["date"])
     return {}
 
 
 @action
 @writing()
 def set_points(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
-    course = get_object_or_404(Course, pk=course_id)
-    points, free = _points(course), course.free_absences
-    corrections.set_points(
-        course,
-        {status: fields.text(status) for status in scoring.USUAL_POINTS},
-        fields.integer("free", t("Free absences")) if "free" in fields else 0,
-    )
+    course = access.course(course_id)
+    sent, points, free = fields.cleaned_by(PointsForm), _points(course), course.free_absences
+    typed = {status: sent[status] for status in scoring.USUAL_POINTS}
+    corrections.set_points(course, typed, sent["free"] or 0)
     words = [f"{LOOKS[status][0]} {text or '–'}" for status, text in points.items()]
     words.append(f"{t('Free absences')} {free}")
     after = [_points(course), course.free_absences]
-    conflicts.check(fields.text("seen"), [points, free], after, words)
+    conflicts.check(sent["seen"], [points, free], after, words)
     return {}
-
-
-def _seen(fields: Fields) -> corrections.Seen:
-    status, note = read_status(fields, "was"), fields.text("wasNote")
-    step = read_key(fields, "step") if "step" in fields else ""
-    return corrections.Seen(
-        read_key(fields), status, note, fields.text("started"), step, fields.flag("undo")
-    )
 
 
 def _points(course: Course) -> dict[Status, str]:
@@ -181,13 +163,6 @@ def figures(line: register.Line) -> dict[str, object]:
         "score": None if score is None else int(score),
         "flagged": line.flagged,
     }
-
-
-def read_day(fields: Fields, name: str) -> date:
-    with suppress(ValueError):
-        if (day := date.fromisoformat(fields.text(name).strip())).year >= EARLIEST_YEAR:
-            return day
-    raise BadInput("Give a whole date, in {year} or later.", year=str(EARLIEST_YEAR))
 
 
 urlpatterns = [

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import path
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -13,8 +13,10 @@ from django.views.decorators.http import require_safe
 from goodguess.classroom import absence, scoring
 from goodguess.classroom.sampling import Status
 from goodguess.text import Message, t
+from goodguess.web.classroom import access
+from goodguess.web.classroom.attendance.forms import PeriodsForm
 from goodguess.web.classroom.attendance.services import membership, register, statements
-from goodguess.web.classroom.attendance.views.register import LOOKS, figures, read_day
+from goodguess.web.classroom.attendance.views.register import LOOKS, figures
 from goodguess.web.classroom.courses.services import labels
 from goodguess.web.classroom.models import Course, Enrolment, How
 from goodguess.web.shared import conflicts
@@ -22,7 +24,6 @@ from goodguess.web.shared.actions import Answer, Fields, action
 from goodguess.web.shared.db import writing
 from goodguess.web.shared.snapshot import snapshot
 
-MOST_PERIODS = 100
 WAYS: dict[str, Message] = {
     How.UNKNOWN: Message("recorded"),
     How.CALLED: Message("when called in a sampled roll"),
@@ -54,36 +55,25 @@ def card(enrolment: Enrolment) -> dict[str, object]:
 @require_safe
 @snapshot()
 def statement(request: HttpRequest, enrolment_id: int) -> HttpResponse:
-    enrolment = get_object_or_404(Enrolment, pk=enrolment_id)
+    enrolment = access.enrolment(enrolment_id)
     return _statements(request, enrolment.course, [enrolment], enrolment=enrolment)
 
 
 @require_safe
 @snapshot()
 def all_statements(request: HttpRequest, course_id: int) -> HttpResponse:
-    course = get_object_or_404(Course, pk=course_id)
+    course = access.course(course_id)
     members = course.enrolments.select_related("student").prefetch_related("periods")
     return _statements(request, course, members)
 
 
 @action
+@writing()
 def set_dates(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
-    """The form has a row for each period and one spare. A row that is left empty is no period,
-    except for the first, which then runs from the start of the class."""
-    wanted = []
-    for row in range(MOST_PERIODS):
-        joined, left = (
-            read_day(fields, name) if name in fields else None
-            for name in (f"joined-{row}", f"left-{row}")
-        )
-        if joined or left or row == 0:
-            period = fields.integer(f"period-{row}") if f"period-{row}" in fields else None
-            wanted.append(membership.Dates(joined, left, period))
-    with writing():
-        enrolment = get_object_or_404(Enrolment, pk=enrolment_id)
-        before = _dates(enrolment)
-        conflicts.check(fields.text("seen"), before, wanted, [*map(_in_words, before)])
-        membership.set_dates(enrolment, wanted)
+    enrolment, sent = access.enrolment(enrolment_id), fields.cleaned_by(PeriodsForm)
+    before, wanted = _dates(enrolment), [membership.Dates(*row) for row in sent["periods"]]
+    conflicts.check(sent["seen"], before, wanted, [*map(_in_words, before)])
+    membership.set_dates(enrolment, wanted)
     messages.info(request, t("The changes are saved."))
     return {}
 
@@ -127,7 +117,7 @@ def _statements(
 
 def _row(row: statements.Row) -> dict[str, object]:
     given = [
-        (each.time, LOOKS[each.status][0], t("by Undo") if each.undo else WAYS[each.how])
+        (each.time, LOOKS[each.status][0], t("by Undo") if each.undo else WAYS[each.how], each.by)
         for each in row.changes
     ]
     return {**vars(row), "mark": LOOKS[row.entry.status][0], "given": given}

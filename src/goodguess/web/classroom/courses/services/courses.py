@@ -5,8 +5,10 @@ from django.db.models import Count, Q, QuerySet
 from goodguess.classroom import names
 from goodguess.classroom.roster.limits import FIELD_LENGTH
 from goodguess.text import BadInput
+from goodguess.web.classroom import access
 from goodguess.web.classroom.models import Course
 from goodguess.web.shared.db import writing
+from goodguess.web.shared.models import account_id
 
 
 def current() -> QuerySet[Course]:
@@ -21,23 +23,16 @@ def check_current(course: Course) -> None:
 
 
 def with_sizes() -> list[tuple[Course, int]]:
+    """The current classes, each with the account's role in it."""
+    classes = current().annotate(**access.MY_ROLE)
     members = Q(enrolments__left=None, enrolments__deletion=None)
-    counted = current().annotate(size=Count("enrolments", filter=members))
-    return [(course, course.size) for course in counted.order_by("name")]
+    counted = classes.annotate(size=Count("enrolments", filter=members)).order_by("name")
+    return [(x, x.members().count() if x.only_section else x.size) for x in counted]
 
 
 def find(name: str) -> Course | None:
-    return Course.objects.filter(name=names.tidy(name)).first()
-
-
-def named(name: str) -> Course:
-    if course := find(name):
-        return course
-    if known := list(Course.objects.values_list("name", flat=True)):
-        raise BadInput(
-            "There is no class called {name}. There are: {known}.", name=name, known=known
-        )
-    raise BadInput("There is no class called {name}, nor any other yet.", name=name)
+    """Among the account's own classes, whose names all differ."""
+    return Course.objects.filter(owner=account_id(), name=names.tidy(name)).first()
 
 
 def checked_name(name: str) -> str:

@@ -13,6 +13,7 @@ from goodguess.web.classroom.models import (
     ImportMemory,
     LoosePhoto,
     Period,
+    Role,
     Room,
     Seat,
 )
@@ -23,7 +24,7 @@ DATE_ROOM = 20  # For the date after a past term's name, and a number if that na
 
 @writing()
 def start_new(past: Course) -> Course:
-    """A fresh class takes over the name, the students, the points, the seats and the tray."""
+    """A fresh class takes over the name, staff, students, points, seats and tray."""
     past.refresh_from_db()
     courses.check_current(past)
     name, past.archived = past.name, timezone.localdate()
@@ -34,7 +35,10 @@ def start_new(past: Course) -> Course:
         points=past.points,
         free_absences=past.free_absences,
         canvas_points=past.canvas_points,
+        time_zone=past.time_zone,
     )
+    for each in past.staff.exclude(role=Role.OWNER):
+        course.staff.create(account_id=each.account_id, role=each.role, section=each.section)
     past.next_term = course
     past.save(update_fields=["next_term"])
     carry_over(past.members(), course)

@@ -4,26 +4,32 @@ import json
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import path
 from django.utils.timezone import localdate
 
 from goodguess.text import t
-from goodguess.web.classroom import edits
+from goodguess.web.classroom import access, edits
 from goodguess.web.classroom.courses.services import courses, labels, terms
+from goodguess.web.classroom.forms import SeenForm
 from goodguess.web.classroom.imports.services import import_undo
-from goodguess.web.classroom.models import Course, Deletion, Erasure
+from goodguess.web.classroom.models import Erasure, Familiarity, Role
 from goodguess.web.classroom.names.services.learning import Learning
 from goodguess.web.classroom.names.views import progress
 from goodguess.web.classroom.students.views import tray
-from goodguess.web.classroom.trash.services import erasing
+from goodguess.web.classroom.trash.services import deleting, erasing
 from goodguess.web.classroom.trash.views import deleted
 from goodguess.web.classroom.trash.views.gone import gone
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 from goodguess.web.shared.db import writing
+from goodguess.web.shared.fields import Text
 
 FACES_ON_A_CARD = 5
 PICTURED_FIRST = ("student__photo_hidden", "-student__photo")
+
+
+class NameForm(SeenForm):
+    name = Text()
 
 
 def index(request: HttpRequest) -> HttpResponse:
@@ -32,23 +38,32 @@ def index(request: HttpRequest) -> HttpResponse:
         (course, size, course.members().order_by(*PICTURED_FIRST)[:FACES_ON_A_CARD])
         for course, size in courses.with_sizes()
     ]
-    past = Course.objects.exclude(archived=None).order_by("-archived", "name")
+    past = (
+        access.taught().filter(deletion=None).exclude(archived=None).order_by("-archived", "name")
+    )
     context = {
         "cards": cards,
         "past": past,
         "deleted": deleted.offer(request),
-        "any_deleted": Deletion.objects.exists() or Erasure.objects.exists(),
+        "any_deleted": deleting.recent().exists() or Erasure.objects.exists(),
     }
     return render(request, "courses/index.html", context)
 
 
 def students(request: HttpRequest, course_id: int) -> HttpResponse:
     erasing.erase_expired()
-    course = Course.with_deleted.filter(pk=course_id).first()
-    if not course or course.deletion_id:
-        return gone(request, course.deletion if course else None)
+    if deletion := deleting.recent().filter(course=course_id).first():
+        return gone(request, deletion)
+    course = access.course(course_id, Role.ASSISTANT)
+    if not course.is_taught:
+        called = labels.of(course)
+        faces = [(called[each.student_id], each.student.photo_url) for each in course.members()]
+        return render(
+            request, "courses/faces.html", {"course": course, "tab": "students", "members": faces}
+        )
     last_import = import_undo.offer(course)
     everyone = list(course.enrolments.select_related("student"))
+    Familiarity.load(enrolment.student for enrolment in everyone)
     members = [enrolment for enrolment in everyone if not enrolment.left]
     called, learning = labels.of(course), Learning(course)
     context = {
@@ -74,22 +89,25 @@ def demo(request: HttpRequest, fields: Fields) -> Answer:
     # It brings Pillow, which would slow every start.
     from goodguess.web.classroom.courses.services.demo import load_demo
 
+    access.use_browsers_time_zone(request)
     return go_to("classroom:students", load_demo().pk)
 
 
 @action
 def rename(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
     with writing():
-        course = edits.still_there(Course, course_id)
-        edit = edits.Edit(fields, {"name": course.name}, {"name": fields.text("name")})
+        course = access.course(course_id, Role.OWNER)
+        sent = fields.cleaned_by(NameForm)
+        edit = edits.Edit(sent["seen"], {"name": course.name}, {"name": sent["name"]})
         edit.check({"name": t("Class name")})
         courses.rename(course, edit.changes.get("name", course.name))
     return {}
 
 
 @action
+@writing()
 def new_term(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
-    course = terms.start_new(get_object_or_404(Course, pk=course_id))
+    course = terms.start_new(access.course(course_id, Role.OWNER))
     messages.info(request, t("The new term has begun. The old register is under Past terms."))
     return go_to("classroom:students", course.pk)
 

@@ -15,7 +15,7 @@ from django.utils import timezone
 from goodguess.text import BadInput, Message
 from goodguess.web.classroom.courses.services import labels
 from goodguess.web.classroom.exports.services import common
-from goodguess.web.classroom.models import Course
+from goodguess.web.classroom.models import Course, Familiarity
 from goodguess.web.classroom.students.services import photos
 
 # Anki updates a note only while its type stays the same, so these must not change.
@@ -53,10 +53,14 @@ def build(course: Course) -> bytes:
     origin = course.created.isoformat()
     deck = genanki.Deck(int(hashlib.sha256(origin.encode()).hexdigest()[:10], 16), course.name)
     called, media = labels.of(course), {}
-    for student in filter(photos.can_show, (member.student for member in course.members())):
+    people = [member.student for member in course.members()]
+    Familiarity.load(people)
+    for student in filter(photos.can_show, people):
         picture = f"goodguess-{student.photo[:24]}.jpg"
         media[picture] = student.photo
-        hints = map(escape, (student.preferred_name, student.pronunciation, student.hook))
+        hints = map(
+            escape, (student.preferred_name, student.pronunciation, student.familiarity.hook)
+        )
         fields = [escape(called[student.pk]), f'<img src="{picture}">', *hints]
         deck.add_note(genanki.Note(model, fields, guid=genanki.guid_for(origin, student.pk)))
     return _pack(genanki.Package(deck), media)

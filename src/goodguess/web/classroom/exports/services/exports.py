@@ -1,13 +1,16 @@
 """The files that a class can be written to. Each module builds one format."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from goodguess.text import BadInput, Message
+from goodguess.web.accounts import log
 from goodguess.web.classroom.attendance.services import corrections, register
 from goodguess.web.classroom.courses.services import labels
 from goodguess.web.classroom.exports.services import anki, canvas, moodle, roster, table, workbook
 from goodguess.web.classroom.models import Course
+from goodguess.web.shared.faults import CannotStore
 from goodguess.web.shared.snapshot import snapshot
 
 
@@ -37,8 +40,15 @@ def find(kind: str) -> Format:
     return FORMATS[kind]
 
 
-@snapshot()
 def build(course: Course, kind: str, lesson: str = "", points: str = "") -> bytes:
+    content = _build(course, kind, lesson, points)
+    with suppress(CannotStore):  # A full disk must not keep a teacher from her own data.
+        log.record(log.Kind.EXPORTED, f"{course.name} ({kind})")
+    return content
+
+
+@snapshot()
+def _build(course: Course, kind: str, lesson: str, points: str) -> bytes:
     """The file as the class stood at one moment. `points` stands in for the class's own choice."""
     chosen = find(kind)
     if lesson and kind != "moodle":

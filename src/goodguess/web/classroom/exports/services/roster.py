@@ -5,15 +5,16 @@ from io import BytesIO
 from zipfile import ZipFile
 
 from goodguess.classroom.roster.formats import own_export
-from goodguess.classroom.roster.types import Entry, Notes
-from goodguess.web.classroom.models import Course
-from goodguess.web.classroom.students.services import photos
+from goodguess.classroom.roster.types import Entry
+from goodguess.web.classroom.models import Course, Familiarity
+from goodguess.web.classroom.students.services import photos, students
 
 
 def build(course: Course) -> bytes:
     file, entries = BytesIO(), []
     members = list(course.members())
     jpegs = photos.read_many(member.student.shown_photo for member in members)
+    Familiarity.load(member.student for member in members)
     with ZipFile(file, "w") as archive:
         for line, member in enumerate(members, 1):
             student, place = member.student, ""
@@ -31,8 +32,8 @@ def build(course: Course) -> bytes:
                     sections=[member.section],
                     identifiers=member.identifiers,
                     line=line,
-                    answers=(student.right, student.wrong),
-                    notes=Notes(**{note: getattr(student, note) for note in vars(Notes())}),
+                    answers=(student.familiarity.right, student.familiarity.wrong),
+                    notes=students.notes_of(student),
                     photo_name=place,
                 )
             )

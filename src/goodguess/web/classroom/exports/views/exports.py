@@ -4,18 +4,22 @@ import re
 import unicodedata
 from io import BytesIO
 
+from django import forms
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.http.response import HttpResponseBase
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import path
 
 from goodguess.classroom import scoring
 from goodguess.text import BadInput
+from goodguess.web.classroom import access
 from goodguess.web.classroom.attendance.services import corrections
 from goodguess.web.classroom.courses.services import labels
 from goodguess.web.classroom.exports.services import exports, moodle
 from goodguess.web.classroom.models import Course
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
+from goodguess.web.shared.db import writing
+from goodguess.web.shared.fields import Text
 from goodguess.web.shared.snapshot import snapshot
 
 LAYOUTS = {
@@ -27,12 +31,16 @@ LAYOUTS = {
 TENT_SIZES = {"huge": 8, "large": 13, "medium": 32, "modest": 70}
 
 
+class CanvasForm(forms.Form):
+    points = Text()
+
+
 def page(request: HttpRequest, course_id: int) -> HttpResponse:
-    return _page(request, get_object_or_404(Course, pk=course_id))
+    return _page(request, access.course(course_id))
 
 
 def download(request: HttpRequest, course_id: int, kind: str) -> HttpResponseBase:
-    course = get_object_or_404(Course, pk=course_id)
+    course = access.course(course_id)
     if kind not in exports.FORMATS:
         raise Http404
     lesson = request.GET.get("lesson", "")
@@ -46,15 +54,16 @@ def download(request: HttpRequest, course_id: int, kind: str) -> HttpResponseBas
 
 
 @action
+@writing()
 def for_canvas(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
     """Remember what the column is out of, and lead to the file."""
-    corrections.set_canvas_points(get_object_or_404(Course, pk=course_id), fields.text("points"))
+    corrections.set_canvas_points(access.course(course_id), fields.cleaned_by(CanvasForm)["points"])
     return go_to("classroom:export", course_id, "canvas")
 
 
 @snapshot()
 def printout(request: HttpRequest, course_id: int, layout: str) -> HttpResponse:
-    course = get_object_or_404(Course, pk=course_id)
+    course = access.course(course_id)
     if layout not in LAYOUTS:
         raise Http404
     called = labels.of(course)

@@ -17,6 +17,7 @@ from goodguess.classroom.roster import limits
 from goodguess.classroom.roster.files import collect
 from goodguess.classroom.roster.types import Choices, Roster, Source
 from goodguess.text import BadInput, Message, t
+from goodguess.web.classroom import access
 from goodguess.web.classroom.courses.services import courses
 from goodguess.web.classroom.imports.services import (
     draft_json,
@@ -56,10 +57,13 @@ class Draft:
         row = self._store.row.select_related("course").defer("reading").first()
         if not row or (row.course and row.course.deletion_id):
             raise draft_store.closed()
-        self.course = row.course  # The class to update, or None for a new one.
+        # The class to update, or None for a new one.
+        self.course = access.course(row.course.pk) if row.course else None
         self.setup: Setup = draft_json.loads(self._store.decrypt(row.setup), TYPES)
         if self.course:
-            self.setup.target = replace(self.setup.target, name=self.course.name)
+            self.setup.target = replace(
+                self.setup.target, name=self.course.name, course=self.course.pk
+            )
 
     @property
     def choices(self) -> Choices:
@@ -92,7 +96,8 @@ class Draft:
             self._save_setup(reading=None)
 
     def choose(self, target: Target, answers: Answers) -> None:
-        self.setup.target, self.setup.answers = target, answers
+        self.setup.target = replace(target, course=self.course.pk if self.course else None)
+        self.setup.answers = answers
         self._save_setup()
 
     def read(self, choices: Choices) -> Roster:

@@ -19,7 +19,7 @@ from goodguess.web.classroom.imports.services.import_plan import (
     Step,
 )
 from goodguess.web.classroom.imports.services.import_targets import Target
-from goodguess.web.classroom.models import Enrolment, ImportMemory, Student
+from goodguess.web.classroom.models import Enrolment, Familiarity, ImportMemory, Student
 from goodguess.web.classroom.students.services import students
 from goodguess.web.shared import conflicts
 
@@ -80,7 +80,9 @@ def _identify(
         )
     newcomers = [index for index in range(len(entries)) if index not in found]
     elsewhere = students.in_other_classes(
-        [entries[index] for index in newcomers], {person.student.pk for person in members}
+        [entries[index] for index in newcomers],
+        {person.student.pk for person in members},
+        made.destinations.owner,
     )
     unlisted_classes = _in_unlisted_classes(made) if elsewhere else {}
     claimed: set[int] = set()
@@ -99,8 +101,7 @@ def _identify(
                 claimed.add(answer)
                 found[index] = likely[answer]
                 continue
-        new = Student(right=entry.answers[0], wrong=entry.answers[1], **vars(entry.notes))
-        found[index] = Person(elsewhere.get(place, new))
+        found[index] = Person(elsewhere.get(place) or _newcomer(entry, made.destinations.owner))
         if entry.sections and (source := unlisted_classes.get(found[index].student.pk)):
             found[index].enrolments.append(source)
         made.people.append(found[index])
@@ -120,6 +121,15 @@ def _in_unlisted_classes(made: Plan) -> dict[int, Enrolment]:
     if len({member.student_id for member in members}) < len(members):
         return {}
     return {member.student_id: member for member in members}
+
+
+def _newcomer(entry: Entry, owner: int) -> Student:
+    """Goodguess's own roster also brings what the teacher remembered."""
+    notes, (right, wrong) = dict(vars(entry.notes)), entry.answers
+    familiarity = Familiarity(hook=notes.pop("hook"), right=right, wrong=wrong)
+    student = familiarity.student = Student(owner_id=owner, **notes)
+    student.familiarity = familiarity
+    return student
 
 
 def _take_details(made: Plan, entry: Entry, person: Person) -> None:

@@ -6,8 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from goodguess.classroom.roster.types import Entry, Roster
 from goodguess.text import BadInput, Message
+from goodguess.web.classroom import access
 from goodguess.web.classroom.courses.services import courses
 from goodguess.web.classroom.models import Course, ImportMemory, Split
+from goodguess.web.shared.models import account_id
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,7 @@ class Target:
     split: bool = False  # A class for each section.
     sections: tuple[str, ...] = ()  # Only these, if any are given.
     together: bool = False  # Everyone in one class.
+    course: int | None = None  # The class, if it exists. It may be a colleague's.
 
 
 @dataclass
@@ -30,6 +33,12 @@ class Destinations:
     classes: dict[str, tuple[str, Course | None]]
     split: Split | None = None
     warnings: list[Message] = field(default_factory=list)
+
+    @property
+    def owner(self) -> int:
+        """Whose students these are."""
+        existing = (course.owner_id for _, course in self.classes.values() if course)
+        return next(existing, account_id())
 
     def keys_of(self, entry: Entry) -> list[str]:
         wanted = entry.sections if self.split and entry.sections else [""]
@@ -47,17 +56,22 @@ def memory_of(course: Course) -> ImportMemory:
 def with_siblings(course: Course) -> list[Course]:
     """This class and those that were split from the same list."""
     split = memory_of(course).split_id
-    return list(courses.current().filter(import_memory__split=split)) if split else [course]
+    if split and course.owner_id == account_id():
+        return list(courses.current().filter(import_memory__split=split))
+    return [course]
 
 
 def resolve(target: Target, roster: Roster) -> Destinations:
     if roster.problem:
         raise BadInput(roster.problem)
     name, found = courses.checked_name(target.name), sections(roster)
-    course = courses.find(name)
+    course = access.course(target.course) if target.course else courses.find(name)
     memory = memory_of(course) if course else ImportMemory()
     chosen = target.split or target.sections or target.together
-    if not chosen and memory.split and set(found) & set(memory.split.sections):
+    own = not course or course.owner_id == account_id()
+    if target.split and not own:
+        raise BadInput("Only the owner of {name} can do that.", name=name)
+    if own and not chosen and memory.split and set(found) & set(memory.split.sections):
         target = replace(target, split=True)
     elif not chosen:
         target = replace(target, sections=tuple(s for s in memory.sections if s in found))

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from django.db.models import Q
 from django.utils import timezone
 
-from goodguess.classroom.roster.types import Notes
 from goodguess.text import BadInput, Message
 from goodguess.web.classroom.attendance.services import membership
 from goodguess.web.classroom.models import (
@@ -15,6 +14,7 @@ from goodguess.web.classroom.models import (
     ColdCall,
     Course,
     Enrolment,
+    Familiarity,
     Import,
     ImportMemory,
     Lesson,
@@ -24,9 +24,10 @@ from goodguess.web.classroom.models import (
     Split,
     Student,
 )
-from goodguess.web.classroom.students.services import photos, tray
+from goodguess.web.classroom.students.services import photos, students, tray
 from goodguess.web.shared import conflicts
 from goodguess.web.shared.db import writing
+from goodguess.web.shared.models import for_everybody
 
 
 class Arrival(NamedTuple):
@@ -57,8 +58,10 @@ class Record:
 
 def teachers_part(student: Student) -> str:
     """A fingerprint that changes when the teacher edits the student or is quizzed on them."""
-    fields = (*vars(Notes()), "edited", "right", "wrong")
-    return conflicts.version([getattr(student, name) for name in fields])
+    known = student.familiarity
+    return conflicts.version(
+        [vars(students.notes_of(student)), student.edited, known.right, known.wrong]
+    )
 
 
 def offer(course: Course) -> Import | None:
@@ -67,8 +70,9 @@ def offer(course: Course) -> Import | None:
     if not done:
         return None
     classes, made = done.courses.all(), done.record["new_courses"]
-    overtaken = Import.objects.filter(pk__gt=done.pk, courses__in=classes)
-    if overtaken.exists() or classes.exclude(archived=None).exists():
+    with for_everybody():  # A colleague may have imported since.
+        overtaken = Import.objects.filter(pk__gt=done.pk, courses__in=classes).exists()
+    if overtaken or classes.exclude(archived=None).exists():
         return None
     # Once a class is in use, taking away the import that made it would leave nothing to teach.
     in_use = Lesson.objects.filter(course__in=made).exists()
@@ -89,7 +93,7 @@ def undo(course: Course, import_id: int) -> list[Message]:
         row.update(position=position, missing=missing, by_hand=by_hand)
     for pk, (split, sections, renumbered) in record.memories.items():
         ImportMemory.objects.filter(course=int(pk)).update(
-            split=Split.objects.filter(pk=split or 0).first(),
+            split=Split._base_manager.filter(pk=split or 0).first(),
             sections=sections,
             renumbered=renumbered,
         )
@@ -165,7 +169,8 @@ def _undo_arrivals(done: Import, record: Record) -> list[str]:
         else:
             unwanted.append(arrival.pk)
     Enrolment.objects.filter(pk__in=unwanted).delete()
-    going = Student.with_deleted.filter(pk__in=record.new_students, enrolments=None)
+    with for_everybody():  # They belong to the class's owner, who may be somebody else.
+        going = Student.with_deleted.filter(pk__in=record.new_students, enrolments=None)
     LoosePhoto.with_given.filter(given_to__in=going).update(given_to=None)
     going.delete()
     membership.rolls_changed(Lesson.objects.filter(course__in=done.courses.all()))
@@ -177,7 +182,10 @@ def _in_use(done: Import, record: Record, enrolments: list[Enrolment]) -> set[in
     new = [each.enrolment for each in record.arrivals if str(each.enrolment) not in each.periods]
     marks = Mark.objects.filter(pk__gt=done.last_mark, attendance__enrolment__in=enrolments)
     noted = Attendance.with_deleted.filter(~Q(note=""), enrolment__in=new)
-    practised = set(Review.objects.filter(student__in=record.new_students).values_list("student"))
+    with for_everybody():  # By any teacher.
+        reviews = Review.objects.filter(student__in=record.new_students)
+    practised = set(reviews.values_list("student"))
+    Familiarity.load(each.student for each in enrolments)
     return {
         *marks.values_list("attendance__enrolment", flat=True),
         *noted.values_list("enrolment", flat=True),

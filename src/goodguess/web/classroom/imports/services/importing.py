@@ -10,6 +10,7 @@ from django.db.models import Max
 
 from goodguess.classroom.roster.types import Roster
 from goodguess.text import BadInput
+from goodguess.web.accounts.models import User
 from goodguess.web.classroom.attendance.services import membership
 from goodguess.web.classroom.imports.services import import_planning, import_targets, import_undo
 from goodguess.web.classroom.imports.services.import_plan import Answers, ClassPlan, Plan
@@ -18,6 +19,7 @@ from goodguess.web.classroom.imports.services.import_undo import Arrival, Record
 from goodguess.web.classroom.models import (
     Course,
     Enrolment,
+    Familiarity,
     Import,
     ImportChange,
     LoosePhoto,
@@ -26,6 +28,7 @@ from goodguess.web.classroom.models import (
 )
 from goodguess.web.classroom.students.services import photos, tray
 from goodguess.web.shared.db import writing
+from goodguess.web.shared.models import account_id
 
 Row = TypeVar("Row", Student, Enrolment)
 
@@ -51,6 +54,7 @@ def apply(
         photos.store_files(files)  # Slow, so first without making every other write wait.
         with writing():
             also()
+            _lock(target)
             photos.store_files(files)
             plan = import_planning.plan(target, roster, answers)
             if seen and seen != plan.version():
@@ -67,6 +71,13 @@ def apply(
     return plan
 
 
+def _lock(target: Target) -> None:
+    """An import may change any of its owner's classes and students, so such imports take turns."""
+    owner = Course.objects.get(pk=target.course).owner_id if target.course else account_id()
+    list(User.objects.select_for_update(no_key=True).filter(pk=owner))
+    list(Course.objects.select_for_update(of=["self"], no_key=True).filter(owner=owner))
+
+
 def photo_files(roster: Roster) -> set[Path]:
     files = {entry.photo for entry in roster.entries if entry.photo}
     return files | {stray.photo for stray in roster.strays}
@@ -74,7 +85,7 @@ def photo_files(roster: Roster) -> set[Path]:
 
 def _save(plan: Plan, roster: Roster) -> None:
     """Every mark waits while this holds the database, so the rows are written in bulk."""
-    last_mark = Mark.objects.aggregate(pk=Max("pk", default=0))["pk"]
+    last_mark = Mark.of_any_class.aggregate(pk=Max("pk", default=0))["pk"]
     done, record = Import.objects.create(last_mark=last_mark), Record()
     changes = _save_students(plan, record)
     for each in plan.classes.values():
@@ -103,6 +114,8 @@ def _save_students(plan: Plan, record: Record) -> list[ImportChange]:
     changed = [person for person in plan.people if person.student.pk and person.before]
     _update([person.student for person in changed], *import_planning.LISTED, "photo", "edited")
     Student.objects.bulk_create(new)
+    remembered = (one.familiarity for one in new)
+    Familiarity.objects.bulk_create(x for x in remembered if x.hook or x.right or x.wrong)
     record.new_students = {str(one.pk): import_undo.teachers_part(one) for one in new}
     return [
         ImportChange(

@@ -1,14 +1,18 @@
 """The import page: drop the files, look at the preview, say yes."""
 
+from typing import Any
+
+from django import forms
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import path, re_path, reverse
 
 from goodguess.classroom.roster import limits
 from goodguess.text import BadInput, t, tn
-from goodguess.web.classroom import edits
+from goodguess.web.classroom import access
 from goodguess.web.classroom.courses.services import courses
+from goodguess.web.classroom.forms import SeenForm
 from goodguess.web.classroom.imports.services import drafts, import_undo, importing
 from goodguess.web.classroom.imports.services.drafts import Draft
 from goodguess.web.classroom.imports.services.import_plan import Answers
@@ -16,11 +20,35 @@ from goodguess.web.classroom.imports.services.import_targets import Target
 from goodguess.web.classroom.imports.views import preview, reading_choices
 from goodguess.web.classroom.models import Course
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
+from goodguess.web.shared.db import writing
+from goodguess.web.shared.fields import ListOf, Text, WholeNumber
 from goodguess.web.shared.route_rules import uploads
 
 
+class BeginForm(forms.Form):
+    course = WholeNumber(required=False)
+    name = Text()
+    text = Text()
+    earlier = Text()
+
+
+class AnswerForm(forms.Form):
+    key = Text()
+    answer = WholeNumber()
+
+
+class PreviewForm(SeenForm):
+    name = Text()
+    sections = Text()
+    students = ListOf(AnswerForm)
+
+
+class UndoForm(forms.Form):
+    import_id = WholeNumber()
+
+
 def drop(request: HttpRequest, course_id: int | None = None) -> HttpResponse:
-    course = get_object_or_404(Course, pk=course_id) if course_id else None
+    course = access.course(course_id) if course_id else None
     try:
         if course:
             courses.check_current(course)
@@ -33,9 +61,10 @@ def drop(request: HttpRequest, course_id: int | None = None) -> HttpResponse:
 
 @action
 def begin(request: HttpRequest, fields: Fields) -> Answer:
-    course = get_object_or_404(Course, pk=fields.integer("course")) if "course" in fields else None
-    draft = drafts.begin(course, fields.text("name"), fields.text("text"))
-    if earlier := drafts.find(fields.text("earlier")):
+    sent = fields.cleaned_by(BeginForm)
+    course = access.course(sent["course"]) if sent["course"] else None
+    draft = drafts.begin(course, sent["name"], sent["text"])
+    if earlier := drafts.find(sent["earlier"]):
         earlier.discard()
     return {
         "url": reverse("classroom:preview", args=[draft.token]),
@@ -57,7 +86,9 @@ def read(request: HttpRequest, fields: Fields, token: str) -> Answer:
     draft = Draft(token)
     first = draft.roster is None
     if not first:
-        draft.choose(_target(draft, fields), _answers(fields))
+        sent = fields.cleaned_by(PreviewForm)
+        answers = Answers({each["key"]: each["answer"] for each in sent["students"]})
+        draft.choose(_target(draft, sent), answers)
     roster = draft.read(reading_choices.parse(fields))
     # With columns to choose from, the preview is where the teacher can put things right.
     curable = roster.questions or any(len(x.columns) > 2 for x in roster.listings)
@@ -88,9 +119,10 @@ def photo(request: HttpRequest, token: str, digest: str) -> HttpResponse:
 
 @action
 def apply(request: HttpRequest, fields: Fields, token: str) -> Answer:
-    draft = Draft(token)
-    seen = fields.text("seen") or draft.plan().version()
-    draft.choose(_target(draft, fields), draft.setup.answers)
+    access.use_browsers_time_zone(request)
+    draft, sent = Draft(token), fields.cleaned_by(PreviewForm)
+    seen = sent["seen"] or draft.plan().version()
+    draft.choose(_target(draft, sent), draft.setup.answers)
     try:
         first, *others = draft.apply(seen).classes.values()
     except importing.PlanChanged as change:
@@ -113,24 +145,22 @@ def cancel(request: HttpRequest, fields: Fields, token: str) -> Answer:
 
 
 @action
+@writing()
 def undo(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
-    for words in import_undo.undo(edits.still_there(Course, course_id), fields.integer("import")):
+    course = access.course(course_id)
+    for words in import_undo.undo(course, fields.cleaned_by(UndoForm)["import_id"]):
         messages.info(request, str(words))
     return {} if Course.objects.filter(pk=course_id).exists() else go_to("classroom:index")
 
 
-def _target(draft: Draft, fields: Fields) -> Target:
-    how, _, section = fields.text("sections").partition(":")
+def _target(draft: Draft, sent: dict[str, Any]) -> Target:
+    how, _, section = sent["sections"].partition(":")
     return Target(
-        draft.course.name if draft.course else fields.text("name"),
+        draft.course.name if draft.course else sent["name"],
         split=how == "split",
         sections=(section,) if how == "only" else (),
         together=how == "together",
     )
-
-
-def _answers(fields: Fields) -> Answers:
-    return Answers({each.text("key"): each.integer("answer") for each in fields.each("students")})
 
 
 urlpatterns = [

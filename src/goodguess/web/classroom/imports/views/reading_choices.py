@@ -3,10 +3,13 @@
 from dataclasses import asdict
 from pathlib import PurePosixPath
 
+from django import forms
+
 from goodguess.classroom.roster.types import Choices, Role, Roster
 from goodguess.encoding import ENCODINGS
-from goodguess.text import BadInput, Message
+from goodguess.text import Message
 from goodguess.web.shared.actions import Fields
+from goodguess.web.shared.fields import Flag, ListOf, OneOf, Text, WholeNumber
 
 ROLES = {
     Role.IGNORE: Message("Not kept"),
@@ -26,6 +29,30 @@ ROLES = {
     Role.STATUS: Message("Enrolled or dropped"),
 }
 LEFT_OUT_SHOWN = 200
+
+
+class SheetForm(forms.Form):
+    table = Text()
+
+
+class ColumnForm(SheetForm):
+    letter = Text()
+    role = OneOf([*Role], Message("The request could not be read. Reload the page and try again."))
+
+
+class PersonForm(forms.Form):
+    name = Text()
+    yes = Flag()
+
+
+class ChoicesForm(forms.Form):
+    encoding = Text()
+    sheets = ListOf(SheetForm)
+    columns = ListOf(ColumnForm)
+    photos_from = WholeNumber(required=False)
+    is_student = ListOf(PersonForm)
+    is_one_student = ListOf(PersonForm)
+    hidden_rows = forms.NullBooleanField()
 
 
 def context(roster: Roster, choices: Choices) -> dict[str, object]:
@@ -52,22 +79,16 @@ def context(roster: Roster, choices: Choices) -> dict[str, object]:
 
 def parse(fields: Fields) -> Choices:
     """What preview.js sent."""
+    sent = fields.cleaned_by(ChoicesForm)
     columns: dict[str, dict[str, Role]] = {}
-    for column in fields.each("columns"):
-        if column.text("role") not in set(Role):
-            raise BadInput("The request could not be read. Reload the page and try again.")
-        roles = columns.setdefault(column.text("table"), {})
-        roles[column.text("letter")] = Role(column.text("role"))
-
-    def by_name(field: str) -> dict[str, bool]:
-        return {answer.text("name"): answer.flag("yes") for answer in fields.each(field)}
-
+    for column in sent["columns"]:
+        columns.setdefault(column["table"], {})[column["letter"]] = Role(column["role"])
     return Choices(
-        encoding=fields.text("encoding"),
-        sheets=tuple(sheet.text("table") for sheet in fields.each("sheets")),
+        encoding=sent["encoding"],
+        sheets=tuple(sheet["table"] for sheet in sent["sheets"]),
         columns=columns,
-        photos_from=fields.integer("photos_from") if "photos_from" in fields else None,
-        is_student=by_name("is_student"),
-        is_one_student=by_name("is_one_student"),
-        hidden_rows=fields.flag("hidden_rows") if "hidden_rows" in fields else None,
+        photos_from=sent["photos_from"],
+        is_student={each["name"]: each["yes"] for each in sent["is_student"]},
+        is_one_student={each["name"]: each["yes"] for each in sent["is_one_student"]},
+        hidden_rows=sent["hidden_rows"],
     )

@@ -2,22 +2,29 @@
 
 from random import SystemRandom
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
+from goodguess.web.classroom import access
+from goodguess.web.classroom.forms import AfterForm
 from goodguess.web.classroom.in_class.services import cold_calls, shown_names
-from goodguess.web.classroom.models import Course
 from goodguess.web.shared import preferences
 from goodguess.web.shared.actions import Answer, Fields, action
+from goodguess.web.shared.db import writing
 
 NO_REPEATS = "classroom.no_repeats"
 
 
+class CallForm(AfterForm):
+    no_repeats = forms.NullBooleanField()
+
+
 @require_safe
 def page(request: HttpRequest, course_id: int) -> HttpResponse:
-    course = get_object_or_404(Course, pk=course_id)
+    course = access.course(course_id)
     context = {
         "course": course,
         "tab": "cold_call",
@@ -32,26 +39,27 @@ def page(request: HttpRequest, course_id: int) -> HttpResponse:
 @action
 def start(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
     """The names to flash, asked for each time because the roll may have moved on."""
-    course = get_object_or_404(Course, pk=course_id)
+    course = access.course(course_id)
     members, people = cold_calls.callable_today(course), shown_names.of(course)
     names = [people[member.pk]["name"] for member in members]
     return {"names": names, "after": cold_calls.latest(course)}
 
 
 @action
+@writing()
 def stop(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
-    course = get_object_or_404(Course, pk=course_id)
+    course = access.course(course_id)
     # The page's own switch holds, whatever another tab has chosen since.
-    remembered = preferences.recall(NO_REPEATS, False)
-    no_repeats = fields.flag("no_repeats") if "no_repeats" in fields else remembered
-    after = fields.integer("after") if "after" in fields else None
-    call = cold_calls.draw(course, no_repeats, SystemRandom(), after)
+    sent = fields.cleaned_by(CallForm)
+    if (no_repeats := sent["no_repeats"]) is None:
+        no_repeats = preferences.recall(NO_REPEATS, False)
+    call = cold_calls.draw(course, no_repeats, SystemRandom(), sent["after"])
     return {"student": shown_names.of(course)[call.enrolment_id], "round": call.round}
 
 
 @action
 def repeats(request: HttpRequest, fields: Fields) -> Answer:
-    preferences.remember(NO_REPEATS, fields.flag("no_repeats"))
+    preferences.remember(NO_REPEATS, bool(fields.cleaned_by(CallForm)["no_repeats"]))
     return {}
 
 

@@ -2,21 +2,30 @@
 
 from random import SystemRandom
 
+from django import forms
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import path
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from goodguess.text import t
+from goodguess.text import Message
+from goodguess.web.classroom import access
 from goodguess.web.classroom.in_class.services import groups, shown_names
-from goodguess.web.classroom.models import Course, Grouping
+from goodguess.web.classroom.models import Grouping
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
+from goodguess.web.shared.db import writing
+from goodguess.web.shared.fields import Flag, WholeNumber
+
+
+class GroupsForm(forms.Form):
+    number = WholeNumber(Message("The size or number of groups"))
+    by_size = Flag()
 
 
 @require_safe
 def page(request: HttpRequest, course_id: int) -> HttpResponse:
-    course = get_object_or_404(Course, pk=course_id)
+    course = access.course(course_id)
     people, grouping = shown_names.of(course), Grouping.objects.filter(course=course).first()
     here = {member: people[member]["name"] for member in groups.here_today(course)}
     dealt = grouping.groups if grouping else []
@@ -36,10 +45,11 @@ def page(request: HttpRequest, course_id: int) -> HttpResponse:
 
 
 @action
+@writing()
 def make(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
-    course = get_object_or_404(Course, pk=course_id)
-    number = fields.integer("number", t("The size or number of groups"))
-    groups.make(course, fields.flag("by_size"), number, SystemRandom())
+    course = access.course(course_id)
+    sent = fields.cleaned_by(GroupsForm)
+    groups.make(course, sent["by_size"], sent["number"], SystemRandom())
     return go_to("classroom:groups", course.pk)
 
 

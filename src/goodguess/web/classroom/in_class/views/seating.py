@@ -2,27 +2,52 @@
 
 from random import SystemRandom
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django import forms
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import path
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from goodguess.text import BadInput, t
+from goodguess.text import BadInput, Message
+from goodguess.web.classroom import access
 from goodguess.web.classroom.attendance.services import roll
-from goodguess.web.classroom.attendance.views.roll import lesson_page
+from goodguess.web.classroom.attendance.views.lesson import lesson_page
+from goodguess.web.classroom.forms import AfterForm, SeenForm
 from goodguess.web.classroom.in_class.services import seating, shown_names
-from goodguess.web.classroom.models import Course, Lesson
+from goodguess.web.classroom.models import Course, Role
 from goodguess.web.shared import conflicts, preferences
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 from goodguess.web.shared.db import writing
+from goodguess.web.shared.fields import Flag, Text, WholeNumber
 
 TEACHERS_SIDE = "classroom.teachers_side"
 
 
+class ChangeForm(SeenForm):
+    do = Text()
+    id = WholeNumber(required=False)
+    row = WholeNumber(required=False)
+    random = Flag()
+    teachers_side = Flag()
+
+
+class SizeForm(forms.Form):
+    rows = WholeNumber(Message("Rows of desks"))
+    columns = WholeNumber(Message("Desks in a row"))
+
+
+class ColumnForm(forms.Form):
+    column = WholeNumber()
+
+
+class PlaceForm(ColumnForm):
+    row = WholeNumber()
+
+
 @require_safe
 def page(request: HttpRequest, course_id: int) -> HttpResponse:
-    course = get_object_or_404(Course, pk=course_id)
+    course = access.course(course_id)
     people = list(shown_names.of(course).values())
     today = list(course.lessons.filter(date=timezone.localdate()))
     context = {
@@ -44,35 +69,36 @@ def page(request: HttpRequest, course_id: int) -> HttpResponse:
 @writing()
 def change(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
     """`seen` is the version of the room that the page shows. A page that is behind catches up."""
-    course = get_object_or_404(Course, pk=course_id)
-    if "seen" in fields and fields.text("seen") != (room := _room(course))["version"]:
+    course = access.course(course_id)
+    sent = fields.cleaned_by(ChangeForm)
+    if sent["seen"] and sent["seen"] != (room := _room(course))["version"]:
         return {**room, "behind": True}
-    match fields.text("do"):
+    match sent["do"]:
         case "resize":
-            rows = fields.integer("rows", t("Rows of desks"))
-            seating.resize(course, rows, fields.integer("columns", t("Desks in a row")))
+            seating.resize(course, **fields.cleaned_by(SizeForm))
         case "aisle":
-            seating.switch_aisle(course, fields.integer("column"))
+            seating.switch_aisle(course, **fields.cleaned_by(ColumnForm))
         case "desk":
             seating.switch_desk(course, _place(fields))
         case "move":
-            seating.move(course, fields.integer("id"), _place(fields) if "row" in fields else None)
+            seating.move(course, sent["id"] or 0, None if sent["row"] is None else _place(fields))
         case "fill":
-            seating.fill(course, SystemRandom() if fields.flag("random") else None)
+            seating.fill(course, SystemRandom() if sent["random"] else None)
         case "clear":
             seating.clear(course)
         case "turn":
-            preferences.remember(TEACHERS_SIDE, fields.flag("teachers_side"))
+            preferences.remember(TEACHERS_SIDE, sent["teachers_side"])
         case _:
             raise BadInput("The request could not be read. Reload the page and try again.")
     return _room(course)
 
 
 @action
+@writing()
 def start_roll(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
     """Today's full roll, which is opened if there is none."""
-    course, day = get_object_or_404(Course, pk=course_id), timezone.localdate()
-    after = fields.integer("after") if "after" in fields else 0
+    course, day = access.course(course_id), timezone.localdate()
+    after = fields.cleaned_by(AfterForm)["after"] or 0
     lesson = course.lessons.filter(date=day, full=True).last() or roll.start_full(
         course, day, after
     )
@@ -82,14 +108,17 @@ def start_roll(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
 
 @require_safe
 def seated_roll(request: HttpRequest, lesson_id: int) -> HttpResponse:
-    lesson = get_object_or_404(Lesson, pk=lesson_id, full=True)
+    lesson = access.lesson(lesson_id, Role.ASSISTANT)
+    if not lesson.full:
+        raise Http404
     teachers_side = preferences.recall(TEACHERS_SIDE, True)
     seats = seating.layout(seating.room_of(lesson.course), teachers_side)
     return lesson_page(request, lesson, seats, front_below=teachers_side)
 
 
 def _place(fields: Fields) -> seating.Place:
-    return fields.integer("row"), fields.integer("column")
+    sent = fields.cleaned_by(PlaceForm)
+    return sent["row"], sent["column"]
 
 
 def _room(course: Course) -> Answer:

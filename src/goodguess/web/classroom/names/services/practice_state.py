@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from goodguess.classroom.practice import Rung
 from goodguess.web.classroom.courses.services import labels
-from goodguess.web.classroom.models import Course, PracticeStep
+from goodguess.web.classroom.models import Course, Familiarity, PracticeStep
 from goodguess.web.classroom.names.services import learning
 from goodguess.web.classroom.names.services.practice import Standing
 
@@ -13,6 +13,7 @@ Document = dict[str, object]
 
 def state(course: Course) -> Document:
     now = Standing(course)
+    Familiarity.load(now.students.values())
     called = labels.of(course)
     ladder = now.ladder()
 
@@ -23,7 +24,7 @@ def state(course: Course) -> Document:
             "name": called[pk],
             "preferred": student.preferred_name,
             "pronunciation": student.pronunciation,
-            "hook": student.hook,
+            "hook": student.familiarity.hook,
             "photo": student.photo_url,
         }
 

@@ -10,7 +10,7 @@ from goodguess.classroom import quiz as rules
 from goodguess.classroom.rounds import call
 from goodguess.text import BadInput
 from goodguess.web.classroom.courses.services import labels
-from goodguess.web.classroom.models import Course, QuizChoice, QuizQuestion, Student
+from goodguess.web.classroom.models import Course, Familiarity, QuizChoice, QuizQuestion, Student
 from goodguess.web.classroom.students.services import photos
 from goodguess.web.shared.db import writing
 from goodguess.web.shared.moves import Behind, lock, unless_behind
@@ -21,6 +21,7 @@ class Standing:
 
     def __init__(self, course: Course) -> None:
         self.students = [member.student for member in course.members()]
+        Familiarity.load(self.students)
         self.labels = labels.of(course)
         self.pictured = {each.pk: each for each in self.students if photos.can_show(each)}
         pictures = {student.photo for student in self.pictured.values()}
@@ -59,7 +60,7 @@ def ask(course: Course, random: Random) -> None:
     this_round = now.answered[-1].round if now.answered else 1
     calls = Counter(past.student_id for past in now.answered if past.round == this_round)
     drawn = call(
-        rules.quiz_chances((student.right, student.wrong) for student in students),
+        rules.quiz_chances((x.familiarity.right, x.familiarity.wrong) for x in students),
         [calls[student.pk] for student in students],
         random,
     )
@@ -91,7 +92,8 @@ def answer(course: Course, question_id: int, slot: int) -> None:
     question.answered = timezone.now()
     question.save()
     count = "right" if question.right else "wrong"
-    Student.objects.filter(pk=question.student.pk).update(**{count: F(count) + 1})
+    known, _ = Familiarity.objects.get_or_create(student=question.student)
+    Familiarity.objects.filter(pk=known.pk).update(**{count: F(count) + 1})
 
 
 @unless_behind()
@@ -115,7 +117,9 @@ def reset_log(course: Course) -> None:
 
 @writing()
 def forget_p(course: Course) -> None:
-    Student.objects.filter(pk__in=course.members().values("student")).update(right=0, wrong=0)
+    Familiarity.objects.filter(student__in=course.members().values("student")).update(
+        right=0, wrong=0
+    )
 
 
 def offered_photo(course: Course, question_id: int, slot: int) -> str:

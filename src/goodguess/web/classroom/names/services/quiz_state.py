@@ -99,8 +99,8 @@ def _log(course: Course, now: Standing) -> list[Document]:
             **dict(
                 zip(("called", "right", "wrong"), counts.get(student.pk, (0, 0, 0)), strict=True)
             ),
-            "p": student.p,
-            "answers": student.right + student.wrong,
+            "p": student.familiarity.p,
+            "answers": student.familiarity.right + student.familiarity.wrong,
             "pictured": student.pk in now.pictured,
             "current": bool(now.question and now.question.student_id == student.pk),
         }

@@ -23,7 +23,7 @@ def tiles(
             "missing": enrolment.missing and not enrolment.left,
             "name": called[pk := enrolment.student_id],
             "number": enrolment.student.number,
-            "p": _percent(enrolment.student.p),
+            "p": _percent(enrolment.student.familiarity.p),
             "standing": due if learning.is_due(pk) else known if learning.is_known(pk) else "",
             "tone": "info" if learning.is_due(pk) else "good",
         }

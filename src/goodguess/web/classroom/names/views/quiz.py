@@ -2,43 +2,65 @@
 
 from random import SystemRandom
 
+from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import path
 
-from goodguess.web.classroom.models import Course
+from goodguess.web.classroom import access
 from goodguess.web.classroom.names.services import quiz
 from goodguess.web.classroom.names.services.quiz_state import state
 from goodguess.web.classroom.students.views.photos import photo_response
 from goodguess.web.shared import preferences
 from goodguess.web.shared.actions import Answer, Fields, action
+from goodguess.web.shared.db import writing
+from goodguess.web.shared.fields import WholeNumber
 
-SETTINGS = ("skip_flashing", "show_log")
+
+class AnswerForm(forms.Form):
+    question = WholeNumber()
+    slot = WholeNumber()
+
+
+class GameForm(forms.Form):
+    game = WholeNumber()
+
+
+class SettingsForm(forms.Form):
+    """What is not sent is None, and stays as it is."""
+
+    skip_flashing = forms.NullBooleanField()
+    show_log = forms.NullBooleanField()
 
 
 def page(request: HttpRequest, course_id: int) -> HttpResponse:
-    course = get_object_or_404(Course, pk=course_id)
+    course = access.course(course_id)
     context = {"course": course, "tab": "quiz", "state": state(course)}
-    context |= {name: preferences.recall(f"classroom.quiz.{name}", False) for name in SETTINGS}
+    context |= {
+        name: preferences.recall(f"classroom.quiz.{name}", False)
+        for name in SettingsForm.base_fields
+    }
     return render(request, "names/quiz.html", context)
 
 
 def photo(request: HttpRequest, course_id: int, question_id: int, slot: int) -> HttpResponse:
     """A photo by its place in a question, since its usual address would say whose it is."""
-    digest = quiz.offered_photo(get_object_or_404(Course, pk=course_id), question_id, slot)
+    digest = quiz.offered_photo(access.course(course_id), question_id, slot)
     return photo_response(digest)
 
 
 @action
+@writing()
 def move(request: HttpRequest, fields: Fields, course_id: int, name: str) -> Answer:
-    course = get_object_or_404(Course, pk=course_id)
+    course = access.course(course_id)
     match name:
         case "ask":
             quiz.ask(course, SystemRandom())
         case "answer":
-            quiz.answer(course, fields.integer("question"), fields.integer("slot"))
+            sent = fields.cleaned_by(AnswerForm)
+            quiz.answer(course, sent["question"], sent["slot"])
         case "again":
-            quiz.start_again(course, fields.integer("game"))
+            quiz.start_again(course, fields.cleaned_by(GameForm)["game"])
         case "reset-log":
             quiz.reset_log(course)
         case "forget":
@@ -50,9 +72,9 @@ def move(request: HttpRequest, fields: Fields, course_id: int, name: str) -> Ans
 
 @action
 def settings(request: HttpRequest, fields: Fields) -> Answer:
-    for name in SETTINGS:
-        if name in fields:
-            preferences.remember(f"classroom.quiz.{name}", fields.flag(name))
+    for name, value in fields.cleaned_by(SettingsForm).items():
+        if value is not None:
+            preferences.remember(f"classroom.quiz.{name}", value)
     return {}
 
 

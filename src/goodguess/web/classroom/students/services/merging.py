@@ -19,6 +19,7 @@ from goodguess.web.classroom.models import (
     Attendance,
     Course,
     Enrolment,
+    Familiarity,
     ImportChange,
     QuizQuestion,
     Student,
@@ -26,15 +27,18 @@ from goodguess.web.classroom.models import (
 )
 from goodguess.web.classroom.students.services import students
 from goodguess.web.shared.db import writing
+from goodguess.web.shared.models import for_everybody
 
-TEXTS = ("name", "number", "email", "preferred_name", "pronunciation", "hook", "label", "photo")
+TEXTS = ("name", "number", "email", "preferred_name", "pronunciation", "label", "photo")
 
 
 def candidates(enrolment: Enrolment) -> list[Enrolment]:
     """Who may be the same person: classmates, and namesakes in other classes. Likeliest first."""
     student, course = enrolment.student, enrolment.course
     word = max(student.name.split(), key=len, default="")
-    namesakes = Q(student__name__icontains=word, course__in=courses.current())
+    namesakes = Q(
+        student__name__icontains=word, course__in=courses.current().filter(owner=course.owner_id)
+    )
     rows = Enrolment.objects.filter(Q(course=course) | namesakes).exclude(student=student)
     found: dict[int, tuple[Resemblance, Enrolment]] = {}
     for row in sorted(rows.select_related("student", "course"), key=lambda r: r.course != course):
@@ -48,7 +52,7 @@ def candidates(enrolment: Enrolment) -> list[Enrolment]:
 @writing()
 def join(enrolment: Enrolment, other: Student) -> Enrolment:
     """These two are one person. Gives their enrolment in this class."""
-    if other.pk == enrolment.student_id:
+    if other.pk == enrolment.student_id or other.owner_id != enrolment.student.owner_id:
         raise BadInput("Choose another student to join this one with.")
     old, new = Student.objects.filter(pk__in=[other.pk, enrolment.student_id]).order_by("pk")
     listed = Enrolment.objects.filter(student__in=[old, new], left=None, missing=False)
@@ -70,7 +74,11 @@ def added_again(
     Only students with a key above `newest` are tried. In `classes` the name alone is enough.
     """
     known = [students.known(student) for student in returning]
-    newer = list(Student.objects.filter(pk__gt=newest).exclude(pk__in=[s.pk for s in returning]))
+    newer = list(
+        Student.objects.filter(pk__gt=newest, owner__in={s.owner_id for s in returning}).exclude(
+            pk__in=[s.pk for s in returning]
+        )
+    )
     pairs = match_existing.across_classes(_entries(newer), known)
     if classes and not pairs:
         called = {key for person in known for key in person.name_keys}
@@ -94,24 +102,24 @@ def merge_students(old: Student, new: Student, keep_details: bool = False) -> No
     old.edited |= {field: value for field, value in new.edited.items() if getattr(new, field)}
     old.photo_hidden |= new.photo_hidden
     old.no_cold_calls |= new.no_cold_calls
-    # An exported roster carries the counts, so only answers that were given since are added.
-    answers = QuizQuestion.objects.filter(student=new)
-    old.right += min(new.right, answers.filter(right=True).count())
-    old.wrong += min(new.wrong, answers.filter(right=False).count())
     old.save()
+    _merge_familiarity(old, new)
 
     for picture in pictures - {old.photo, ""}:
         students.set_photo_aside(new.enrolments.latest("pk").course, old, picture)
-    ImportChange.objects.filter(student=new).delete()  # Undoing these would now change `old`.
+    with for_everybody():
+        ImportChange.objects.filter(student=new).delete()  # Undoing these would now change `old`.
+        pairs = list(Twins.objects.filter(Q(one=new) | Q(other=new)))
     standing = Enrolment.with_deleted.filter(deletion=None)
     for again in standing.filter(student=new):
         if first := standing.filter(student=old, course=again.course_id).first():
             merge_enrolments(*sorted([first, again], key=lambda each: each.pk))
-    for pair in Twins.objects.filter(Q(one=new) | Q(other=new)):
+    for pair in pairs:
         one, other = sorted([old.pk, pair.one_id + pair.other_id - new.pk])
         pair.delete()
         if one != other:
-            Twins.objects.get_or_create(one_id=one, other_id=other)
+            twins = Twins(owner_id=pair.owner_id, one_id=one, other_id=other)
+            Twins.objects.bulk_create([twins], ignore_conflicts=True)
     _replace(new, by=old)
 
 
@@ -134,6 +142,19 @@ def merge_enrolments(old: Enrolment, new: Enrolment) -> None:
     places.filter(enrolment=new).update(enrolment=old)
     membership.merge(old, new)
     _replace(new, by=old)
+
+
+@for_everybody()
+def _merge_familiarity(old: Student, new: Student) -> None:
+    """For every teacher who knows the second record."""
+    for later in Familiarity.objects.filter(student=new):
+        kept, _ = Familiarity.objects.get_or_create(student=old, owner_id=later.owner_id)
+        # An exported roster carries the counts, so only answers that were given since are added.
+        answers = QuizQuestion.objects.filter(student=new, game__owner=later.owner_id)
+        kept.right += min(later.right, answers.filter(right=True).count())
+        kept.wrong += min(later.wrong, answers.filter(right=False).count())
+        kept.hook = later.hook or kept.hook
+        kept.save()
 
 
 def _entries(people: list[Student]) -> list[Entry]:

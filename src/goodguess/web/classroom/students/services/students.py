@@ -14,9 +14,10 @@ from goodguess.classroom.roster.types import Entry, Notes
 from goodguess.text import BadInput
 from goodguess.web.classroom.attendance.services import membership
 from goodguess.web.classroom.courses.services import courses
-from goodguess.web.classroom.models import Course, Enrolment, LoosePhoto, Student
+from goodguess.web.classroom.models import Course, Enrolment, Familiarity, LoosePhoto, Student
 from goodguess.web.classroom.students.services import photos
 from goodguess.web.shared.db import writing
+from goodguess.web.shared.models import account_id
 
 
 @dataclass(frozen=True)
@@ -32,8 +33,9 @@ def add(course: Course, details: Details, jpeg: bytes | None = None) -> Enrolmen
     """A new student, or the one from another class who has this name and number or email."""
     fields = _checked(details)
     entry = Entry(fields["name"], fields["number"], fields["email"])
-    found = in_other_classes([entry], set(course.enrolments.values_list("student", flat=True)))
-    enrolment = enrol(course, found.get(0) or Student.objects.create(**fields))
+    members = set(course.enrolments.values_list("student", flat=True))
+    found = in_other_classes([entry], members, course.owner_id).get(0)
+    enrolment = enrol(course, found or Student.objects.create(owner_id=course.owner_id, **fields))
     if jpeg:
         student, digest = enrolment.student, photos.store(jpeg)
         if student.photo not in ("", digest):
@@ -45,6 +47,10 @@ def add(course: Course, details: Details, jpeg: bytes | None = None) -> Enrolmen
 @writing()
 def enrol(course: Course, student: Student, moved_from: Enrolment | None = None) -> Enrolment:
     courses.check_current(course)
+    if student.owner_id != course.owner_id:
+        raise BadInput(
+            "{course} has another owner, so its students are kept apart.", course=course.name
+        )
     if course.enrolments.filter(student=student).exists():
         raise BadInput("{name} is already in {course}.", name=student.name, course=course.name)
     _check_number_is_free(student.number, student, course)
@@ -72,7 +78,17 @@ def edit(student: Student, details: Details) -> None:
 @writing()
 def set_notes(student: Student, notes: Notes) -> None:
     texts = {field: value for field, value in vars(notes).items() if isinstance(value, str)}
-    Student.objects.filter(pk=student.pk).update(**vars(notes) | _tidied(texts))
+    values = vars(notes) | _tidied(texts)
+    student.familiarity, _ = Familiarity.objects.update_or_create(
+        {"hook": values.pop("hook")}, student=student
+    )
+    Student.objects.filter(pk=student.pk).update(**values)
+
+
+def notes_of(student: Student) -> Notes:
+    """The hook is that of the account in scope, and the rest is shared."""
+    shared = {name: getattr(student, name) for name in vars(Notes()) if name != "hook"}
+    return Notes(hook=student.familiarity.hook, **shared)
 
 
 @writing()
@@ -148,12 +164,17 @@ def known(student: Student, enrolments: Sequence[Enrolment] = ()) -> Known:
     )
 
 
-def in_other_classes(entries: list[Entry], members: set[int]) -> dict[int, Student]:
-    """By the entries' indexes, the students whom they are, leaving aside those with these keys."""
+def in_other_classes(entries: list[Entry], members: set[int], owner: int) -> dict[int, Student]:
+    """By the entries' indexes, the students whom they are, leaving aside those with these keys.
+
+    Only a class's `owner` finds any, so nobody's import ever reaches another teacher's students.
+    """
+    if owner != account_id():
+        return {}
     numbers = {number_key(entry.number) for entry in entries if entry.number}
     emails = {entry.email.casefold() for entry in entries if entry.email}
     # Loading every student would hold the database for too long in a large school.
-    rows = Student.objects.values_list("pk", "number", "email", "edited")
+    rows = Student.objects.filter(owner=owner).values_list("pk", "number", "email", "edited")
     likely = {
         pk
         for pk, number, email, edited in (rows if numbers or emails else ())

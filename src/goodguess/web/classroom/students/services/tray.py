@@ -10,12 +10,15 @@ from goodguess.web.classroom.imports.services import import_targets
 from goodguess.web.classroom.models import Course, Enrolment, LoosePhoto, Student
 from goodguess.web.classroom.students.services import photos, students
 from goodguess.web.shared.db import writing
+from goodguess.web.shared.models import account_id
 
 
 def showable(rows: QuerySet[LoosePhoto]) -> list[LoosePhoto]:
     """These rows, less the photos of students who are deleted or left out of photos."""
-    unwilling = Student.with_deleted.exclude(pk__in=Student.objects.filter(photo_hidden=False))
-    theirs = LoosePhoto.with_given.filter(student__in=unwilling, given_to=None).values("photo")
+    unwilling = LoosePhoto.with_given.exclude(student=None).exclude(
+        student__in=Student.objects.filter(photo_hidden=False)
+    )
+    theirs = unwilling.filter(given_to=None).values("photo")
     hidden = Student.objects.filter(photo_hidden=True)
     found = list(
         rows.filter(course__deletion=None)
@@ -106,7 +109,8 @@ def erase_photos_of(people: list[Student]) -> None:
     A picture that may just as well be of somebody who stays is kept.
     """
     going = {student.pk for student in people}
-    rows, theirs = list(LoosePhoto.with_given.all()), named_after(people)
+    own = LoosePhoto.with_given.filter(course__owner=account_id())
+    rows, theirs = list(own), named_after(people)
     named = [row for row in rows if theirs.named_by(row.file_name)]
     everyone = named_after(Student.with_deleted.all() if named else ())
     digests = {digest for one in people for digest in (one.photo, one.edited.get("photo"))}
@@ -114,7 +118,7 @@ def erase_photos_of(people: list[Student]) -> None:
     digests |= {row.photo for row in named if everyone.named_by(row.file_name) <= going}
     others = {row.photo for row in rows if row.student_id and row.student_id not in going}
     LoosePhoto.with_given.filter(pk__in=[row.pk for row in named]).update(file_name="")
-    LoosePhoto.with_given.filter(photo__in=digests - others).delete()
+    own.filter(photo__in=digests - others).delete()
 
 
 def _swap(enrolment: Enrolment, digest: str, mistake: bool = False) -> str:

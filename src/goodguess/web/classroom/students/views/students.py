@@ -1,38 +1,60 @@
 """One student's page, and changes by hand."""
 
 import json
-from dataclasses import fields as fields_of
 
+from django import forms
 from django.contrib import messages
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import path
 
 from goodguess.classroom import pinyin
 from goodguess.classroom.roster import limits
 from goodguess.classroom.roster.types import Notes
 from goodguess.text import t
-from goodguess.web.classroom import edits
+from goodguess.web.classroom import access, edits
 from goodguess.web.classroom.attendance.services import membership
 from goodguess.web.classroom.attendance.views import student_attendance
-from goodguess.web.classroom.courses.services import courses, labels
-from goodguess.web.classroom.models import Course, Deletion, Enrolment, Student
+from goodguess.web.classroom.courses.services import labels
+from goodguess.web.classroom.forms import SeenForm
+from goodguess.web.classroom.models import Student
 from goodguess.web.classroom.students.services import students, tray
-from goodguess.web.classroom.students.views.tray import uploaded_photo
+from goodguess.web.classroom.students.views.tray import PhotoForm, uploaded_photo
+from goodguess.web.classroom.trash.services import deleting
 from goodguess.web.classroom.trash.views.gone import gone
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 from goodguess.web.shared.db import writing
+from goodguess.web.shared.fields import Flag, Text, WholeNumber
 from goodguess.web.shared.route_rules import uploads
 
-DETAILS = [field.name for field in fields_of(students.Details)]
-NOTES = [field.name for field in fields_of(Notes)]
+
+class DetailsForm(forms.Form):
+    name = Text()
+    number = Text()
+    email = Text()
+    preferred_name = Text()
+
+
+class NotesForm(forms.Form):
+    pronunciation = Text()
+    hook = Text()
+    label = Text()
+    photo_hidden = Flag()
+    no_cold_calls = Flag()
+
+
+class CourseForm(forms.Form):
+    course = WholeNumber()
 
 
 def student(request: HttpRequest, enrolment_id: int) -> HttpResponse:
-    if not (enrolment := Enrolment.objects.filter(pk=enrolment_id).first()):
-        deleted = Q(enrolment=enrolment_id) | Q(course__enrolments=enrolment_id)
-        return gone(request, Deletion.objects.filter(deleted).first())
+    deleted = Q(enrolment=enrolment_id) | Q(course__enrolments=enrolment_id)
+    if deletion := deleting.recent().filter(deleted).first():
+        return gone(request, deletion)
+    enrolment = access.enrolment(enrolment_id)
+    # A student stays among the classes of one owner.
+    others = access.taught().filter(owner=enrolment.course.owner_id, archived=None, deletion=None)
     order = list(enrolment.course.members().values_list("pk", flat=True))
     place = order.index(enrolment.pk) if enrolment.pk in order else None
     faceless = enrolment.course.members().filter(student__photo="", student__photo_hidden=False)
@@ -50,14 +72,12 @@ def student(request: HttpRequest, enrolment_id: int) -> HttpResponse:
         "pronunciation": form["pronunciation"],
         "seen": json.dumps(form),
         "moved_to": membership.moved_to(enrolment),
-        "destinations": courses.current().exclude(
-            pk__in=person.enrolments.filter(left=None).values("course")
-        ),
+        "destinations": others.exclude(pk__in=person.enrolments.filter(left=None).values("course")),
         "attendance": student_attendance.card(enrolment),
         "before": order[place - 1] if place else None,
         "after": order[place + 1] if place is not None and place + 1 < len(order) else None,
         "classes": enrolment.student.enrolments.select_related("course").order_by("course__name"),
-        "other_courses": courses.current().exclude(pk__in=person.enrolments.values("course")),
+        "other_courses": others.exclude(pk__in=person.enrolments.values("course")),
     }
     return render(request, "students/student.html", context)
 
@@ -65,11 +85,12 @@ def student(request: HttpRequest, enrolment_id: int) -> HttpResponse:
 @uploads(limits.PHOTO_BYTES)
 @action
 def add(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
-    course = get_object_or_404(Course, pk=course_id)
-    if "loose" in fields:
-        added = tray.make_student(course, _details(fields), fields.text("loose"))
+    course = access.course(course_id)
+    details = students.Details(**fields.cleaned_by(DetailsForm))
+    if loose := fields.cleaned_by(PhotoForm)["loose"]:
+        added = tray.make_student(course, details, loose)
     else:
-        added = students.add(course, _details(fields), uploaded_photo(request))
+        added = students.add(course, details, uploaded_photo(request))
     messages.info(request, t("{name} was added.", name=added.student.name))
     return {}
 
@@ -77,72 +98,72 @@ def add(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
 @action
 def edit(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
     with writing():
-        person = edits.still_there(Enrolment, enrolment_id).student
+        person = access.enrolment(enrolment_id).student
         stored = _form(person)
-        typed = {
-            name: fields.flag(name) if isinstance(value, bool) else fields.text(name)
-            for name, value in stored.items()
-        }
-        change = edits.Edit(fields, stored, typed)
+        typed = fields.cleaned_by(DetailsForm) | fields.cleaned_by(NotesForm)
+        change = edits.Edit(fields.cleaned_by(SeenForm)["seen"], stored, typed)
         change.check(_labels())
         values = {**stored, **change.changes}
         # Pinyin that was only offered is not kept, so that it follows a corrected name.
         if values["pronunciation"] == pinyin.reading(person.name):
             values["pronunciation"] = ""
-        students.edit(person, students.Details(*(values[name] for name in DETAILS)))
-        students.set_notes(person, Notes(*(values[name] for name in NOTES)))
+        students.edit(person, students.Details(*(values[name] for name in DetailsForm.base_fields)))
+        students.set_notes(person, Notes(**{name: values[name] for name in NotesForm.base_fields}))
     messages.info(request, t("The changes are saved."))
     return {}
 
 
 @action
+@writing()
 def enrol(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
-    course = get_object_or_404(Course, pk=fields.integer("course"))
-    students.enrol(course, get_object_or_404(Enrolment, pk=enrolment_id).student)
+    course = access.course(fields.cleaned_by(CourseForm)["course"])
+    students.enrol(course, access.enrolment(enrolment_id).student)
     return {}
 
 
 @action
+@writing()
 def move(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
-    course = get_object_or_404(Course, pk=fields.integer("course"))
-    arrival = students.move(get_object_or_404(Enrolment, pk=enrolment_id), course)
+    course = access.course(fields.cleaned_by(CourseForm)["course"])
+    arrival = students.move(access.enrolment(enrolment_id), course)
     words = t("{name} has moved to {course}.", name=arrival.student.name, course=course.name)
     messages.info(request, words)
     return go_to("classroom:student", arrival.pk)
 
 
 @action
+@writing()
 def archive(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
-    enrolment = get_object_or_404(Enrolment, pk=enrolment_id)
+    enrolment = access.enrolment(enrolment_id)
     students.archive(enrolment.course, [enrolment.pk])
     return {}
 
 
 @action
+@writing()
 def archive_missing(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
-    course = get_object_or_404(Course, pk=course_id)
+    course = access.course(course_id)
     students.archive(course, [member.pk for member in course.members() if member.missing])
     return {}
 
 
 @action
+@writing()
 def keep_missing(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
-    students.keep_missing(get_object_or_404(Course, pk=course_id))
+    students.keep_missing(access.course(course_id))
     return {}
 
 
 @action
+@writing()
 def restore(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
-    students.restore(get_object_or_404(Enrolment, pk=enrolment_id))
+    students.restore(access.enrolment(enrolment_id))
     return {}
 
 
-def _details(fields: Fields) -> students.Details:
-    return students.Details(*map(fields.text, DETAILS))
-
-
 def _form(person: Student) -> edits.Values:
-    values = {name: getattr(person, name) for name in DETAILS + NOTES}
+    values = {name: getattr(person, name) for name in DetailsForm.base_fields}
+    values |= vars(students.notes_of(person))
     return values | {"pronunciation": person.pronunciation or pinyin.reading(person.name)}
 
 

@@ -3,19 +3,34 @@
 from collections.abc import Callable
 from functools import partial
 
+from django import forms
 from django.http import HttpRequest
-from django.shortcuts import get_object_or_404
 from django.urls import path
 
 from goodguess.classroom.roster import limits
 from goodguess.text import BadInput, t
-from goodguess.web.classroom import edits
+from goodguess.web.classroom import access, edits
+from goodguess.web.classroom.forms import SeenForm
 from goodguess.web.classroom.imports.services import reading
 from goodguess.web.classroom.models import Course, Enrolment, LoosePhoto
 from goodguess.web.classroom.students.services import tray
 from goodguess.web.shared.actions import Answer, Fields, action
 from goodguess.web.shared.db import writing
+from goodguess.web.shared.fields import Flag, ListOf, Text
 from goodguess.web.shared.route_rules import uploads
+
+
+class PhotoForm(SeenForm):
+    loose = Text()  # The digest of a photo in the tray.
+    undo = Flag()
+
+
+class DigestForm(forms.Form):
+    digest = Text()
+
+
+class DiscardForm(forms.Form):
+    photos = ListOf(DigestForm)
 
 
 def contents(course: Course) -> list[dict[str, str]]:
@@ -34,8 +49,10 @@ def uploaded_photo(request: HttpRequest) -> bytes | None:
 @action
 def set_photo(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
     """Takes an uploaded `photo`, or as `loose` the digest of one in the tray."""
-    if "loose" in fields:
-        give = partial(tray.give, digest=fields.text("loose"), undoing=fields.flag("undo"))
+    access.enrolment(enrolment_id)  # Before a worker is asked to read anything.
+    sent = fields.cleaned_by(PhotoForm)
+    if sent["loose"]:
+        give = partial(tray.give, digest=sent["loose"], undoing=sent["undo"])
         return _change(fields, enrolment_id, give)
     if jpeg := uploaded_photo(request):
         return _change(fields, enrolment_id, lambda whose: tray.give_new(whose, jpeg))
@@ -44,22 +61,25 @@ def set_photo(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer
 
 @action
 def remove_photo(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
-    return _change(fields, enrolment_id, partial(tray.take_back, undoing=fields.flag("undo")))
+    undoing = fields.cleaned_by(PhotoForm)["undo"]
+    return _change(fields, enrolment_id, partial(tray.take_back, undoing=undoing))
 
 
 @action
+@writing()
 def discard(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
-    course = get_object_or_404(Course, pk=course_id)
-    tray.discard(course, [photo.text("digest") for photo in fields.each("photos")])
+    course = access.course(course_id)
+    tray.discard(course, [photo["digest"] for photo in fields.cleaned_by(DiscardForm)["photos"]])
     return {"tray": contents(course)}
 
 
 @writing()
 def _change(fields: Fields, enrolment_id: int, change: Callable[[Enrolment], str]) -> Answer:
-    enrolment = edits.still_there(Enrolment, enrolment_id)
+    enrolment = access.enrolment(enrolment_id)
     student = enrolment.student
     # The new photo has no address yet. None differs from any, so it always counts as a change.
-    edit = edits.Edit(fields, {"photo": student.photo_url}, {"photo": None})
+    seen = fields.cleaned_by(SeenForm)["seen"]
+    edit = edits.Edit(seen, {"photo": student.photo_url}, {"photo": None})
     if edit.clashes and not student.photo_hidden:
         words = t(
             "The photo of {name} was changed elsewhere meanwhile, to the one now shown. "

@@ -1,15 +1,18 @@
 """Deleting a student or a class, and putting them back. Nothing here is final: see `erasing`."""
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from goodguess.classroom.roster.limits import FIELD_LENGTH
 from goodguess.text import BadInput, Message
+from goodguess.web.accounts.current import acting_for
+from goodguess.web.classroom import access
 from goodguess.web.classroom.attendance.services import membership
 from goodguess.web.classroom.courses.services import courses, terms
 from goodguess.web.classroom.in_class.services import seating
 from goodguess.web.classroom.models import Course, Deletion, Enrolment, Student
 from goodguess.web.classroom.students.services import merging
 from goodguess.web.shared.db import writing
+from goodguess.web.shared.models import NotFound, account_id
 
 NUMBER_ROOM = 5  # For the number after a name that has been taken.
 
@@ -35,7 +38,10 @@ def delete_class(course: Course) -> Deletion:
 
 
 def recent() -> QuerySet[Deletion]:
-    return Deletion.objects.select_related("course", "enrolment__course", "enrolment__student")
+    """The account's own deleted classes, and students deleted from any class that it teaches."""
+    taught = access.taught().filter(Q(owner=account_id()) | Q(deletion=None))
+    rows = Deletion.objects.filter(Q(course__in=taught) | Q(enrolment__course__in=taught))
+    return rows.select_related("course", "enrolment__course", "enrolment__student")
 
 
 def course_of(deletion: Deletion) -> Course:
@@ -65,17 +71,23 @@ def put_back(deletion_id: int) -> tuple[Course, list[Message]]:
     """Gives the class to show, and what the teacher should be told."""
     deletion = recent().filter(pk=deletion_id).first()
     if not deletion:
-        raise BadInput("That is no longer in Recently deleted. Reload the page.")
+        raise NotFound(Message("That is no longer in Recently deleted. Reload the page."))
+    # Joining a record that was added again touches every class that the student is in.
+    with acting_for(course_of(deletion).owner):
+        return _put_back(deletion)
+
+
+def _put_back(deletion: Deletion) -> tuple[Course, list[Message]]:
     course = course_of(deletion)
     if hasattr(deletion, "course"):
         return course, _put_class_back(deletion)
     told = put_back(course.deletion_id)[1] if course.deletion_id else []
-    course, more = _put_student_back(recent().get(pk=deletion_id))
+    course, more = _put_student_back(recent().get(pk=deletion.pk))
     return course, told + more
 
 
 def _begin(seat: list[int] | None = None) -> Deletion:
-    newest = Student.with_deleted.aggregate(pk=Max("pk", default=0))["pk"]
+    newest = Student._base_manager.aggregate(pk=Max("pk", default=0))["pk"]
     return Deletion.objects.create(newest_student=newest, seat=seat)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -9,12 +10,26 @@ from django.urls import path, reverse
 from django.utils import timezone
 
 from goodguess.text import t
-from goodguess.web.classroom import edits
+from goodguess.web.classroom import access
 from goodguess.web.classroom.courses.services import courses
-from goodguess.web.classroom.models import KEPT, Course, Deletion, Enrolment, Erasure
+from goodguess.web.classroom.models import KEPT, Deletion, Enrolment, Erasure, Role
 from goodguess.web.classroom.trash.services import deleting, erasing
 from goodguess.web.shared import copies
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
+from goodguess.web.shared.db import writing
+from goodguess.web.shared.fields import Flag, WholeNumber
+from goodguess.web.shared.models import account_id
+
+
+class LineForm(forms.Form):
+    stay = Flag()
+    everywhere = Flag()
+
+
+class EraseAllForm(forms.Form):
+    """`newest` is the top line that the teacher saw, so that no later one goes unseen."""
+
+    newest = WholeNumber()
 
 
 def page(request: HttpRequest) -> HttpResponse:
@@ -34,14 +49,16 @@ def offer(request: HttpRequest) -> Deletion | None:
 
 
 @action
+@writing()
 def delete_student(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
-    enrolment = edits.still_there(Enrolment, enrolment_id)
+    enrolment = access.enrolment(enrolment_id)
     return _offering(deleting.delete_student(enrolment), "classroom:students", enrolment.course_id)
 
 
 @action
+@writing()
 def delete_class(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
-    return _offering(deleting.delete_class(edits.still_there(Course, course_id)), "classroom:index")
+    return _offering(deleting.delete_class(access.course(course_id, Role.OWNER)), "classroom:index")
 
 
 @action
@@ -49,18 +66,17 @@ def put_back(request: HttpRequest, fields: Fields, deletion_id: int) -> Answer:
     course, told = deleting.put_back(deletion_id)
     for words in told:
         messages.info(request, str(words))
-    return {} if fields.flag("stay") else go_to("classroom:students", course.pk)
+    return {} if fields.cleaned_by(LineForm)["stay"] else go_to("classroom:students", course.pk)
 
 
 @action
 def erase(request: HttpRequest, fields: Fields, deletion_id: int) -> Answer:
-    return _erase(request, [deletion_id], fields.flag("everywhere"))
+    return _erase(request, [deletion_id], fields.cleaned_by(LineForm)["everywhere"])
 
 
 @action
 def erase_all(request: HttpRequest, fields: Fields) -> Answer:
-    """`newest` is the top line that the teacher saw, so that no later one goes unseen."""
-    seen = Deletion.objects.filter(pk__lte=fields.integer("newest"))
+    seen = deleting.recent().filter(pk__lte=fields.cleaned_by(EraseAllForm)["newest"])
     return _erase(request, [deletion.pk for deletion in seen])
 
 
@@ -80,6 +96,7 @@ def _line(deletion: Deletion) -> dict[str, object]:
     return {
         "deletion": deletion,
         "course": course,
+        "own": course.owner_id == account_id(),
         "student": None if whole else deletion.enrolment.student,
         "name": course.name if whole else deletion.enrolment.student.name,
         "size": deleting.enrolments_of(deletion).filter(left=None).count(),

@@ -32,7 +32,7 @@ const token = () => /(?:^|; )goodguess_csrf=(\w+)/.exec(document.cookie)?.[1] ??
 
 /** Sends an object as JSON, or a FormData as it is, and gives the answer. */
 export async function post(url, body = {}, { edition = EDITION, ...options } = {}) {
-  const headers = { "X-CSRFToken": token() };
+  const headers = { "X-CSRFToken": token(), "X-Goodguess-Time-Zone": Intl.DateTimeFormat().resolvedOptions().timeZone };
   if (edition !== undefined) headers["X-Goodguess-Edition"] = edition;
   if (!(body instanceof FormData)) {
     headers["Content-Type"] = "application/json";

@@ -1,7 +1,7 @@
 // Marks on their way to the server. They go in order, one request at a time, and wait on a shelf in
 // the browser's storage until the server has them, so that neither a reload nor an outage loses one.
 //
-// A mark is { url, started, target, fields }. `target` names what it changes, and `fields` are sent:
+// A mark is { url, started, since, target, fields }. `target` names what it changes, and `fields` are sent:
 // in a list of up to `batch` marks if it has that, or else alone. A mark that cannot go waits for the
 // teacher, with `theirs` if another tab changed its target first, or with a `refusal`.
 
@@ -115,9 +115,9 @@ export class Outbox {
   }
 
   #post(sent) {
-    const [{ url, started, edition, batch }] = sent;
+    const [{ url, started, since, edition, batch }] = sent;
     const marks = sent.map(({ key, fields }) => ({ key, ...fields }));
-    return post(url, { started, ...this.#page?.heard?.(), ...(batch ? { marks } : marks[0]) }, { edition, keepalive: true, ...promptly() });
+    return post(url, { started, since, ...this.#page?.heard?.(), ...(batch ? { marks } : marks[0]) }, { edition, keepalive: true, ...promptly() });
   }
 
   /** Where another tab was first, all that this one did to the target becomes one question. */

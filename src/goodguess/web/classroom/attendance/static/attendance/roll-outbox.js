@@ -3,6 +3,22 @@
 import { Outbox } from "./outbox.js";
 import { UndoSteps } from "./undo-steps.js";
 
+const LISTEN_MS = 1000;
+
+/** Asks for the marks that colleagues or other devices give, for as long as the page is in view. */
+async function listen(lesson, onNews) {
+  for (;;) {
+    await new Promise((wake) => setTimeout(wake, LISTEN_MS));
+    if (document.hidden) continue;
+    const { since, version } = lesson;
+    // A failure is left for the next mark to report, which has something at stake.
+    const news = await fetch(`${lesson.news}?${new URLSearchParams({ since, version })}`)
+      .then((answer) => (answer.ok ? answer.json() : null))
+      .catch(() => null);
+    if (news && (news.since > since || news.roll)) onNews(news);
+  }
+}
+
 export class RollOutbox extends Outbox {
   #lesson;
   #stored;
@@ -11,26 +27,33 @@ export class RollOutbox extends Outbox {
   constructor(lesson, onChange) {
     const names = new Map(lesson.roll.map(({ id, name }) => [id, name]));
     const stored = Object.fromEntries(lesson.roll.map(({ id, status }) => [id, status]));
-    let gone = [];
+    const gone = [];
+    const hear = ({ statuses, since, version, roll }) => {
+      // An answer may be overtaken by a later one.
+      if (since >= lesson.since) Object.assign(stored, statuses);
+      lesson.since = Math.max(since, lesson.since);
+      if (!roll) return;
+      const known = new Map(lesson.roll.map((student) => [student.id, student]));
+      for (const { id, name, status } of roll) {
+        names.set(id, name);
+        stored[id] ??= status;
+      }
+      Object.assign(lesson, { version, roll: roll.map((student) => known.get(student.id) ?? student) });
+      gone.push(...[...known.values()].filter((student) => !lesson.roll.includes(student)));
+    };
+    const changed = () => {
+      this.#update();
+      onChange(gone.splice(0));
+    };
     super(`${lesson.url} ${lesson.started}`, {
       describe: ({ id }) => names.get(id),
-      heard: () => ({ since: lesson.since, version: lesson.version }),
-      answered: ({ statuses, since = lesson.since, version, roll }) => {
-        Object.assign(stored, statuses);
-        lesson.since = since;
-        if (!roll) return;
-        const known = new Map(lesson.roll.map((student) => [student.id, student]));
-        for (const { id, name, status } of roll) {
-          names.set(id, name);
-          stored[id] = status;
-        }
-        Object.assign(lesson, { version, roll: roll.map((student) => known.get(student.id) ?? student) });
-        gone = [...known.values()].filter((student) => !lesson.roll.includes(student));
-      },
-      changed: () => {
-        this.#update();
-        onChange(gone.splice(0));
-      },
+      heard: () => ({ version: lesson.version }),
+      answered: hear,
+      changed,
+    });
+    listen(lesson, (news) => {
+      hear(news);
+      changed();
     });
     this.#lesson = lesson;
     this.#stored = stored;
@@ -61,8 +84,8 @@ export class RollOutbox extends Outbox {
   }
 
   #send(marks) {
-    const { url, started, batch } = this.#lesson;
-    this.add(marks.map((fields) => ({ url, started, batch, target: fields.id, fields: { ...fields, at: Date.now() } })));
+    const { url, started, since, batch } = this.#lesson;
+    this.add(marks.map((fields) => ({ url, started, since, batch, target: fields.id, fields: { ...fields, at: Date.now() } })));
     this.#update();
   }
 
