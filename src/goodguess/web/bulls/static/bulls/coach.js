@@ -1,7 +1,7 @@
 // Aids and hints beside the game. Each new game starts with them off, so none is hinted unasked.
 
 import { post, Refused, Unreachable } from "../shared/api.js";
-import { $, $$, element, pageData } from "../shared/dom.js";
+import { $, $$, element, pageData, present } from "../shared/dom.js";
 import { t, tn } from "../shared/text.js";
 import { askEngine } from "../shared/engines.js";
 import { drawCode, sayCode } from "./code.js";
@@ -16,6 +16,7 @@ const STEPS = [
 
 const boxes = $$(".aids input");
 const chosen = () => boxes.filter((box) => box.checked).map((box) => box.name);
+/** @type {Bulls.Game} */
 let game = pageData("state");
 let step = 0;
 let position = new AbortController(); // Aborted when the game moves on.
@@ -25,16 +26,22 @@ function report(error) {
   $("#coach-fault").textContent = error.message;
 }
 
-/** The answer, or nothing if it failed or came too late. */
+/**
+ * The answer, or nothing if it failed or came too late.
+ * @template T
+ * @param {string} action
+ * @returns {Promise<T | null | void>}
+ */
 async function ask(action) {
   const fields = { id: game.id, seen: game.turns.length };
   $("#coach-fault").textContent = "";
   const options = { place: $("#help"), signal: position.signal };
-  const answer = await askEngine(`/bulls/${action}/`, fields, options).catch(report);
+  const answer = await /** @type {Promise<T | null>} */ (askEngine(`/bulls/${action}/`, fields, options)).catch(report);
   if (answer) $("#hinted").hidden = false;
   return answer;
 }
 
+/** @param {Bulls.Aids} aids */
 function drawPossible({ grid, remaining }) {
   return drawPlaces(game, t("Which digit can be where"), (place, digit) => {
     const some = grid[place][digit];
@@ -48,15 +55,16 @@ function drawPossible({ grid, remaining }) {
 
 async function showAids() {
   const { signal } = position;
-  const answer = chosen().length && !game.outcome && (await ask("aids"));
+  /** @type {Bulls.Aids | null | void} */
+  const answer = chosen().length && !game.outcome ? await ask("aids") : null;
   if (signal.aborted) return;
-  const on = (name) => answer && chosen().includes(name);
-  const shown = [
+  const on = (name) => chosen().includes(name);
+  const shown = !answer ? [] : [
     on("count") && element("strong", {}, tn("{n} secret still fits.", "{n} secrets still fit.", answer.remaining)),
-    on("contradictions") && answer.contradiction && element("p", { class: "notice warn small" }, answer.contradiction),
+    on("contradictions") && !!answer.contradiction && element("p", { class: "notice warn small" }, answer.contradiction),
   ];
-  $("#aids-shown").replaceChildren(...shown.filter(Boolean));
-  $("#possible").replaceChildren(on("grid") ? drawPossible(answer) : "");
+  $("#aids-shown").replaceChildren(...present(shown));
+  $("#possible").replaceChildren(answer && on("grid") ? drawPossible(answer) : "");
 }
 
 function offer(next) {
@@ -68,9 +76,9 @@ function offer(next) {
 
 function drawAdvised(guess) {
   const onclick = () => {
-    $("#guess").value = guess;
-    $("#guess").dispatchEvent(new Event("input"));
-    $("#guess").focus();
+    $("input#guess").value = guess;
+    $("input#guess").dispatchEvent(new Event("input"));
+    $("input#guess").focus();
   };
   const code = element("span", { class: "advised" }, drawCode(guess, game.pegs));
   return element("p", { class: "bar" }, code, element("button", { class: "button small", onclick }, t("Type it in")));
@@ -80,6 +88,7 @@ async function hint() {
   if ($("#hint").ariaDisabled) return;
   const { signal } = position;
   $("#hint").ariaDisabled = "true";
+  /** @type {Bulls.Hint | null | void} */
   const answer = await ask(STEPS[step].action);
   if (signal.aborted) return;
   if (!answer) return offer(step);
@@ -92,16 +101,16 @@ async function hint() {
 
 async function openGame() {
   const opened = game.id;
-  const notes = await post("/bulls/notes/", { id: game.id }).catch(report);
+  const notes = await /** @type {Promise<Bulls.Notes>} */ (post("/bulls/notes/", { id: game.id })).catch(report);
   if (!notes || game.id !== opened) return;
   drawMarks(game, notes.marks);
   if (notes.review) Object.assign($("#last-review"), { href: notes.review, hidden: Boolean(game.outcome) });
   if (!notes.hinted) return;
   $("#hinted").hidden = false;
-  const kept = JSON.parse(sessionStorage.getItem(KEPT));
+  const kept = JSON.parse(sessionStorage.getItem(KEPT) ?? "null");
   if (kept?.id !== game.id) return;
   for (const box of boxes) box.checked = kept.aids.includes(box.name);
-  if (kept.aids.length) $("#coach").open = true;
+  if (kept.aids.length) $("details#coach").open = true;
   showAids();
 }
 

@@ -21,9 +21,10 @@ const peg = (digit) =>
     ? element("span", { class: "symbol", "data-digit": digit, role: "img", "aria-label": NAMES[digit] }, digit)
     : digit;
 
+/** @param {string} digits */
 export const drawCode = (digits, pegs = false) =>
   element("span", { class: pegs ? "code pegged" : "code" }, pegs ? [...digits].map(peg) : digits);
 
-/** The code for a screen reader, which would say 1234 as one number. */
+/** The code for a screen reader, which would say 1234 as one number. @param {string} digits */
 export const sayCode = (digits, pegs = false) =>
   pegs ? [...digits].map((digit) => NAMES[digit]).join(t(", ")) : [...digits].join(" ");

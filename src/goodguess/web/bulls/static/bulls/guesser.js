@@ -10,10 +10,14 @@ import { box, entered, fill, focusCount, form } from "./reply-form.js";
 
 const SLOT = "\0"; // Keeps the code's place in a translated sentence.
 
+/** @type {Bulls.FrogGame} */
 let game = pageData("state");
-let thought = null; // Null while the frog thinks.
-let editing = null; // The index of the turn that is being corrected.
-let told = null; // The player's secret, and the replies that it shows to be wrong.
+/** Null while the frog thinks. @type {Bulls.Thought | null} */
+let thought = null;
+/** The index of the turn that is being corrected. @type {number | null} */
+let editing = null;
+/** @type {Bulls.Told | null} */
+let told = null;
 let thinking, sending;
 
 const shown = () => ({ id: game.id, revision: game.revision });
@@ -21,6 +25,7 @@ const refuse = (words) => ($("#refusal").textContent = words);
 const stuck = () => thought?.remaining === 0;
 const won = () => thought?.remaining === 1 && !thought.guess;
 
+/** @param {Bulls.Turn} turn @param {number} index */
 function row(turn, index) {
   const right = told?.right[index];
   const suspect = !told && thought?.suspects.includes(index);
@@ -57,7 +62,7 @@ function draw() {
   $("#again").hidden = correcting || !won();
   $("#remove").hidden = $("#cancel").hidden = !correcting;
   $("#right").hidden = correcting;
-  $("#answer-title").textContent = correcting
+  $("#answer-title").textContent = editing !== null
     ? t("Correct reply {n}", { n: editing + 1 })
     : t("Answer my guess, or type over it with one of your own.");
   $("#slips").textContent = told?.words.join(" ") ?? "";
@@ -91,6 +96,7 @@ async function ponder() {
   const { signal } = (thinking = new AbortController());
   $("#retry").hidden = true;
   try {
+    /** @type {Bulls.Thought | (Bulls.FrogGame & { behind: true }) | null} */
     const answer = await askEngine("think/", shown(), { place: $("#bubble"), signal });
     if (!answer) return;
     if (answer.behind) return show(answer);
@@ -109,6 +115,7 @@ async function ponder() {
   if (form.hidden) moveFocus();
 }
 
+/** @param {Bulls.FrogGame} next */
 function show(next) {
   if (next.id !== game.id) return location.reload();
   game = next;
@@ -119,13 +126,17 @@ function show(next) {
   ponder();
 }
 
-/** One request at a time, so that a double click gives one reply. */
+/**
+ * One request at a time, so that a double click gives one reply.
+ * @param {string} action @param {object} fields @param {(answer: Bulls.FrogGame & Bulls.Told) => void} then
+ */
 async function send(action, fields, then = show) {
   if (sending) return;
   sending = true;
   refuse("");
   try {
     const body = { ...shown(), ...fields };
+    /** @type {Bulls.FrogGame & Bulls.Told} */
     const answer = await insist(() => post(`${action}/`, body, promptly()));
     (answer.behind ? show : then)(answer);
   } catch (error) {
@@ -147,7 +158,7 @@ form.addEventListener("submit", (event) => {
 form.addEventListener("keydown", ({ key }) => key === "Escape" && edit(null));
 $("#tell").addEventListener("submit", (event) => {
   event.preventDefault();
-  const secret = $("#secret").value;
+  const secret = $("input#secret").value;
   send("tell", { secret }, (answer) => {
     told = { ...answer, secret };
     draw();
@@ -157,6 +168,6 @@ $("#tell").addEventListener("submit", (event) => {
 $("#right").addEventListener("click", () => reply({ bulls: game.length, cows: 0 }));
 $("#remove").addEventListener("click", () => send("remove", { index: editing }));
 $("#cancel").addEventListener("click", () => edit(null));
-$("#rescore").addEventListener("click", () => send("rescore", { secret: told.secret }));
+$("#rescore").addEventListener("click", () => send("rescore", { secret: told?.secret }));
 $("#retry").addEventListener("click", () => show({ ...game, behind: false }));
 show(game);

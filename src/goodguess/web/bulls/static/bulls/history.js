@@ -26,10 +26,14 @@ function unused(code, next) {
   return row;
 }
 
+/** @param {Bulls.Game} game */
 export const chancesLeft = ({ chances, turns }) =>
   tn("{n} chance left", "{n} chances left", chances - turns.length);
 
-/** `waiting` are the guesses that have no reply yet. Turns from index `seen` on are new. */
+/**
+ * `waiting` are the guesses that have no reply yet. Turns from index `seen` on are new.
+ * @param {Bulls.Game} game @param {string[]} waiting @param {number} seen
+ */
 export function drawHistory(game, waiting, seen) {
   const left = game.chances - game.turns.length;
   $("#turns").replaceChildren(

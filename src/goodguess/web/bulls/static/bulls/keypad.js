@@ -2,6 +2,7 @@
 
 import { $ } from "../shared/dom.js";
 
+/** @param {HTMLElement} keypad @param {HTMLInputElement} box */
 export function connectKeypad(keypad, box) {
   // Two even rows of symbols, and a column for the key that erases.
   keypad.style.setProperty("--columns", Math.floor(keypad.children.length / 2) + 1);
@@ -16,7 +17,7 @@ export function connectKeypad(keypad, box) {
     const key = target.closest("button");
     if (!key) return;
     // A refused guess comes back selected. The keypad has no arrows, so it mends and never replaces.
-    const caret = box.selectionEnd;
+    const caret = box.selectionEnd ?? 0;
     box.setRangeText(key.value, key.value ? caret : Math.max(caret - 1, 0), caret, "end");
     box.dispatchEvent(new Event("input"));
   });

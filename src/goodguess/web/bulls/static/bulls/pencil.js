@@ -36,9 +36,11 @@ function drawMark(game, place, digit, stored) {
   return element("td", {}, button);
 }
 
+/** @param {Bulls.Game} game @param {Record<string, string>} marks */
 export function drawMarks(game, marks) {
   const cell = (place, digit) => drawMark(game, place, digit, marks[`${place}:${digit}`] ?? "");
   const table = drawPlaces(game, t("Pencil marks"), cell);
+  /** @type {HTMLElement[]} */
   const buttons = $$("button", table);
   // One stop for the Tab key, and arrows within it.
   table.addEventListener("focusin", ({ target }) => {

@@ -5,7 +5,10 @@ import { t } from "../shared/text.js";
 
 const range = (length) => [...Array(length).keys()];
 
-/** `cell(place, digit)` makes each `td`. */
+/**
+ * `cell(place, digit)` makes each `td`.
+ * @param {Bulls.Rules} game @param {string} label @param {(place: number, digit: number) => Node} cell
+ */
 export function drawPlaces(game, label, cell) {
   const rows = range(game.length).map((place) =>
     element(

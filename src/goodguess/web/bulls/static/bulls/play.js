@@ -13,8 +13,10 @@ import { connectCopy } from "./result.js";
 
 const MOODS = { won: "jumping", lost: "sorry", "given up": "sorry" };
 
-const box = $("#guess");
+const box = $("input#guess");
+/** @type {string[]} */
 const waiting = []; // Guesses that have been entered and not yet answered.
+/** @type {Bulls.Game} */
 let game = pageData("state");
 let errands = Promise.resolve();
 
@@ -26,12 +28,16 @@ function inTurn(errand, alert) {
   });
 }
 
-/** Asks until the server answers. It recognises a request that it has already carried out. */
+/**
+ * Asks until the server answers. It recognises a request that it has already carried out.
+ * @param {string} action @param {object} fields
+ */
 function ask(action, fields = {}) {
   const body = () => ({ id: game.id, seen: game.turns.length, ...fields });
-  const kept = () => waiting.length && t("What you did is kept, and will be saved as soon as it can be.");
+  const kept = () => (waiting.length ? t("What you did is kept, and will be saved as soon as it can be.") : "");
   // Only the sly frog ever waits for the engine.
-  return insist(() => askEngine(`${action}/`, body(), { place: $("#remarks") }), {
+  const request = () => /** @type {Promise<Bulls.Game>} */ (askEngine(`${action}/`, body(), { place: $("#remarks") }));
+  return insist(request, {
     tell: (error) => explain($("#note"), error, kept()),
     atStake: kept,
   });
@@ -62,6 +68,7 @@ const kind = ({ length, symbols, repeats, pegs, sly, daily }) =>
 /** The bare address is always ready for a guess, so a game that is over needs its own to reload. */
 const address = ({ id, outcome, daily }) => (outcome || daily ? `?game=${id}` : location.pathname);
 
+/** @param {Bulls.Game} next */
 function show(next) {
   history.replaceState(null, "", address(next));
   // The keypad and the explanations come with the page.
@@ -124,7 +131,7 @@ async function newGame(variant) {
   const next = await ask("new", variant);
   box.value = "";
   refuse("");
-  $("#own-rules").close();
+  $("dialog#own-rules").close();
   show(next);
   box.focus({ preventScroll: true });
 }
@@ -151,7 +158,7 @@ $("#entry").addEventListener("submit", (event) => {
 for (const button of $$("#new-game, #again")) {
   button.addEventListener("click", ({ detail }) => detail > 1 || inTurn(newGame));
 }
-for (const form of $$("[data-variant]")) {
+for (const form of $$("form[data-variant]")) {
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const variant = Object.fromEntries(new FormData(form));

@@ -1,21 +1,23 @@
 // The form that takes a guess and its reply. Digit keys fill A and then B.
 
-import { $, $$, shortcuts } from "../shared/dom.js";
+import { $, $$, field, shortcuts } from "../shared/dom.js";
 
-export const form = $("#answer");
-export const box = form.elements.guess;
+export const form = $("form#answer");
+export const box = field(form, "guess");
 
-const radios = (name) => $$(`[name=${name}]`, form);
+/** @param {string} name */
+const radios = (name) => $$(`input[name=${name}]`, form);
 
+/** @param {"bulls" | "cows"} name */
 export function focusCount(name) {
   const all = radios(name);
   (all.find((radio) => radio.checked) ?? all[0]).focus({ preventScroll: true });
 }
 
-/** Shows a turn. What it lacks is left blank. */
+/** Shows a turn. What it lacks is left blank. @param {Partial<Bulls.Turn>} turn */
 export function fill({ guess = "", ...counts }) {
   box.value = guess;
-  for (const radio of $$("[type=radio]", form)) radio.checked = Number(radio.value) === counts[radio.name];
+  for (const radio of $$("input[type=radio]", form)) radio.checked = Number(radio.value) === counts[radio.name];
 }
 
 export const entered = () => Object.fromEntries(new FormData(form));

@@ -4,7 +4,7 @@ import { $ } from "../shared/dom.js";
 import { t, tn } from "../shared/text.js";
 import { askEngine } from "../shared/engines.js";
 
-const chooser = $("#kind");
+const chooser = $("select#kind");
 let work;
 
 /** Draws these parts afresh, and leaves the focus where it is. */
@@ -19,6 +19,7 @@ async function analyse(signal) {
   if (!left) return;
   while (left) {
     $("#pending").textContent = tn("Working out the loss of {n} game…", "Working out the losses of {n} games…", left);
+    /** @type {{ left: number } | null} */
     const answer = await askEngine("analyse/", { kind: chooser.value }, { place: $("#skill"), signal });
     if (!answer) return;
     ({ left } = answer);

@@ -1,6 +1,6 @@
 import { element } from "../shared/dom.js";
 
-/** A photo, or a silhouette, as face.html makes it. */
+/** A photo, or a silhouette, as face.html makes it. @param {string} url */
 export const face = (url) =>
   element("img", {
     class: "face",

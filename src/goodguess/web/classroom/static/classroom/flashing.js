@@ -5,7 +5,10 @@ import { t } from "../shared/text.js";
 
 const NAME_MS = 80;
 
-/** Flashes `names` in `node`, which should be aria-hidden, until the returned function is called. */
+/**
+ * Flashes `names` in `node`, which should be aria-hidden, until the returned function is called.
+ * @param {HTMLElement} node @param {string[]} names
+ */
 export function flash(node, names) {
   if (prefersStillness() || names.length < 2) {
     node.textContent = t("Drawing a name…");
@@ -19,7 +22,7 @@ export function flash(node, names) {
   };
   next();
   // A floating window's own timers keep their pace while the tab that opened it is hidden.
-  const view = node.ownerDocument.defaultView;
+  const view = node.ownerDocument.defaultView ?? window;
   const timer = view.setInterval(next, NAME_MS);
   return () => view.clearInterval(timer);
 }

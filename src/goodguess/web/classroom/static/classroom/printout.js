@@ -1,7 +1,7 @@
 // Prints once every photo has arrived, so that none is missing from the paper.
 
 const loaded = new Promise((done) => {
-  if (document.readyState === "complete") done();
+  if (document.readyState === "complete") done(null);
   else addEventListener("load", done);
 });
 

@@ -2,6 +2,8 @@
 
 import { $ } from "../shared/dom.js";
 
-$("#secure").addEventListener("click", ({ currentTarget }) => {
-  currentTarget.hash = location.hash;
+const link = $("a#secure");
+
+link.addEventListener("click", () => {
+  link.hash = location.hash;
 });

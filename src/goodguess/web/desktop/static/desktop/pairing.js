@@ -6,7 +6,7 @@ import { $ } from "../shared/dom.js";
 const POLL_MS = 1500;
 const JUST_ON = "#pair";
 
-const form = $("#pair");
+const form = $("form#pair");
 const panel = $("#pairing");
 
 function draw(rows) {
@@ -21,7 +21,9 @@ function draw(rows) {
 }
 
 async function watch(code) {
-  const { waiting } = await post(form.dataset.progress, { code }).catch(() => ({ waiting: true }));
+  /** @type {Promise<{ waiting: boolean }>} */
+  const asking = post(form.dataset.progress, { code });
+  const { waiting } = await asking.catch(() => ({ waiting: true }));
   if (waiting || $("dialog[open]")) setTimeout(watch, POLL_MS, code);
   else location.reload();
 }
@@ -29,7 +31,7 @@ async function watch(code) {
 form?.addEventListener("answered", (event) => {
   event.preventDefault();
   const { code, symbols } = event.detail;
-  const address = $("#address");
+  const address = /** @type {HTMLSelectElement | HTMLOutputElement} */ ($("#address"));
   address.addEventListener("change", () => draw(symbols[address.value]));
   draw(symbols[address.value]);
   $("#code").textContent = code;

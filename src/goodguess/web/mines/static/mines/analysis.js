@@ -10,21 +10,23 @@ const PAUSE_MS = 120;
 const SYMBOL = /^[.F0-8]$/;
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-const [text, width, height, mines, easel] = ["#position", "#width", "#height", "#mines", ".easel"].map((each) => $(each));
+const [text, width, height, mines, easel] = [$("textarea#position"), $("input#width"), $("input#height"), $("input#mines"), $(".easel")];
 const board = new Board($(".board"));
 const overlay = new Overlay(board);
+/** @type {string[]} */
 let rows = [];
+/** @type {Mines.Place | undefined} */
 let chosen;
 let asking = new AbortController();
 let timer;
 
-const brush = () => $("[name=brush]:checked").value;
+const brush = () => $("input[name=brush]:checked").value;
 
 function draw(lines) {
   if (chosen && !lines[chosen.row]?.[chosen.column]) chosen = undefined;
   rows = lines;
   board.draw(rows);
-  [width.value, height.value] = [board.width, board.height];
+  [width.value, height.value] = [`${board.width}`, `${board.height}`];
   fit();
 }
 
@@ -38,7 +40,7 @@ function read() {
   const lines = text.value.trim().split(/\s*\n\s*/);
   const drawable = (line) => line.length === lines[0].length && [...line].every((symbol) => SYMBOL.test(symbol));
   chosen = undefined;
-  if (lines[0] && Math.max(lines.length, lines[0].length) <= width.max && lines.every(drawable)) draw(lines);
+  if (lines[0] && Math.max(lines.length, lines[0].length) <= Number(width.max) && lines.every(drawable)) draw(lines);
   changed();
 }
 
@@ -61,6 +63,7 @@ async function study() {
   asking = new AbortController();
   const question = { position: text.value, mines: mines.value, ...chosen };
   try {
+    /** @type {Mines.Study | null} */
     const answer = await askEngine("/mines/analysis/study/", question, { place: $("#findings"), signal: asking.signal });
     if (!answer) return;
     draw(answer.rows);
@@ -71,6 +74,7 @@ async function study() {
   }
 }
 
+/** @param {Partial<Mines.Study> & { fault?: string }} findings */
 function show({ fault = "", odds, exact, ...remarks }) {
   $("#fault").textContent = fault;
   for (const name of ["best", "chosen"]) {
@@ -92,7 +96,7 @@ function paint({ row, column }, symbol) {
 
 function use(place) {
   if (brush()) return paint(place, brush());
-  chosen = chosen?.row === place.row && chosen.column === place.column ? undefined : place;
+  chosen = chosen?.row === place.row && chosen?.column === place.column ? undefined : place;
   study();
 }
 
@@ -103,11 +107,15 @@ function resize() {
 }
 
 board.grid.addEventListener("click", ({ target }) => board.placeOf(target) && use(board.placeOf(target)));
-for (const type of ["mousedown", "mouseover"]) {
-  board.grid.addEventListener(type, ({ target, buttons }) => {
-    if (buttons === 1 && brush() && board.placeOf(target)) paint(board.placeOf(target), brush());
-  });
+
+/** @param {MouseEvent} event */
+function stroke({ target, buttons }) {
+  const place = board.placeOf(target);
+  if (buttons === 1 && brush() && place) paint(place, brush());
 }
+
+board.grid.addEventListener("mousedown", stroke);
+board.grid.addEventListener("mouseover", stroke);
 
 board.grid.addEventListener("keydown", (event) => {
   const [place, arrow, symbol] = [board.placeOf(event.target), ARROWS[event.key], event.key.toUpperCase()];

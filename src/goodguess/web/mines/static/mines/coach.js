@@ -1,6 +1,6 @@
 // The coach on the game page: a hint in steps, the heat map, and a sentence after a loss.
 
-import { $, shortcuts } from "../shared/dom.js";
+import { $, $$, shortcuts } from "../shared/dom.js";
 import { toast } from "../shared/prompts.js";
 import { t } from "../shared/text.js";
 import { askEngine } from "../shared/engines.js";
@@ -10,20 +10,24 @@ import { board, courier, subscribe } from "./game.js";
 import { legend, Overlay } from "./overlay.js";
 
 const overlay = new Overlay(board);
-const [panel, next, oddsSwitch, loss] = ["#hint", "#next-hint", "#odds", "#loss"].map((each) => $(each));
+const [panel, next, oddsSwitch, loss] = [$("#hint"), $("#next-hint"), $("#odds"), $("#loss")];
 
 // Aborted when a cell opens or the game changes, since every answer is about one position.
 let position = new AbortController();
+/** @type {Partial<Mines.Game>} */
 let seen = {};
+/** @type {Mines.Remark[]} */
 let steps = [];
 let shown = 0;
 let hintedKey;
 let estimated = false;
+/** @type {AbortController | null} */
 let askingHint = null;
 let askingOdds = false;
 
 const isPlaying = () => courier.game.state === "playing";
 const oddsAreOn = () => oddsSwitch.ariaPressed === "true";
+/** @param {string} what @param {Element} place @param {object} [body] @returns {Promise<Mines.Coaching | null>} */
 const ask = (what, place, body) => askEngine(gameUrl(courier.game, what), body, { place, signal: position.signal });
 
 function point(marks, place) {
@@ -32,7 +36,7 @@ function point(marks, place) {
   const [row, column] = (marks.open ?? marks.guess ?? marks.numbers ?? marks.look)?.[0] ?? [];
   // Only a field that scrolls is moved: the page stays where it is, under the pointer.
   const [cell, well] = [board.cellAt({ row, column }), board.grid.parentElement];
-  if (!cell || place === loss) return;
+  if (!cell || !well || place === loss) return;
   const [inner, outer] = [cell, well].map((each) => each.getBoundingClientRect());
   well.scrollBy(inner.x - outer.x - outer.width / 2, inner.y - outer.y - outer.height / 2);
 }
@@ -87,7 +91,7 @@ async function refreshOdds() {
   if (askingOdds) return;
   askingOdds = true;
   try {
-    let answer = null;
+    let answer;
     while (!answer && oddsAreOn() && isPlaying()) answer = await ask("odds", $("#odds-progress"));
     if (!answer?.odds) return;
     hintedKey = courier.game.key;
@@ -103,7 +107,7 @@ async function refreshOdds() {
 }
 
 function switchOdds() {
-  oddsSwitch.ariaPressed = !oddsAreOn();
+  oddsSwitch.ariaPressed = String(!oddsAreOn());
   if (oddsAreOn()) return refreshOdds();
   overlay.heat();
   estimated = false;
@@ -119,14 +123,14 @@ async function explainLoss(asked) {
   $("#why").hidden = Boolean(answer?.words);
   if (!answer?.words) return;
   $(".words", loss).textContent = answer.words;
-  for (const link of loss.querySelectorAll("a")) Object.assign(link, { href: answer[link.dataset.to], hidden: false });
+  for (const link of $$("a", loss)) Object.assign(link, { href: answer[link.dataset.to], hidden: false });
   if (asked) $("a", loss).focus({ preventScroll: true });
   point(answer.marks, loss);
 }
 
 function clearLoss() {
-  for (const part of loss.querySelectorAll("a, button")) part.hidden = true;
-  for (const part of loss.querySelectorAll(".words, .key")) part.replaceChildren();
+  for (const part of $$("a, button", loss)) part.hidden = true;
+  for (const part of $$(".words, .key", loss)) part.replaceChildren();
 }
 
 function complain(error) {
@@ -143,7 +147,7 @@ subscribe((game, answer) => {
   if (turned) estimated = false;
   showNote();
   // A flag changes nothing that the coach goes by, so a hint outlasts it.
-  if (!turned && !answer.rows && !answer.changes.some(([, , symbol]) => isNumber(symbol))) return;
+  if (!turned && !answer.rows && !answer.changes?.some(([, , symbol]) => isNumber(symbol))) return;
   seen = game;
   moveOn();
   if (turned || steps.length) {

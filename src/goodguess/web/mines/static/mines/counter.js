@@ -28,7 +28,10 @@ function glyph(character) {
   return svg;
 }
 
-/** Shows a whole number in three places, or more if it needs them. `label` says it in words. */
+/**
+ * Shows a whole number in three places, or more if it needs them. `label` says it in words.
+ * @param {HTMLElement} node @param {number} value @param {string} label
+ */
 export function showCount(node, value, label) {
   if (node.getAttribute("aria-label") === label) return;
   node.setAttribute("aria-label", label);

@@ -8,14 +8,16 @@ import { insist, promptly } from "../shared/retrying.js";
 
 const KEPT = "mines.unsent";
 
+/** @param {Mines.Game} game @param {string} what */
 export const gameUrl = (game, what) => `/mines/games/${game.key}/${what}/`;
 
 export class Courier {
+  /** @type {{ move?: Mines.Move, field?: object }[]} */
   #queue = [];
   #busy = false;
   #listener;
 
-  /** The `listener` has answered(answer, moves), unreachable(error) and refused(error). */
+  /** @param {Mines.Game} game @param {Mines.CourierListener} listener */
   constructor(game, listener) {
     this.game = game;
     this.#listener = listener;
@@ -29,11 +31,13 @@ export class Courier {
     return this.#queue.some((job) => job.field);
   }
 
+  /** @param {Mines.Move} move */
   move(move) {
     this.#queue.push({ move });
     this.#deliver();
   }
 
+  /** @param {object} field */
   start(field) {
     this.#queue.push({ field });
     this.#deliver();
@@ -44,13 +48,13 @@ export class Courier {
     this.#deliver();
   }
 
-  /** Turns to a game that was started some other way. */
+  /** Turns to a game that was started some other way. @param {Mines.Game} game */
   switchTo(game) {
     this.game = game;
     this.#queue = [];
   }
 
-  /** Keeps what the server may not have yet, for the page that replaces this one. */
+  /** Keeps what the server may not have yet, for the page that replaces this one. @param {number} ms */
   keep(ms) {
     if (this.restarting) return;
     const { key, played } = this.game;
@@ -59,7 +63,7 @@ export class Courier {
 
   /** Sends what the last page kept, and gives the time on its timer. */
   recover() {
-    const kept = JSON.parse(sessionStorage.getItem(KEPT));
+    const kept = JSON.parse(sessionStorage.getItem(KEPT) ?? "null");
     sessionStorage.removeItem(KEPT);
     if (kept?.key !== this.game.key) return 0;
     // They go as they were made, so that the server can tell its own copy from another tab's moves.
@@ -94,6 +98,7 @@ export class Courier {
   async #send() {
     const { game } = this;
     const [field, moves] = [this.#queue[0]?.field, this.#batch()];
+    /** @type {Mines.Update} */
     const answer = await (field
       ? post("/mines/games/", field, promptly())
       : post(gameUrl(game, "moves"), { after: game.played, moves }, promptly()));

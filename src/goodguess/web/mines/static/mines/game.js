@@ -20,12 +20,13 @@ import { celebrate } from "./win.js";
 const PATIENCE_MS = 40;
 const SLOW_DEAL_MS = 1000;
 
-const [page, smiley, flagSwitch] = ["main", ".smiley", "#flagging"].map((each) => $(each));
+const [page, smiley, flagSwitch] = [$("main"), $(".smiley"), $("#flagging")];
 export const board = new Board($(".board"));
 export const courier = new Courier(pageData("game-data"), { answered, unreachable, refused });
 const stopwatch = new Stopwatch({ second: showSeconds, slept: pause });
 const awaited = [];
 const postponed = [];
+/** @type {Mines.Subscriber[]} */
 const subscribers = [];
 let pausedMs = 0;
 
@@ -34,13 +35,16 @@ const isCutOff = () => board.grid.ariaDisabled === "true";
 const isPaused = () => page.classList.contains("paused");
 const canMove = () => !isCutOff() && !isPaused() && (!isOver() || courier.restarting);
 
-/** Calls `hear(game, answer, moves)` now, and after each answer is drawn. A whole board has `answer.rows`. */
+/**
+ * Calls `hear(game, answer, moves)` now, and after each answer is drawn. A whole board has `answer.rows`.
+ * @param {Mines.Subscriber} hear
+ */
 export function subscribe(hear) {
   subscribers.push(hear);
   hear(courier.game, courier.game, []);
 }
 
-/** Shows a whole game that the server gave some other way. */
+/** Shows a whole game that the server gave some other way. @param {Mines.Game} game */
 export function switchTo(game) {
   courier.switchTo(game);
   showPaused(false);
@@ -48,6 +52,7 @@ export function switchTo(game) {
   answered(game, []);
 }
 
+/** @param {string} action @param {Mines.Place} place */
 function move(action, place) {
   if (!canMove()) return;
   const opens = action === "open" || action === "click";
@@ -72,6 +77,7 @@ function catchUp() {
   for (const callback of postponed.splice(0)) callback();
 }
 
+/** @param {object} field */
 export function restart(field = courier.game.field) {
   if (isCutOff()) return;
   showPaused(false);
@@ -97,11 +103,13 @@ function togglePause() {
 function showPaused(paused) {
   if (paused === isPaused()) return;
   page.classList.toggle("paused", paused);
-  $("#pause").ariaPressed = $("#tools").inert = paused;
+  $("#pause").ariaPressed = String(paused);
+  $("#tools").inert = paused;
   $("#resume").hidden = !paused;
   (paused ? $("#resume") : board.cellAt(board.cursor)).focus({ preventScroll: true });
 }
 
+/** @param {Mines.Update} answer @param {Mines.Move[]} moves */
 function answered(answer, moves) {
   const wasWon = smiley.dataset.state === "won";
   showTrouble(null);
@@ -113,9 +121,9 @@ function answered(answer, moves) {
     if (stopwatch.ms > SLOW_DEAL_MS) stopwatch.set({ ms: answer.ms });
   }
   if (answer.rows) showGame();
-  else for (const change of answer.changes) board.show(...change);
+  else for (const change of answer.changes ?? []) board.show(...change);
   showProgress();
-  if (answer.changes && moves.length) comment(aboutMove(board, moves.at(-1), answer.changes));
+  if (answer.changes && moves.length) comment(aboutMove(board, moves[moves.length - 1], answer.changes));
   if (answer.win?.rank && !answer.overtaken && !wasWon && !courier.restarting) celebrate(courier.game);
   for (const hear of subscribers) hear(courier.game, answer, moves);
 }
@@ -145,7 +153,7 @@ function showProgress() {
   catchUp();
   const { field, state } = courier.game;
   if (!courier.restarting) followTime(state);
-  $("#pause").ariaDisabled = state !== "playing";
+  $("#pause").ariaDisabled = String(state !== "playing");
   showMinesLeft(field.mines - board.flags);
   smiley.dataset.state = state;
   showVerdict(courier.game, isPaused(), pausedMs);
@@ -191,11 +199,11 @@ for (const button of $$("[data-restart]")) button.addEventListener("click", () =
 for (const button of $$("[data-width]")) button.addEventListener("click", () => restart({ ...button.dataset }));
 // The menu closes on a choice, and the keyboard must not be left inside it.
 $(".menu > div").addEventListener("click", () => $(".menu > summary").focus());
-flagSwitch.addEventListener("click", () => (flagSwitch.ariaPressed = flagSwitch.ariaPressed !== "true"));
+flagSwitch.addEventListener("click", () => (flagSwitch.ariaPressed = String(flagSwitch.ariaPressed !== "true")));
 
 $("#custom form").addEventListener("answered", (event) => {
   event.preventDefault();
-  $("#custom").close();
+  $("dialog#custom").close();
   switchTo(event.detail);
 });
 

@@ -1,7 +1,4 @@
 // Turns the mouse, fingers and keys on a board into moves.
-//
-// A `player` has move(action, place), pressing(boolean), onAnswer(callback), canMove() and flagging().
-// With leftChords() it can keep a left click on a number from chording.
 
 import { isNumber } from "./board.js";
 
@@ -12,6 +9,7 @@ const GLIDE_MS = 100;
 const PAGE_ROWS = 10;
 const STEPS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
+/** @param {Mines.Board} board @param {Mines.Player} player */
 export function listen(board, player) {
   const flags = (place) => player.flagging() && !isNumber(board.symbolAt(place));
   const hands = {
@@ -32,8 +30,10 @@ export function listen(board, player) {
 }
 
 // Mouse events rather than pointer events, which do not report a second button going down.
+/** @param {Mines.Board} board */
 function followMouse(board, hands) {
-  let gesture = null; // "click" or "chord", from the press to the first release
+  /** @type {"click" | "chord" | null} */
+  let gesture = null; // It lasts from the press to the first release
   let handled = false;
   let rightOnBoard = false;
   const hold = (place) => hands.hold(place, gesture === "chord", hands.leftChords());
@@ -91,7 +91,9 @@ function followMouse(board, hands) {
   });
 }
 
+/** @param {Mines.Board} board */
 function followFingers(board, hands) {
+  /** @type {{ place: Mines.Place, timer: number, id: number, x: number, y: number } | null} */
   let touch = null;
   let panned = false;
   let scrolled = -Infinity;
@@ -149,6 +151,7 @@ function walk(board, { row, column }, step, toClosed) {
   return toClosed && symbol && !".?".includes(symbol) ? walk(board, next, step, true) : next;
 }
 
+/** @param {Mines.Board} board */
 function followKeys(board, hands) {
   board.grid.addEventListener("keydown", (event) => {
     const place = board.placeOf(event.target);

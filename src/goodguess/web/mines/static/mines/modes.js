@@ -8,7 +8,7 @@ import { askEngine } from "../shared/engines.js";
 import { gameUrl } from "./courier.js";
 import { board, courier, isOver, subscribe, switchTo } from "./game.js";
 
-const [marks, dealing, idBox, copied] = ["#marks", "#dealing", "#game-id textarea", "#game-id [role=status]"].map((each) => $(each));
+const [marks, dealing, idBox, copied] = [$("#marks"), $("#dealing"), $("#game-id textarea"), $("#game-id [role=status]")];
 let shownKey, wait, asking;
 
 function showStart() {
@@ -27,6 +27,7 @@ async function awaitBoard() {
   wait = new AbortController();
   dealing.hidden = false;
   try {
+    /** @type {Mines.Game | null} */
     const outset = await askEngine(gameUrl(courier.game, "deal"), {}, { place: dealing, signal: wait.signal });
     if (!outset) return;
     // Only the start is news, so moves that are on their way are left alone.
@@ -80,7 +81,7 @@ $("#daily").addEventListener("click", () => startFrom("/mines/games/daily/"));
 $("#again").addEventListener("click", () => startFrom(gameUrl(courier.game, "again")));
 $("#go-on").addEventListener("click", () => startFrom(gameUrl(courier.game, "go-on")));
 
-for (const dialog of [$("#mode"), $("#paste-id")]) {
+for (const dialog of [$("dialog#mode"), $("dialog#paste-id")]) {
   $("form", dialog).addEventListener("answered", (event) => {
     event.preventDefault();
     dialog.close();

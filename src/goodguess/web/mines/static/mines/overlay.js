@@ -23,11 +23,15 @@ export class Overlay {
   #marks = new Map();
   #odds = new Map();
 
+  /** @param {Mines.Board} board */
   constructor(board) {
     this.#board = board;
   }
 
-  /** Takes lists of `[row, column]` under the names in MARKS. With nothing, clears the marks. */
+  /**
+   * Takes lists of `[row, column]` under the names in MARKS. With nothing, clears the marks.
+   * @param {Mines.Marks} marks
+   */
   highlight(marks = {}) {
     const before = this.#marks;
     this.#marks = new Map();
@@ -41,7 +45,10 @@ export class Overlay {
     }
   }
 
-  /** Takes rows of chances from 0 to 1, and shows those of closed cells. With nothing, clears them. */
+  /**
+   * Takes rows of chances from 0 to 1, and shows those of closed cells. With nothing, clears them.
+   * @param {number[][]} odds
+   */
   heat(odds = [], exact = true) {
     const before = this.#odds;
     this.#odds = new Map();
@@ -75,7 +82,7 @@ export class Overlay {
   }
 }
 
-/** A key to the marks that are in use. */
+/** A key to the marks that are in use. @param {Mines.Marks} marks */
 export function legend(marks) {
   const used = Object.keys(MARKS).filter((name) => marks[name]?.length);
   const entry = (name) => element("li", {}, element("span", { "data-mark": name }), MARKS[name]());

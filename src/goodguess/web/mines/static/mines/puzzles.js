@@ -5,6 +5,7 @@ import { t, tn } from "../shared/text.js";
 import { ask, board, overlay, setUp, teach } from "./study.js";
 
 const fit = setUp(move, 3);
+/** @type {Mines.Puzzle | null} */
 let puzzle = null;
 let answered = false;
 let asking = new AbortController();
@@ -16,15 +17,16 @@ function showTally({ solved, total }) {
 function setTask(words, tone = "") {
   Object.assign($("#task"), { textContent: words, className: tone });
   $("#give-up").hidden = answered;
-  $("#next").hidden = $("#source").hidden = !answered;
+  $("#next").hidden = $("a#source").hidden = !answered;
 }
 
 async function next() {
   asking.abort();
   asking = new AbortController();
+  /** @type {Mines.NextPuzzle | null} */
   let answer;
   do {
-    answer = await ask("next/", { imported: $("#imported").checked }, { place: $("#searching"), signal: asking.signal });
+    answer = await ask("next/", { imported: $("input#imported").checked }, { place: $("#searching"), signal: asking.signal });
     if (!answer) return;
     ({ puzzle } = answer);
     $("#searching").hidden = !answer.searching;
@@ -39,7 +41,7 @@ async function next() {
   board.draw(puzzle.rows);
   fit();
   setTask(t("Find a safe cell"));
-  $("#source").href = puzzle.review;
+  $("a#source").href = puzzle.review;
   const words = tn(
     "You took a risk here, but logic proves a cell safe. The field has {n} mine in all.",
     "You took a risk here, but logic proves a cell safe. The field has {n} mines in all.",
@@ -50,8 +52,12 @@ async function next() {
 
 async function reply(place) {
   answered = true;
-  const answer = await ask("answer/", { id: puzzle.id, ...place }, { signal: asking.signal });
-  if (!answer) return void (answered = false);
+  /** @type {(Mines.Lesson & Mines.Tally & { right: boolean }) | null} */
+  const answer = await ask("answer/", { id: puzzle?.id, ...place }, { signal: asking.signal });
+  if (!answer) {
+    answered = false;
+    return;
+  }
   if (answer.right) setTask(t("Yes, that cell is safe"), "good");
   else if (place) setTask(t("That cell is not safe"), "bad");
   else setTask(t("Here is a safe cell"));
@@ -62,14 +68,14 @@ async function reply(place) {
 }
 
 function move(action, { row, column }) {
-  if (answered || puzzle.rows[row][column] !== ".") return;
+  if (answered || puzzle?.rows[row][column] !== ".") return;
   const closed = board.symbolAt({ row, column }) === ".";
   if (["flag", "mark"].includes(action)) board.show(row, column, closed ? "F" : ".");
   else if (closed && action !== "chord") reply({ row, column });
 }
 
 $("#give-up").onclick = () => answered || reply();
-$("#imported").onchange = next;
+$("input#imported").onchange = next;
 $("#next").onclick = async () => {
   await next();
   (puzzle ? $(".board [tabindex='0']") : $("#done a")).focus({ preventScroll: true });

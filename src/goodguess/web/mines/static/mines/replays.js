@@ -1,14 +1,15 @@
 // Sends dropped replays to the server a few at a time, and says what became of them.
 
 import { post } from "../shared/api.js";
-import { $, element } from "../shared/dom.js";
+import { $, actionOf, element } from "../shared/dom.js";
 import { takeFiles } from "../shared/dropping.js";
 import { t, tn } from "../shared/text.js";
 
 const BATCH = 10;
 
-const form = $("#drop");
+const form = $("form#drop");
 const largest = Number(form.dataset.largest);
+/** @type {PathAndFile[]} */
 const waiting = [];
 
 takeFiles(form, (pairs) => {
@@ -40,6 +41,7 @@ async function work() {
   show(tally);
 }
 
+/** @param {PathAndFile[]} pairs @param {Mines.ReplayTally} tally */
 async function send(pairs, tally) {
   const batch = new FormData();
   for (const [path, file] of pairs) {
@@ -52,7 +54,8 @@ async function send(pairs, tally) {
     }
   }
   if (!batch.has("file")) return;
-  const { added, known, refused } = await post(form.getAttribute("action"), batch);
+  /** @type {Mines.ReplayTally} */
+  const { added, known, refused } = await post(actionOf(form), batch);
   tally.added += added;
   tally.known += known;
   tally.refused.push(...refused);

@@ -8,21 +8,23 @@ import { Timeline } from "./timeline.js";
 
 const TONES = { first: "", safe: "good", "forced guess": "info", "needless guess": "warn", "certain mine": "bad" };
 
-const [scrubber, entries, why, odds] = ["#scrubber", "#entries", "#why", "#odds"].map((each) => $(each));
+const [scrubber, entries, why, odds] = [$("input#scrubber"), $("#entries"), $("button#why"), $("button#odds")];
 const seconds = (ms) => t("{seconds} s", { seconds: (ms / 1000).toFixed(2) });
 const tick = (ms) => ($("#clock").textContent = seconds(ms));
 const timeline = new Timeline(board, pageData("timeline"), { changed: show, tick });
 const { steps } = timeline;
-const chart = new RiskChart($("#chart"), steps.length, (at) => timeline.go(at));
+const chart = new RiskChart($("svg#chart"), steps.length, (at) => timeline.go(at));
 const stepOf = new Map(steps.map((step, index) => [step.number, index + 1]));
 const lists = {};
-let pause = null; // The one that was chosen from the list, while its move is shown.
+/** The one that was chosen from the list, while its move is shown. @type {{ at: number, safe: Mines.Cell } | null} */
+let pause = null;
 let asking = new AbortController();
 
 const isOn = (button) => button.ariaPressed === "true";
 const place = ([row, column]) => t("row {row}, column {column}", { row: row + 1, column: column + 1 });
 const badge = (move) => element("span", { class: `badge ${move.tone}` }, move.title);
 
+/** @param {Mines.Step | undefined} step */
 function heading(step) {
   if (!step) return [element("h2", {}, t("Before the first move"))];
   const { move, cell, opened, changes } = step;
@@ -36,7 +38,7 @@ function heading(step) {
       "div",
       { class: `bar ${move?.tone ?? ""}` },
       element("h2", {}, title),
-      move?.risk > 0 && element("span", { class: "badge" }, t("Risk: {risk}", { risk: move.percent })),
+      move && move.risk > 0 && element("span", { class: "badge" }, t("Risk: {risk}", { risk: move.percent })),
     ),
     element("p", { class: "soft small" }, words),
   ];
@@ -57,16 +59,17 @@ function show() {
   $("#move").ariaLive = playing ? "off" : "polite";
   $("#move").replaceChildren(...heading(step));
   $("#lesson").replaceChildren();
-  scrubber.value = at;
+  scrubber.value = String(at);
   scrubber.ariaValueText = $("#move").innerText;
   $$("#watch > span").forEach((words, index) => (words.hidden = Boolean(index) !== playing));
   markEntry();
-  if (studying) explain(step);
+  if (studying) explain(step, step.move);
 }
 
-async function explain({ number, move, opened }) {
+async function explain({ number, opened }, move) {
   asking = new AbortController();
   const [row, column] = pause?.safe ?? move.cell;
+  /** @type {Mines.Lesson | null} */
   const lesson = await ask("why/", { number, row, column }, { signal: asking.signal });
   if (!lesson) return;
   if (isOn(odds)) overlay.heat(lesson.odds, lesson.exact);
@@ -84,7 +87,7 @@ function moveEntry(move) {
 
 function pauseEntry(each) {
   const choose = () => {
-    pause = { at: stepOf.get(each.number), safe: each.safe };
+    pause = { at: stepOf.get(each.number) ?? 0, safe: each.safe };
     why.ariaPressed = "true";
     timeline.go(pause.at);
   };
@@ -92,7 +95,7 @@ function pauseEntry(each) {
 }
 
 function list() {
-  const items = lists[$("[name=list]:checked").value]();
+  const items = lists[$("input[name=list]:checked").value]();
   entries.replaceChildren(...(items.length ? items : [element("li", { class: "soft" }, t("None in this game."))]));
   markEntry();
 }
@@ -106,6 +109,7 @@ function markEntry() {
   if (top < 0 || top > entries.clientHeight - current.offsetHeight) entries.scrollTop += top - entries.clientHeight / 2;
 }
 
+/** @param {Mines.Verdicts} verdicts */
 function judge({ outcome, won, loss, titles, moves, pauses }) {
   for (const move of moves) {
     Object.assign(move, { at: stepOf.get(move.number), title: titles[move.verdict], tone: TONES[move.verdict] });
@@ -131,8 +135,8 @@ function judge({ outcome, won, loss, titles, moves, pauses }) {
     moves: () => moves.map(moveEntry),
   });
   $("#lists").hidden = why.disabled = odds.disabled = false;
-  $("#next-guess").disabled = !risks.length;
-  $("#next-guess").onclick = () => timeline.go((risks.find(({ at }) => at > timeline.at) ?? risks[0]).at);
+  $("button#next-guess").disabled = !risks.length;
+  $("button#next-guess").onclick = () => timeline.go((risks.find(({ at }) => at > timeline.at) ?? risks[0]).at);
   list();
   show();
 }
@@ -152,14 +156,14 @@ for (const button of [why, odds]) {
 $("#back").onclick = () => timeline.go(timeline.at - 1);
 $("#forward").onclick = () => timeline.go(timeline.at + 1);
 $("#watch").onclick = () => (timeline.playing ? timeline.go(timeline.at) : timeline.play());
-$("#speed").onchange = ({ target }) => (timeline.speed = Number(target.value));
+$("#speed").onchange = () => (timeline.speed = Number($("select#speed").value));
 $("#lists").onchange = list;
-$("#again").addEventListener("answered", ({ detail, target }) => (detail.redirect = target.dataset.then));
+$("#again").addEventListener("answered", ({ detail }) => (detail.redirect = $("#again").dataset.then));
 scrubber.oninput = () => timeline.go(Number(scrubber.value));
 // Keys after a click belong to the timeline. Tab still leads into the board.
 board.grid.addEventListener("mousedown", (event) => event.preventDefault());
 
-const letters = { " ": $("#watch"), w: why, o: odds, g: $("#next-guess") };
+const letters = { " ": $("#watch"), w: why, o: odds, g: $("button#next-guess") };
 const keys = Object.fromEntries(
   Object.entries(letters).map(([key, button]) => [key, ({ target }) => (key === " " && board.placeOf(target)) || button.click()]),
 );

@@ -14,6 +14,7 @@ export class RiskChart {
   #count;
   #cursor = path("cursor", "");
 
+  /** @param {SVGElement} svg @param {number} count @param {(at: number) => void} choose */
   constructor(svg, count, choose) {
     this.#svg = svg;
     this.#count = Math.max(count, 1);
@@ -24,7 +25,7 @@ export class RiskChart {
     });
   }
 
-  /** Takes `{ at, risk, tone }` for each risky move, and gives the chance of surviving them all. */
+  /** Takes the risky moves, and gives the chance of surviving them all. @param {Mines.JudgedMove[]} risks */
   draw(risks) {
     const y = (chance) => HEIGHT * (1 - chance);
     let alive = 1;
@@ -39,6 +40,7 @@ export class RiskChart {
     return alive;
   }
 
+  /** @param {number} at */
   point(at) {
     this.#cursor.setAttribute("d", `M${this.#x(at)} 0V${HEIGHT}`);
   }

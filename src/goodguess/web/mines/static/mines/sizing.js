@@ -6,17 +6,21 @@ import { followZoom } from "./zoom.js";
 
 const LEAST_ROOM_PX = 290;
 
-const [page, well, panels] = ["main", ".well", "#panels"].map((each) => $(each));
+const [page, well, panels] = [$("main"), $(".well"), $("#panels")];
 
 let zoomedPx = 0;
 
-/** Draws a whole board. A zoom lasts as long as the field keeps its shape. */
+/**
+ * Draws a whole board. A zoom lasts as long as the field keeps its shape.
+ * @param {Mines.Board} board @param {string[]} rows
+ */
 export function drawFitted(board, rows) {
   if (rows[0].length !== board.width || rows.length !== board.height) zoomedPx = 0;
   board.draw(rows);
   fit(board);
 }
 
+/** @param {Mines.Board} board */
 export function keepFitted(board) {
   const refit = () => fit(board);
   const zoomTo = (px) => {

@@ -3,12 +3,14 @@
 import { t, tn } from "../shared/text.js";
 import { isNumber, words } from "./board.js";
 
+/** @param {Mines.Board} board @param {Mines.Place} place @param {Mines.Change[]} changes */
 export function aboutMove(board, place, changes) {
   const opened = changes.filter(([, , symbol]) => isNumber(symbol)).length;
   const region = opened > 1 ? tn("{n} cell opened.", "{n} cells opened.", opened) : "";
   return `${changes.length ? region : t("No cell changed.")} ${board.cellAt(place).ariaLabel}`;
 }
 
+/** @param {Mines.Board} board @param {Mines.Place} place */
 export function aboutNeighbours(board, { row, column }) {
   const line = (down, steps) =>
     steps

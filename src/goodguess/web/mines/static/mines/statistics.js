@@ -5,7 +5,7 @@ import { toast } from "../shared/prompts.js";
 import { t, tn } from "../shared/text.js";
 import { askEngine } from "../shared/engines.js";
 
-const filters = $("#filters");
+const filters = $("form#filters");
 let showing = new AbortController();
 
 /** Replaces the results alone, so that a filter keeps the focus. */
@@ -35,7 +35,7 @@ function applyFilters() {
   if (!filters.checkValidity()) return;
   showing.abort();
   showing = new AbortController();
-  history.replaceState(null, "", `?${new URLSearchParams(new FormData(filters))}`);
+  history.replaceState(null, "", `?${new URLSearchParams([...new FormData(filters)].map(([name, value]) => [name, String(value)]))}`);
   refresh(showing.signal);
 }
 

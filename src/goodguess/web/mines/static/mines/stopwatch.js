@@ -7,7 +7,8 @@ const JUMP_MS = 1000;
 
 const wallLead = () => Date.now() - performance.now();
 let lead = wallLead();
-let offset = Number($("[data-now]").dataset.now) * 1000 - (performance.getEntriesByType("navigation")[0]?.responseStart ?? 0);
+const [loaded] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+let offset = Number($("[data-now]").dataset.now) * 1000 - (loaded?.responseStart ?? 0);
 
 /** The server's time. It never runs backwards, and unlike `performance.now()` it runs on in sleep. */
 function now() {
@@ -19,13 +20,18 @@ function now() {
 
 export class Stopwatch {
   #banked = 0;
+  /** @type {number | null} */
   #since = null;
+  /** @type {number | null} */
   #began = null;
   #ticked;
   #alarm;
   #listener;
 
-  /** The `listener` has second(n), for whenever the seconds may have changed, and slept(). */
+  /**
+   * `second` is called whenever the seconds may have changed.
+   * @param {{ second(n: number): void, slept(): void }} listener
+   */
   constructor(listener) {
     this.#listener = listener;
   }
@@ -41,7 +47,7 @@ export class Stopwatch {
 
   /** The pauses that have ended. */
   get pausedMs() {
-    return this.#since === null ? 0 : Math.round(this.#since - this.#banked - this.#began);
+    return this.#since === null || this.#began === null ? 0 : Math.round(this.#since - this.#banked - this.#began);
   }
 
   start() {
@@ -58,7 +64,7 @@ export class Stopwatch {
     this.#tick();
   }
 
-  /** Stops at a game's times, as the server gives them. */
+  /** Stops at a game's times, as the server gives them. @param {Mines.Times} times */
   set({ ms, state, started }) {
     this.#since = null;
     this.#banked = ms;

@@ -9,7 +9,10 @@ import { Overlay, legend } from "./overlay.js";
 export const board = new Board($(".board"));
 export const overlay = new Overlay(board);
 
-/** Calls `move(action, place)` for clicks, taps and keys, and keeps `below` rems free under the board. */
+/**
+ * Calls `move(action, place)` for clicks, taps and keys, and keeps `below` rems free under the board.
+ * @param {Mines.Player["move"]} move @param {number} below
+ */
 export function setUp(move, below) {
   listen(board, { move, pressing() {}, onAnswer: (then) => then(), canMove: () => false, flagging: () => false });
   const stage = $(".stage");
@@ -23,7 +26,14 @@ export function setUp(move, below) {
   return fit;
 }
 
-/** Gives the engine's answer, or null if it failed or is no longer wanted. */
+/**
+ * Gives the engine's answer, or null if it failed or is no longer wanted.
+ * @template T
+ * @param {string} url
+ * @param {object} [body]
+ * @param {EngineOptions} [options]
+ * @returns {Promise<T | null>}
+ */
 export async function ask(url, body, options) {
   $("#failure").textContent = "";
   try {
@@ -34,7 +44,7 @@ export async function ask(url, body, options) {
   }
 }
 
-/** Scrolls a large board to a cell, and leaves the page where it is. */
+/** Scrolls a large board to a cell, and leaves the page where it is. @param {Mines.Cell} cell */
 export function reveal([row, column]) {
   const stage = $(".stage");
   const [cell, box] = [board.cellAt({ row, column }), stage].map((node) => node.getBoundingClientRect());
@@ -42,6 +52,7 @@ export function reveal([row, column]) {
   if (cell.top < box.top || cell.bottom > box.bottom) stage.scrollTop += cell.top - box.top - box.height / 2;
 }
 
+/** @param {Mines.Lesson} lesson @param {Mines.Cell[]} played */
 export function teach({ message, marks }, played) {
   const [better] = [...(marks.open ?? []), ...(marks.guess ?? [])];
   const shown = { ...marks, played: played.filter((cell) => String(cell) !== String(better)) };

@@ -3,14 +3,21 @@
 export class Timeline {
   #board;
   #drawn = 0;
+  /** @type {number | null} */
   #frame = null;
   #changed;
   at = 0;
   speed = 1;
 
-  /** `changed()` is called when `at` moves, or playing stops; `tick(ms)` as the clock runs. */
+  /**
+   * `changed()` is called when `at` moves, or playing stops; `tick(ms)` as the clock runs.
+   * @param {Mines.Board} board
+   * @param {{ rows: string[], steps: Mines.Step[] }} game
+   * @param {{ changed(): void, tick(ms: number): void }} listener
+   */
   constructor(board, { rows, steps }, { changed, tick }) {
-    Object.assign(this, { steps, tick });
+    this.steps = steps;
+    this.tick = tick;
     this.#board = board;
     this.#changed = changed;
     board.draw(rows);
@@ -29,15 +36,16 @@ export class Timeline {
     return this.#frame !== null;
   }
 
-  /** Shows the board as it was after this many moves. */
+  /** Shows the board as it was after this many moves. @param {number} count */
   draw(count) {
     const apply = (changes) => changes.forEach((change) => this.#board.show(...change));
     while (this.#drawn < count) apply(this.steps[this.#drawn++].changes);
     while (this.#drawn > count) apply(this.steps[--this.#drawn].undo);
   }
 
+  /** @param {number} at */
   go(at) {
-    cancelAnimationFrame(this.#frame);
+    if (this.#frame !== null) cancelAnimationFrame(this.#frame);
     this.#frame = null;
     this.at = Math.max(0, Math.min(at, this.steps.length));
     this.#changed();

@@ -15,10 +15,14 @@ function middle(node) {
   return { x: x + width / 2, y: y + height / 2 };
 }
 
-/** `resize(px)` must give the cells that size, or with 0 their usual one. */
+/**
+ * `resize(px)` must give the cells that size, or with 0 their usual one.
+ * @param {Mines.Board} board @param {HTMLElement} frame @param {(px: number) => void} resize
+ */
 export function followZoom(board, frame, resize) {
   const { grid } = board;
   const allowed = (scale) => Math.max(SMALLEST_PX, Math.min(board.cellPx * scale, LARGEST_PX)) / board.cellPx;
+  /** @type {Record<"from" | "to", ReturnType<typeof spread>> | null} */
   let pinch = null;
 
   /** What was under the point `from` ends up under `to`, as far as the frame can scroll. */

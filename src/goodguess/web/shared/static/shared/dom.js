@@ -1,22 +1,50 @@
 // Finding and making elements. Text is always set as text, never as HTML.
 
-export const $ = (selector, root = document) => root.querySelector(selector);
-export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
+/** @template {string} S @param {S} selector @param {ParentNode} root */
+export const $ = (selector, root = document) => /** @type {Found<S>} */ (root.querySelector(selector));
 
-/** What the template passed with `{{ value|json_script:id }}`. */
-export const pageData = (id) => JSON.parse(document.getElementById(id).textContent);
+/** @template {string} S @param {S} selector @param {ParentNode} root */
+export const $$ = (selector, root = document) => /** @type {Found<S>[]} */ ([...root.querySelectorAll(selector)]);
 
-/** element("button", { class: "button", onclick }, "Save"). False and null are left out. */
+/**
+ * A form's control. `form.name` and the like would not do, since a form has properties of its own.
+ * @param {HTMLFormElement} form @param {string} name
+ */
+export const field = (form, name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+
+/** `form.action` would give a control of that name, if there were one. @param {HTMLFormElement} form */
+export const actionOf = (form) => form.getAttribute("action") ?? "";
+
+/** Leaves out the children that a condition has switched off. @param {Child[]} children */
+export const present = (children) =>
+  children.filter((child) => child !== false && child != null).map((child) => (typeof child === "number" ? `${child}` : child));
+
+/**
+ * What the template passed with `{{ value|json_script:id }}`.
+ * @template T
+ * @param {string} id
+ * @returns {T}
+ */
+export const pageData = (id) => JSON.parse($(`#${id}`).textContent);
+
+/**
+ * element("button", { class: "button", onclick }, "Save"). False and null are left out.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {...(Child | Child[])} children
+ */
 export function element(tag, attributes = {}, ...children) {
   const node = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") node.addEventListener(name.slice(2), value);
-    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : value);
+    if (typeof value === "function") node.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+    else if (value !== false && value != null) node.setAttribute(name, value === true ? "" : String(value));
   }
-  node.append(...children.flat().filter((child) => child !== false && child != null));
+  node.append(...present(children.flat()));
   return node;
 }
 
+/** @param {string} name */
 export function icon(name, sprite = new URL("icons.svg", import.meta.url).href) {
   const [svg, use] = ["svg", "use"].map((tag) =>
     document.createElementNS("http://www.w3.org/2000/svg", tag),
@@ -28,7 +56,7 @@ export function icon(name, sprite = new URL("icons.svg", import.meta.url).href) 
   return svg;
 }
 
-/** Calls `keys[event.key]`, unless the key belongs to a field, a dialog or the focused control. */
+/** Calls `keys[event.key]`, unless the key belongs to a field, a dialog or the focused control. @param {Keys} keys */
 export function shortcuts(keys) {
   document.addEventListener("keydown", (event) => {
     const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;

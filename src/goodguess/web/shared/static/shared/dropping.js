@@ -2,6 +2,7 @@
 
 import { $$ } from "./dom.js";
 
+/** @param {Dragging} event */
 export const carriesFiles = (event) => event.dataTransfer.types.includes("Files");
 
 /** The [path, file] pairs of a dropped file, or of everything in a dropped folder. */
@@ -16,11 +17,14 @@ async function contents(entry) {
   return found;
 }
 
-/** Gives `choose` the [path, file] pairs of each drop, and of each choice in the form's inputs. */
+/**
+ * Gives `choose` the [path, file] pairs of each drop, and of each choice in the form's inputs.
+ * @param {HTMLElement} form @param {(files: PathAndFile[]) => void} choose
+ */
 export function takeFiles(form, choose) {
   for (const input of $$("input[type=file]", form)) {
     input.addEventListener("change", () => {
-      choose([...input.files].map((file) => [file.webkitRelativePath || file.name, file]));
+      choose([...(input.files ?? [])].map((file) => [file.webkitRelativePath || file.name, file]));
       input.value = "";
     });
   }
@@ -40,7 +44,7 @@ export function takeFiles(form, choose) {
       .filter((item) => item.kind === "file")
       .map((item) => {
         const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
-        return entry ? contents(entry) : [[file.name, file]];
+        return entry ? contents(entry) : file ? [[file.name, file]] : [];
       });
     choose((await Promise.all(dropped)).flat());
   });

@@ -11,6 +11,11 @@ const COMPILING_SECONDS = 40;
 /**
  * Like `post`, but while the engine warms it shows progress at the end of the element `place` and
  * asks again. Once `signal` is aborted it stops asking, and gives null in place of the answer.
+ * @template [T=Answer]
+ * @param {string} url
+ * @param {object} body
+ * @param {EngineOptions} options
+ * @returns {Promise<T | null>}
  */
 export async function askEngine(url, body = {}, { place, signal } = {}) {
   const words = element("span", { role: "status" });
@@ -19,6 +24,7 @@ export async function askEngine(url, body = {}, { place, signal } = {}) {
   signal?.addEventListener("abort", () => note.remove());
   try {
     while (!signal?.aborted) {
+      /** @type {T & { warming?: number }} */
       const answer = await post(url, body);
       if (signal?.aborted) break;
       if (answer.warming === undefined) return answer;

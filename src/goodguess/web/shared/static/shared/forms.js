@@ -8,19 +8,22 @@
 //                      redirect, or reloads.
 
 import { post } from "./api.js";
-import { $ } from "./dom.js";
+import { $, actionOf, field } from "./dom.js";
 import { confirmed } from "./prompts.js";
 import { complain } from "./retrying.js";
 import { t } from "./text.js";
 
-/** Gives the action's answer, or else shows the error and gives null. */
+/**
+ * Gives the action's answer, or else shows the error and gives null.
+ * @param {HTMLFormElement} form @param {HTMLElement | null} [submitter]
+ */
 export async function submit(form, submitter) {
   const alert = $("[role=alert]", form);
   if (alert) alert.textContent = "";
   try {
-    return await post(form.getAttribute("action"), new FormData(form, submitter));
+    return await post(actionOf(form), new FormData(form, submitter));
   } catch (error) {
-    if (error.answer?.seen) form.elements.seen.value = error.answer.seen;
+    if (error.answer?.seen) field(form, "seen").value = error.answer.seen;
     complain(error, alert);
     return null;
   }

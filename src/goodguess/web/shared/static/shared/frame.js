@@ -56,8 +56,8 @@ document.addEventListener("click", ({ target }) => {
     if (!$("summary", menu).contains(target)) menu.open = false;
   }
   const opener = target.closest("[data-open]");
-  if (opener) document.getElementById(opener.dataset.open).showModal();
-  target.closest("[data-close]")?.closest("dialog").close();
+  if (opener) $(`dialog#${opener.dataset.open}`).showModal();
+  target.closest("[data-close]")?.closest("dialog")?.close();
 });
 
 document.addEventListener("keydown", ({ key }) => {
@@ -85,7 +85,7 @@ $("#lock")?.addEventListener("answered", (event) => {
 
 $("#quit")?.addEventListener("answered", (event) => {
   event.preventDefault();
-  $("main").replaceWith($("template", event.target).content);
+  $("main").replaceWith($("#quit template").content);
   for (const part of $$(".masthead > :not(.brand), .skip")) part.remove();
   $(".brand").removeAttribute("href");
   document.title = $("h1").textContent;

@@ -21,14 +21,17 @@ function explanation(error, more) {
   return [`${words} `, link];
 }
 
-/** Shows an error in `node`, or with null empties it. */
+/**
+ * Shows an error in `node`, or with null empties it.
+ * @param {Element} node @param {Trouble | null} error @param {string} [more]
+ */
 export function explain(node, error, more) {
   const parts = error ? explanation(error, more) : [];
   // Setting the same words at each retry would make a screen reader repeat them.
-  if (node.textContent !== parts.map((part) => part.textContent ?? part).join("")) node.replaceChildren(...parts);
+  if (node.textContent !== parts.map((part) => (typeof part === "string" ? part : part.textContent)).join("")) node.replaceChildren(...parts);
 }
 
-/** Shows an error in `alert`, or without one as a toast. */
+/** Shows an error in `alert`, or without one as a toast. @param {Trouble} error @param {Element} [alert] */
 export function complain(error, alert) {
   if (alert) return explain(alert, error);
   toast("", "bad");
@@ -50,6 +53,9 @@ export const promptly = () => ({ signal: AbortSignal.timeout(PATIENCE_MS) });
 /**
  * Calls `request(retrying)` until the server takes or refuses it, so a repeat must be harmless.
  * `tell` hears of each failure, and then null.
+ * @template T
+ * @param {(retrying: boolean) => Promise<T>} request
+ * @param {{ tell?: (error: Trouble | null) => void, atStake?: () => unknown }} options
  */
 export async function insist(request, { tell = tellAtFoot, atStake = () => true } = {}) {
   let retrying = false;
@@ -70,5 +76,12 @@ export async function insist(request, { tell = tellAtFoot, atStake = () => true 
   }
 }
 
-/** `post`, for a quick action whose repeat is harmless. */
+/**
+ * `post`, for a quick action whose repeat is harmless.
+ * @template [T=Answer]
+ * @param {string} url
+ * @param {object} [body]
+ * @param {PostOptions} [options]
+ * @returns {Promise<T>}
+ */
 export const deliver = (url, body, options) => insist(() => post(url, body, { ...promptly(), ...options }));

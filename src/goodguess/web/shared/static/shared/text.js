@@ -6,12 +6,12 @@
  */
 const book = Reflect.get(globalThis, "phraseBook");
 
-/** @type {(phrase: string, values: Record<string, unknown>) => string} */
+/** @type {(phrase: string, values: object) => string} */
 const fill = (phrase, values) => phrase.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 
-/** @type {(phrase: string, values?: Record<string, unknown>) => string} */
+/** @type {(phrase: string, values?: object) => string} */
 export const t = (phrase, values = {}) => fill(book?.phrases[phrase]?.[0] ?? phrase, values);
 
-/** @type {(one: string, many: string, n: number, values?: Record<string, unknown>) => string} */
+/** @type {(one: string, many: string, n: number, values?: object) => string} */
 export const tn = (one, many, n, values = {}) =>
   fill(book?.phrases[one]?.[book.plural(n)] ?? (n === 1 ? one : many), { n, ...values });

@@ -18,6 +18,7 @@ export class OutboxView {
   #questions = element("div", { class: "stack tight" });
   #asked = "";
 
+  /** @param {{ waiting: Marks.Queued[], held: Marks.Queued[] }} outbox @param {Function} [describe] */
   constructor(outbox, describe) {
     this.#outbox = outbox;
     this.#describe = describe;
@@ -26,6 +27,7 @@ export class OutboxView {
     this.#questions.ariaLive = "assertive";
   }
 
+  /** @param {Error | null} trouble */
   show(trouble) {
     const { waiting, held } = this.#outbox;
     explain(this.#outage, trouble, notSaved(waiting));

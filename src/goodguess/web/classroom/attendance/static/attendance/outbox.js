@@ -27,18 +27,24 @@ export function otherShelves() {
   }
 }
 
+/**
+ * @template {Marks.Fields} F
+ * @template {Marks.Saved} A
+ */
 export class Outbox {
   #shelf;
+  /** @type {Marks.Queued<F>[]} */
   #marks;
   #page;
   #view;
   #sending = false;
+  /** @type {Trouble | null} */
   #trouble = null;
 
   /**
-   * `page` has describe(fields), answered(answer, fields) and changed(), and may have heard(), whose
-   * fields go with each request. Without a page, this only sends what another page left behind,
-   * and points there if the teacher is needed.
+   * What `page.heard()` gives goes with each request. Without a page, this only sends what another
+   * page left behind, and points there if the teacher is needed.
+   * @param {string} name @param {Marks.Page<F, A>} [page]
    */
   constructor(name, page) {
     opened.add(name);
@@ -58,7 +64,10 @@ export class Outbox {
     return this.#marks.filter(({ theirs, refusal }) => theirs || refusal);
   }
 
-  /** A new mark settles any question about its target, unless that would lose a note. */
+  /**
+   * A new mark settles any question about its target, unless that would lose a note.
+   * @param {Marks.Mark<F>[]} marks
+   */
   add(marks) {
     const settles = (old) => marks.some(({ target, fields }) => target === old.target && (fields.annotate || !old.fields.annotate));
     const stamp = () => ({ key: newKey(), edition: EDITION, page: location.pathname });
@@ -66,7 +75,7 @@ export class Outbox {
     this.send();
   }
 
-  /** Sends held marks after all, over what the teacher has now been shown. */
+  /** Sends held marks after all, over what the teacher has now been shown. @param {Marks.Queued<F>[]} held */
   overrule(held) {
     this.#swap(held, []);
     const over = (theirs) => theirs && { was: theirs.status, wasNote: theirs.note };
@@ -74,6 +83,7 @@ export class Outbox {
     this.#page?.changed();
   }
 
+  /** @param {Marks.Queued<F>[]} held */
   discard(held) {
     this.#swap(held, []);
     this.#show();
@@ -114,6 +124,7 @@ export class Outbox {
     return end < 0 ? marks : marks.slice(0, end);
   }
 
+  /** @returns {Promise<A>} */
   #post(sent) {
     const [{ url, started, since, edition, batch }] = sent;
     const marks = sent.map(({ key, fields }) => ({ key, ...fields }));
@@ -143,7 +154,7 @@ export class Outbox {
   /** Changes what is stored rather than replacing it, since another tab may have marks there. */
   #reshelve(change) {
     try {
-      const marks = change(JSON.parse(localStorage.getItem(this.#shelf)) ?? []);
+      const marks = change(JSON.parse(localStorage.getItem(this.#shelf) ?? "null") ?? []);
       if (marks.length) localStorage.setItem(this.#shelf, JSON.stringify(marks));
       else localStorage.removeItem(this.#shelf);
       return marks;

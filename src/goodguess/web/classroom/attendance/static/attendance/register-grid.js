@@ -1,10 +1,11 @@
 // Drawing the term. A row's children are its name, a cell for each lesson, its rate and its score.
 
-import { element, icon } from "../shared/dom.js";
+import { $, element, icon } from "../shared/dom.js";
 import { t } from "../shared/text.js";
 import { LOOKS, NOT_CHECKED } from "./roll-view.js";
 
 export const NOT_THEIRS = " ";
+/** @param {string} url @param {number} id */
 export const withId = (url, id) => url.replace(/\/0\/(?!.*\/0\/)/, `/${id}/`);
 
 const month = new Intl.DateTimeFormat(document.documentElement.lang, {
@@ -27,6 +28,7 @@ export const legend = () =>
     element("span", {}, element("span", { class: className, "aria-hidden": "true" }, textContent), ariaLabel),
   );
 
+/** @param {Marks.Status} status @param {string} [note] */
 export function cell(status, note) {
   const node = CELLS[status].cloneNode(true);
   if (!note) return node;
@@ -35,6 +37,7 @@ export function cell(status, note) {
   return node;
 }
 
+/** @param {Register.Lesson[]} lessons */
 export function headRow(lessons) {
   const heading = (kind, words) => element("div", { role: "columnheader", class: kind }, words);
   const day = (lesson) => {
@@ -58,12 +61,14 @@ export function headRow(lessons) {
   );
 }
 
+/** @param {Register.Line} line */
 export function showFigures({ row, rate, score, flagged }) {
-  row.querySelector(".flag").hidden = !flagged;
-  row.querySelector(".rate").textContent = rate;
-  row.querySelector(".score").textContent = score === null ? "–" : `${score}%`;
+  $(".flag", row).hidden = !flagged;
+  $(".rate", row).textContent = rate;
+  $(".score", row).textContent = score === null ? "–" : `${score}%`;
 }
 
+/** @param {Register.Line} line @param {Register.Lesson[]} lessons @param {string} studentUrl */
 export function lineRow(line, lessons, studentUrl) {
   const flag = { class: "flag", role: "img", "aria-label": t("Keeps being absent") };
   return element(

@@ -15,11 +15,14 @@ const ORDERS = {
   score: (a, b) => (a.score ?? 101) - (b.score ?? 101),
 };
 
+/** @type {Register.Term} */
 const { urls, lessons, lines, longestNote, steps: storedSteps } = pageData("register");
 const grid = $("#term");
 /** The grid's one tab stop. */
 let current;
+/** @type {Outbox<Register.Fields, Register.Saved>} */
 const outbox = new Outbox(location.pathname, { describe, answered, changed: redraw });
+/** @type {UndoSteps<Register.Change, Register.Fields>} */
 const steps = new UndoSteps(
   storedSteps,
   outbox.waiting.map(({ fields }) => fields),
@@ -28,8 +31,12 @@ const steps = new UndoSteps(
 /** The cells that may differ from what is drawn. */
 let touched = [];
 
+const head = headRow(lessons);
 const columnOf = (node) => [...node.parentNode.children].indexOf(node);
-/** The student and the index of the lesson, either of which a cell at the edge lacks. */
+/**
+ * The student and the index of the lesson, either of which a cell at the edge lacks.
+ * @returns {[Register.Line | undefined, number]}
+ */
 const placeOf = (node) => [lines.find(({ row }) => row === node.parentNode), columnOf(node) - 1];
 const folded = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
@@ -48,7 +55,7 @@ function move(down, right) {
   choose(pick(row.children, columnOf(current), right));
 }
 
-const showNewest = () => grid.firstChild.children[lessons.length].scrollIntoView({ block: "nearest", inline: "end" });
+const showNewest = () => head.children[lessons.length].scrollIntoView({ block: "nearest", inline: "end" });
 
 function countFlagged() {
   const n = lines.filter(({ flagged }) => flagged).length;
@@ -56,22 +63,26 @@ function countFlagged() {
 }
 
 function narrow() {
-  const wanted = folded($("#find").value.trim());
-  const onlyFlagged = $("#only-flagged").checked;
+  const wanted = folded($("input#find").value.trim());
+  const onlyFlagged = $("input#only-flagged").checked;
   const shown = lines
     .filter(({ name, flagged }) => folded(name).includes(wanted) && (flagged || !onlyFlagged))
-    .sort(ORDERS[$("#order").value]);
-  grid.replaceChildren(grid.firstChild, ...shown.map(({ row }) => row));
+    .sort(ORDERS[$("select#order").value]);
+  grid.replaceChildren(head, ...shown.map(({ row }) => row));
   $("#nobody").textContent = shown.length ? "" : t("Nobody in the register matches.");
-  if (!current?.isConnected) choose((shown[0]?.row ?? grid.firstChild).children[lessons.length], false);
+  if (!current?.isConnected) choose((shown[0]?.row ?? head).children[lessons.length], false);
 }
 
-/** The student and the index of the lesson that a change is for, if the register still has both. */
+/**
+ * The student and the index of the lesson that a change is for, if the register still has both.
+ * @param {{ student: number, lesson: number }} place @returns {[Register.Line | undefined, number]}
+ */
 function locate({ student, lesson }) {
-  const place = [lines.find(({ id }) => id === student), lessons.findIndex(({ id }) => id === lesson)];
-  return place[0] && place[1] >= 0 ? place : [];
+  const index = lessons.findIndex(({ id }) => id === lesson);
+  return [index < 0 ? undefined : lines.find(({ id }) => id === student), index];
 }
 
+/** @param {Register.Fields} fields */
 function describe(fields) {
   const [line, index] = locate(fields);
   return line ? `${line.name} · ${lessons[index].title}` : "";
@@ -88,7 +99,8 @@ function shown(line, index) {
 
 function redraw() {
   const waiting = outbox.waiting.map(({ fields }) => fields);
-  for (const [line, index] of [...touched, ...waiting].map(locate).filter(([line]) => line)) {
+  for (const [line, index] of [...touched, ...waiting].map(locate)) {
+    if (!line) continue;
     const { status, note, unsaved } = shown(line, index);
     const [old, node] = [line.row.children[index + 1], cell(status, note)];
     if (unsaved) node.ariaDescription = t("Not saved yet");
@@ -100,6 +112,7 @@ function redraw() {
   touched = waiting;
 }
 
+/** @param {Register.Saved} saved @param {Register.Fields} fields */
 function answered({ mark, notes, unseen, scores, ...figures }, fields) {
   const [line, index] = locate(fields);
   if (!line) return;
@@ -123,14 +136,15 @@ function store(line, index, was, { status, note }, step) {
 function change(line, index, wanted, was = shown(line, index)) {
   const given = { ...was, ...wanted };
   const before = was.status.trim() || NOT_CHECKED;
-  const notes = given.note !== was.note && { before: was.note, given: given.note };
+  const notes = given.note === was.note ? undefined : { before: was.note, given: given.note };
   const step = steps.add([{ enrolment: line.id, lesson: lessons[index].id, before, given: given.status, notes }]);
   store(line, index, was, given, { step });
 }
 
 function undo() {
   const { key, changes: [last] = [] } = steps.take() ?? {};
-  const [line, index] = last ? locate({ student: last.enrolment, lesson: last.lesson }) : [];
+  if (!last) return;
+  const [line, index] = locate({ student: last.enrolment, lesson: last.lesson });
   if (!line) return;
   const { before, given, notes } = last;
   store(line, index, { status: given, note: notes?.given }, { status: before, note: notes?.before }, { step: key, undo: true });
@@ -162,18 +176,18 @@ function editMark(line, index) {
       return;
     }
     change(line, index, { status: form.status.value, note }, was);
-    $("#mark").close();
+    $("dialog#mark").close();
   };
-  show($("#mark"));
+  show($("dialog#mark"));
   $(":checked", form).focus();
 }
 
 function editLesson({ id, date, title, version }) {
   $("#lesson-day").textContent = title;
-  $("#redate").date.value = date;
-  $("#redate").seen.value = version;
-  $("#redate").action = withId(urls.redate, id);
-  $("#delete").action = withId(urls.delete, id);
+  $("form#redate").date.value = date;
+  $("form#redate").seen.value = version;
+  $("form#redate").action = withId(urls.redate, id);
+  $("form#delete").action = withId(urls.delete, id);
   $("#delete a").href = withId(urls.lesson, id);
   show($("#lesson"));
 }
@@ -205,10 +219,10 @@ for (const [index, status] of MARKS.entries()) {
 }
 
 for (const button of $$("[data-opens]")) button.onclick = () => show($(`#${button.dataset.opens}`));
-for (const button of $$("[data-closes]")) button.onclick = () => button.closest("dialog").close();
+for (const button of $$("[data-closes]")) button.onclick = () => button.closest("dialog")?.close();
 
 if (grid) {
-  grid.append(headRow(lessons));
+  grid.append(head);
   for (const line of lines) {
     line.marks = [...line.marks];
     line.row = lineRow(line, lessons, urls.student);
@@ -240,6 +254,6 @@ if (grid) {
   matchMedia("print").addEventListener("change", ({ matches }) => matches && toPaper());
   addEventListener("afterprint", () => $("#paper").replaceChildren());
   $("#print").addEventListener("click", () => print());
-  $("#mark").addEventListener("close", () => choose(current));
+  $("dialog#mark").addEventListener("close", () => choose(current));
 }
 outbox.send();

@@ -10,11 +10,13 @@ import { LOOKS, MARKS, NOT_CHECKED, badge, showCounts, takenOrSaving } from "./r
 
 const EXCEPTIONS = ["A", "L", "E"];
 
+/** @type {Roll.Lesson<Roll.Tile>} */
 const lesson = pageData("lesson");
 const outbox = new RollOutbox(lesson, onSaved);
 
 const unmarked = () => lesson.roll.filter(({ status }) => status === NOT_CHECKED);
 
+/** @param {Roll.Tile} student */
 function addTile(student) {
   const photo = face(student.photo);
   photo.loading = "lazy";
@@ -22,6 +24,7 @@ function addTile(student) {
   const name = element("b", {}, student.name);
   student.button = element("button", { onclick: () => tap(student) }, photo, name, student.mark);
   const tile = element("li", {}, student.button);
+  student.tile = tile;
   if (student.seat) tile.style.gridArea = student.seat.map((place) => place + 1).join(" / ");
   $(student.seat ? "#seats" : "#unseated").append(tile);
 }
@@ -30,7 +33,7 @@ function refresh() {
   for (const { button, unsaved } of lesson.roll) button.classList.toggle("unsaved", unsaved);
   for (const student of lesson.roll.filter(({ status, shown }) => status !== shown)) {
     const status = (student.shown = student.status);
-    student.button.parentNode.className = LOOKS[status].tone;
+    student.tile.className = LOOKS[status].tone;
     student.mark.className = EXCEPTIONS.includes(status) ? "" : "unseen";
     student.mark.replaceChildren(status === NOT_CHECKED ? "" : badge(status));
   }
@@ -39,9 +42,9 @@ function refresh() {
   if ($("#verdict").textContent !== verdict) $("#verdict").textContent = verdict;
   // It keeps its place and the focus, or a second tap or Enter would land on Undo.
   const finishing = $("#finish");
-  finishing.ariaDisabled = !rest;
+  finishing.ariaDisabled = String(!rest);
   finishing.textContent = rest ? tn("Finish: mark {n} student present", "Finish: mark {n} students present", rest) : t("Everyone is marked");
-  $("#undo").ariaDisabled = !outbox.steps.last;
+  $("#undo").ariaDisabled = String(!outbox.steps.last);
   const count = (wanted) => lesson.roll.filter(({ status }) => status === wanted).length;
   showCounts(count("P") ? ["P", ...EXCEPTIONS] : EXCEPTIONS, count);
 }
@@ -74,7 +77,7 @@ function undo() {
 }
 
 function onSaved(gone) {
-  for (const { button } of gone) button.parentNode.remove();
+  for (const { tile } of gone) tile.remove();
   lesson.roll.filter(({ button }) => !button).forEach(addTile);
   refresh();
 }
@@ -109,7 +112,7 @@ ignoreDoubleClicks((target) => target.closest(".faces"));
 $("#undo").addEventListener("click", undo);
 $("#finish").addEventListener("click", finish);
 
-const seated = lesson.roll.filter(({ seat }) => seat);
+const seated = /** @type {(Roll.Tile & { seat: number[] })[]} */ (lesson.roll.filter(({ seat }) => seat));
 seated.sort((a, b) => a.seat[0] - b.seat[0] || a.seat[1] - b.seat[1]);
 $("#seats").style.setProperty("--columns", Math.max(0, ...seated.map(({ seat }) => seat[1])) + 1);
 [...seated, ...lesson.roll.filter(({ seat }) => !seat)].forEach(addTile);

@@ -6,6 +6,7 @@ const DOUBLE_CLICK_MS = 500;
 /**
  * A click on a roll changes what lies under the pointer, so the second half of a double click would
  * act on somebody else. `repeats(target)` names the controls that are meant to be clicked twice.
+ * @param {(target: HTMLElement) => unknown} repeats
  */
 export function ignoreDoubleClicks(repeats = () => false) {
   let last;
@@ -21,7 +22,10 @@ export function ignoreDoubleClicks(repeats = () => false) {
   document.addEventListener("click", check, { capture: true });
 }
 
-/** Keys must not mark a past lesson that Projector is hiding. */
+/**
+ * Keys must not mark a past lesson that Projector is hiding.
+ * @param {Roll.Lesson} lesson @param {Record<string, () => unknown>} keys
+ */
 export const whileShown = (lesson, keys) =>
   Object.fromEntries(
     Object.entries(keys).map(([key, act]) => [key, () => (lesson.today || !("projector" in document.documentElement.dataset)) && act()]),

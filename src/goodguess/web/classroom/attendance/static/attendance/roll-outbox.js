@@ -19,11 +19,15 @@ async function listen(lesson, onNews) {
   }
 }
 
+/** @extends {Outbox<Roll.Fields, Roll.Saved<Roll.Student>>} */
 export class RollOutbox extends Outbox {
   #lesson;
   #stored;
 
-  /** `onChange(gone)` is called when the roll or its marks change, with any who are off the roll. */
+  /**
+   * `onChange(gone)` is called when the roll or its marks change, with any who are off the roll.
+   * @param {Roll.Lesson} lesson @param {(gone: Roll.Student[]) => void} onChange
+   */
   constructor(lesson, onChange) {
     const names = new Map(lesson.roll.map(({ id, name }) => [id, name]));
     const stored = Object.fromEntries(lesson.roll.map(({ id, status }) => [id, status]));
@@ -58,15 +62,22 @@ export class RollOutbox extends Outbox {
     this.#lesson = lesson;
     this.#stored = stored;
     const waiting = this.waiting.map(({ fields }) => fields);
+    /** @type {UndoSteps<Roll.Change, Roll.Fields>} */
     this.steps = new UndoSteps(lesson.steps, waiting, ({ id, was, status }) => ({ place: id, before: was, given: status }));
     this.#update();
   }
 
+  /** @param {number | undefined} id */
   student(id) {
     return this.#lesson.roll.find((student) => student.id === id);
   }
 
-  /** With `ifUnmarked`, those who turn out to have a mark keep it, and the teacher is not asked. */
+  /**
+   * With `ifUnmarked`, those who turn out to have a mark keep it, and the teacher is not asked.
+   * @param {Roll.Student[]} students
+   * @param {Marks.Status} status
+   * @param {{ ifUnmarked?: boolean, correcting?: boolean }} options
+   */
   give(students, status, { ifUnmarked = false, ...more } = {}) {
     const step = this.steps.add(students.map(({ id, status: before }) => ({ place: id, before, given: status, ...more })));
     this.#send(students.map(({ id, status: was }) => ({ id, status, was, ifUnmarked, step })));

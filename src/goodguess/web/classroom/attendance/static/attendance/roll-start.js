@@ -4,19 +4,21 @@ import { post } from "../shared/api.js";
 import { $, $$ } from "../shared/dom.js";
 
 const form = $("#start");
-const share = $("#share");
+const share = $("input#share");
 const presets = $$("[data-share]");
 
 function showPreset() {
-  for (const preset of presets) preset.ariaPressed = preset.dataset.share === share.value.trim();
+  for (const preset of presets) preset.ariaPressed = String(preset.dataset.share === share.value.trim());
 }
 
 async function forecast() {
   showPreset();
   $("[role=alert]", form).textContent = "";
   const asked = share.value;
-  $("#chances").search = new URLSearchParams({ share: asked });
-  const words = await post(form.dataset.forecast, { share: asked }).then(
+  $("a#chances").search = String(new URLSearchParams({ share: asked }));
+  /** @type {Promise<{ words: string }>} */
+  const asking = post(form.dataset.forecast, { share: asked });
+  const words = await asking.then(
     (answer) => answer.words,
     (error) => error.message,
   );

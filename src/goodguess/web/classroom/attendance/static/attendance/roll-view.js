@@ -16,16 +16,20 @@ export const LOOKS = {
 // The exceptions come first, since they are what a teacher looks for.
 const SUMMARY_ORDER = ["A", "L", "E", "P", NOT_CHECKED];
 
+/** @param {Roll.Student} student */
 export const isWaiting = ({ drawn, status }) => drawn && status === NOT_CHECKED;
 const isCalled = ({ drawn, status }) => drawn || status !== NOT_CHECKED;
 
+/** @param {Roll.Student[]} roll */
 export const takenOrSaving = (roll) => (roll.some(({ unsaved }) => unsaved) ? t("Saving the roll…") : t("The roll is taken"));
 
+/** @param {Marks.Status} status */
 export function badge(status) {
   const look = LOOKS[status];
   return element("span", { class: `badge ${look.tone}` }, icon(look.icon), look.name);
 }
 
+/** @param {Marks.Status} status @param {() => void} onclick */
 export function markButton(status, onclick) {
   const look = LOOKS[status];
   const keys = [status, String(MARKS.indexOf(status) + 1)];
@@ -38,7 +42,10 @@ export function markButton(status, onclick) {
   );
 }
 
-/** The photo is a new element each time, so that a name never stands beside the last face. */
+/**
+ * The photo is a new element each time, so that a name never stands beside the last face.
+ * @param {Roll.Student} student
+ */
 export function showCalled(student) {
   $("#called").replaceChildren(
     face(student.photo),
@@ -52,6 +59,7 @@ export function showCalled(student) {
   );
 }
 
+/** @param {Roll.Student[]} roll @param {Roll.Student} [previous] */
 export function showProgress(roll, previous) {
   const called = roll.filter(isCalled).length;
   const checked = called - roll.filter(isWaiting).length;
@@ -61,6 +69,7 @@ export function showProgress(roll, previous) {
   $("#previous").replaceChildren(...last);
 }
 
+/** @param {Marks.Status[]} statuses @param {(status: Marks.Status) => number} count */
 export function showCounts(statuses, count) {
   const figure = (status) =>
     element(
@@ -72,6 +81,7 @@ export function showCounts(statuses, count) {
   $("#counts").replaceChildren(...statuses.map(figure));
 }
 
+/** @param {Roll.Student[]} roll @param {(student: Roll.Student) => void} onChoose */
 export function showSummary(roll, onChoose) {
   const unfinished = roll.some(isWaiting);
   $("#verdict").textContent = unfinished ? t("Unfinished roll") : takenOrSaving(roll);

@@ -18,10 +18,11 @@ import {
 
 const PHOTOS_AHEAD = 3;
 
+/** @type {Roll.Lesson} */
 const lesson = pageData("lesson");
 const outbox = new RollOutbox(lesson, onSaved);
 
-/** The student on the screen, or undefined while the summary shows. */
+/** The student on the screen, or undefined while the summary shows. @type {Roll.Student | undefined} */
 let current;
 /** Whether `current` was chosen from the summary, to which marking them returns. */
 let correcting = false;
@@ -31,7 +32,7 @@ let drawn, shownStatus;
 function refresh() {
   [drawn, shownStatus] = [JSON.stringify(lesson.roll), current?.status];
   const last = outbox.steps.last;
-  for (const button of $$("[data-undo]")) button.ariaDisabled = !last;
+  for (const button of $$("[data-undo]")) button.ariaDisabled = String(!last);
   if (current) showProgress(lesson.roll, outbox.student(last?.changes[0].place));
   else showSummary(lesson.roll, (student) => call(student, true));
 }

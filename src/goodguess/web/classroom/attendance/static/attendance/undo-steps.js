@@ -2,20 +2,23 @@
 
 import { newKey } from "./outbox.js";
 
-/** @typedef {{ key: string, changes: any[] }} Step One action, with a change for each mark that it gave. */
-
+/**
+ * @template Change
+ * @template {Marks.Fields} F
+ */
 export class UndoSteps {
-  /** @type {Step[]} */
+  /** @type {Marks.Step<Change>[]} */
   #steps;
 
   /**
-   * @param {Step[]} stored
-   * @param {any[]} waiting The fields of the marks that have yet to reach the server.
-   * @param {(fields: any) => any} asChange
+   * @param {Marks.Step<Change>[]} stored
+   * @param {F[]} waiting The fields of the marks that have yet to reach the server.
+   * @param {(fields: F) => Change} asChange
    */
   constructor(stored, waiting, asChange) {
     this.#steps = stored;
-    for (const fields of waiting.filter(({ step }) => step)) {
+    for (const fields of waiting) {
+      if (!fields.step) continue;
       const step = this.#steps.find(({ key }) => key === fields.step);
       if (fields.undo) this.#steps = this.#steps.filter((each) => each !== step);
       else if (step) step.changes.push(asChange(fields));
@@ -29,7 +32,7 @@ export class UndoSteps {
 
   /**
    * Gives the key that the step's marks must carry.
-   * @param {any[]} changes
+   * @param {Change[]} changes
    */
   add(changes) {
     const key = newKey();
@@ -43,7 +46,7 @@ export class UndoSteps {
 
   /**
    * Drops the changes that can no longer be undone, and any step that this empties.
-   * @param {(change: any) => boolean} stays
+   * @param {(change: Change) => boolean} stays
    */
   keep(stays) {
     for (const step of this.#steps) step.changes = step.changes.filter(stays);

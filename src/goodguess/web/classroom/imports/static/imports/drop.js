@@ -1,7 +1,7 @@
 // The form that takes files, folders and pasted names, and sends them to be read.
 
 import { post } from "../shared/api.js";
-import { $, element, icon } from "../shared/dom.js";
+import { $, actionOf, element, field, icon, present } from "../shared/dom.js";
 import { takeFiles } from "../shared/dropping.js";
 import { complain } from "../shared/retrying.js";
 import { t, tn } from "../shared/text.js";
@@ -12,27 +12,32 @@ const BATCH = { files: 25, bytes: 24 * MB };
 const PHOTO = /\.(jpe?g|png|gif|webp|avif|bmp|tiff?|hei[cf])$/i;
 const LISTS_NAMED = 5;
 
-const form = $("#drop");
-/** Files by their paths. */
+const form = $("form#drop");
+/** Files by their paths. @type {Map<string, File>} */
 const chosen = new Map();
 
+/** @param {PathAndFile[]} pairs */
 function choose(pairs) {
   for (const [path, file] of pairs) if (!file.name.startsWith(".")) chosen.set(path, file);
   const others = [...chosen.values()].filter((file) => !PHOTO.test(file.name));
   const photos = chosen.size - others.length;
   const more = others.length - LISTS_NAMED;
   const badge = (name, words) => element("span", { class: "badge good" }, icon(name), words);
-  const clear = () => (chosen.clear(), choose([]));
+  const clear = () => {
+    chosen.clear();
+    choose([]);
+  };
   $("#chosen").replaceChildren(
-    ...[
+    ...present([
       ...others.slice(0, LISTS_NAMED).map((file) => badge("file", file.name)),
       more > 0 && badge("file", tn("{n} more file", "{n} more files", more)),
-      photos && badge("person", tn("{n} photo", "{n} photos", photos)),
-      chosen.size && element("button", { class: "button quiet small", type: "button", onclick: clear }, t("Take these out")),
-    ].filter(Boolean),
+      photos > 0 && badge("person", tn("{n} photo", "{n} photos", photos)),
+      chosen.size > 0 && element("button", { class: "button quiet small", type: "button", onclick: clear }, t("Take these out")),
+    ]),
   );
 }
 
+/** @param {Imports.Draft["limits"]} limits */
 function checkSize(limits) {
   const files = [...chosen.values()];
   const tooLarge = (file, limit) =>
@@ -52,7 +57,7 @@ async function upload(url) {
     showWork(t("Taking in file {done} of {total}", { done: done + 1, total: chosen.size }), done, chosen.size);
     const batch = new FormData();
     for (let files = 0, bytes = 0; queue.length && files < BATCH.files && bytes < BATCH.bytes; files++) {
-      const [path, file] = queue.shift();
+      const [path, file] = /** @type {PathAndFile} */ (queue.shift());
       batch.append("path", path);
       batch.append("file", file, "file");
       bytes += file.size;
@@ -68,7 +73,7 @@ form.addEventListener("submit", async (event) => {
   $("[role=alert]", form).textContent = "";
   let draft;
   try {
-    draft = await post(form.getAttribute("action"), new FormData(form));
+    draft = /** @type {Imports.Draft} */ (await post(actionOf(form), new FormData(form)));
     checkSize(draft.limits);
     await upload(draft.url);
     location.assign((await read(draft.url)).redirect);
@@ -98,13 +103,13 @@ function freePath(name) {
 addEventListener("paste", (event) => {
   const { files, types } = event.clipboardData;
   const text = event.clipboardData.getData("text/plain");
-  const box = form.elements.text;
+  const box = field(form, "text");
   // A spreadsheet copies its cells as text, as HTML and also as a picture of them.
   if (files.length && !(text.trim() && types.includes("text/html"))) {
     event.preventDefault();
     for (const file of files) choose([[file.name === "image.png" ? freePath(file.name) : file.name, file]]);
   } else if (text.trim() && event.target !== box) {
-    if (event.target === form.elements.name && !text.trim().includes("\n")) return;
+    if (event.target === field(form, "name") && !text.trim().includes("\n")) return;
     event.preventDefault();
     box.value = box.value.trim() ? `${box.value.replace(/\n$/, "")}\n${text}` : text;
     box.focus();

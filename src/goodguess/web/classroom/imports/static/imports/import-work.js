@@ -6,7 +6,10 @@ import { t } from "../shared/text.js";
 
 const POLL_MS = 300;
 
-/** Without a total, the bar only shows that something is happening. */
+/**
+ * Without a total, the bar only shows that something is happening.
+ * @param {string} words @param {number} [done] @param {number} [total]
+ */
 export function showWork(words, done, total) {
   const bar = element("progress", { "aria-label": words, max: total || null, value: total ? done : null });
   $("#work").replaceChildren(...(words ? [bar, words] : []));
@@ -14,9 +17,11 @@ export function showWork(words, done, total) {
 
 /**
  * Sends a request about the draft at `url`, and meanwhile shows how far its photos are.
+ * @template T
  * @param {string} url
  * @param {string} route
  * @param {object} body
+ * @returns {Promise<T>}
  */
 export async function watch(url, route, body) {
   let working = true;
@@ -36,6 +41,7 @@ export async function watch(url, route, body) {
  * Has the server read the draft at `url`, and gives its answer.
  * @param {string} url
  * @param {object} choices
+ * @returns {Promise<{ redirect: string }>}
  */
 export function read(url, choices = {}) {
   showWork(t("Reading…"));

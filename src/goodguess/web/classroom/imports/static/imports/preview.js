@@ -4,6 +4,7 @@ import { $, $$, pageData } from "../shared/dom.js";
 import { toast } from "../shared/prompts.js";
 import { read, showWork } from "./import-work.js";
 
+/** @type {Imports.Choices} */
 const choices = pageData("choices");
 const { columns, sheets } = choices;
 const tableOf = (control) => control.closest("[data-table]").dataset.table;
@@ -46,10 +47,10 @@ function note(control) {
 /** @param {Record<string, boolean>} answers */
 const byName = (answers) => Object.entries(answers).map(([name, yes]) => ({ name, yes }));
 
-/** @returns {{key: string, answer: string | number}[]} The answers so far about who is who. */
+/** @returns {{key?: string, answer: string | number}[]} The answers so far about who is who. */
 function studentAnswers() {
-  return $$("[data-student] :is(:checked, [type=checkbox])").map((input) => ({
-    key: input.closest("[data-student]").dataset.student,
+  return $$("[data-student] input:is(:checked,[type=checkbox])").map((input) => ({
+    key: input.closest("[data-student]")?.dataset.student,
     answer: input.type === "checkbox" ? Number(input.checked) : input.value,
   }));
 }
@@ -64,14 +65,14 @@ async function reread({ target }) {
   const turn = ++turns;
   try {
     await read(location.pathname, {
-      name: $("#decide [name=name]").value,
-      sections: $("#sections")?.value,
+      name: $("#decide input[name=name]").value,
+      sections: $("select#sections")?.value,
       encoding: choices.encoding,
       is_student: byName(choices.is_student),
       is_one_student: byName(choices.is_one_student),
       hidden_rows: choices.hidden_rows,
       students: studentAnswers(),
-      photos_from: $("#photos_from")?.value,
+      photos_from: $("select#photos_from")?.value,
       sheets: (target.dataset.choice === "sheet" ? ticked : sheets).map((table) => ({ table })),
       columns: Object.entries(columns).flatMap(([table, roles]) =>
         Object.entries(roles).map(([letter, role]) => ({ table, letter, role })),

@@ -13,6 +13,7 @@ const CLICKER = ["PageDown", "PageUp", "ArrowRight", "ArrowLeft", "ArrowDown", "
 const FLOATING = { width: 380, height: 260 };
 
 const stage = $("#stage");
+const noRepeats = $("input#no-repeats");
 const [button, flashing, called, alert, note] = [
   "button",
   ".flashing",
@@ -20,12 +21,15 @@ const [button, flashing, called, alert, note] = [
   "[role=alert]",
   ".call-note",
 ].map((selector) => $(selector, stage));
+/** @type {(() => void) | null} */
 let stopFlashing = null;
 /** The last call before this one, by which the server knows a Stop that is sent twice. */
 let after;
+/** @type {Promise<unknown>} */
 let presses = Promise.resolve();
 
 async function start() {
+  /** @type {{ after: number, names: string[] }} */
   const answer = await post(stage.dataset.start);
   after = answer.after;
   called.replaceChildren();
@@ -34,8 +38,9 @@ async function start() {
 
 async function stop() {
   try {
-    const body = { after, no_repeats: $("#no-repeats").checked };
+    const body = { after, no_repeats: noRepeats.checked };
     const tell = (error) => explain(alert, error);
+    /** @type {{ student: InClass.Person, round: number }} */
     const { student, round } = await insist(() => post(stage.dataset.stop, body, promptly()), { tell });
     const words = element(
       "div",
@@ -90,7 +95,7 @@ async function float() {
     else $("#away").before(stage);
     stage.classList.toggle("floating", floating);
     $("#away").hidden = !floating;
-    $("#float").disabled = floating;
+    $("button#float").disabled = floating;
     button.focus();
   };
   place(true);
@@ -107,11 +112,11 @@ async function float() {
 
 button.addEventListener("click", press);
 document.addEventListener("keydown", onKey);
-$("#float").addEventListener("click", float);
+$("button#float").addEventListener("click", float);
 offerFullScreen(stage, button);
 
 // After a click, the space bar must still mean Start and not this switch.
-$("#no-repeats").closest("label").addEventListener("pointerup", () => setTimeout(() => button.focus()));
-$("#no-repeats").addEventListener("change", ({ target }) => {
-  presses = presses.then(() => deliver(target.dataset.url, { no_repeats: target.checked }).catch(complain));
+noRepeats.closest("label")?.addEventListener("pointerup", () => setTimeout(() => button.focus()));
+noRepeats.addEventListener("change", () => {
+  presses = presses.then(() => deliver(noRepeats.dataset.url, { no_repeats: noRepeats.checked }).catch(complain));
 });

@@ -1,6 +1,6 @@
 import { $, shortcuts } from "../shared/dom.js";
 
-/** Lets the #full-screen button and the F key fill the screen with `node`. */
+/** Lets the #full-screen button and the F key fill the screen with `node`. @param {HTMLElement} node */
 export function offerFullScreen(node, focused = node) {
   const button = $("#full-screen");
   button.hidden = !document.fullscreenEnabled;

@@ -6,9 +6,13 @@ import { face } from "../classroom/face.js";
 
 const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
+/** @param {InClass.Place} place */
 export const placeName = ({ row, column }) => t("Row {row}, desk {column}", { row: row + 1, column: column + 1 });
 
-/** Not a <button>, which some browsers will not drag. */
+/**
+ * Not a <button>, which some browsers will not drag.
+ * @param {InClass.Person | undefined} person @param {Attributes} attributes
+ */
 export const desk = (person, attributes) =>
   element(
     "div",
@@ -17,8 +21,11 @@ export const desk = (person, attributes) =>
   );
 
 /**
- * `deskAt({ row, column, id, gap })` gives a place's element, or null.
- * `aisleAt(column, open)`, if given, gives the control that stands between two columns.
+ * `deskAt` gives a place's element. `aisleAt` gives the control that stands between two columns.
+ * @param {HTMLElement} node
+ * @param {InClass.Room} room
+ * @param {(desk: InClass.Desk) => HTMLElement | null} deskAt
+ * @param {false | ((column: number, open: boolean) => HTMLElement)} aisleAt
  */
 export function drawRoom(node, room, deskAt, aisleAt) {
   const ordered = (count) => [...Array(count).keys()].map((index) => (room.teachersSide ? count - 1 - index : index));
@@ -28,7 +35,8 @@ export function drawRoom(node, room, deskAt, aisleAt) {
   const between = columns.slice(1).map((column, x) => Math.min(column, columns[x]));
   const top = room.teachersSide ? 1 : 2;
   const front = element("p", { class: "front" }, t("Front of the room"));
-  front.style.gridRow = room.teachersSide ? room.rows + 1 : 1;
+  front.style.gridRow = String(room.teachersSide ? room.rows + 1 : 1);
+  /** @type {HTMLElement[]} */
   const children = [front];
   ordered(room.rows).forEach((row, y) =>
     columns.forEach((column, x) => {
@@ -40,7 +48,8 @@ export function drawRoom(node, room, deskAt, aisleAt) {
       children.push(child);
     }),
   );
-  for (const [x, column] of aisleAt ? between.entries() : []) {
+  for (const [x, column] of between.entries()) {
+    if (!aisleAt) break;
     const child = aisleAt(column, room.aisles.includes(column));
     child.dataset.key = `aisle ${column}`;
     child.style.gridArea = `${top} / ${2 * x + 2} / span ${room.rows}`;
@@ -54,17 +63,23 @@ export function drawRoom(node, room, deskAt, aisleAt) {
   refill(node, children);
 }
 
-/** Replaces the desks in `node`, keeping the focus and the one tab stop where they were. */
+/**
+ * Replaces the desks in `node`, keeping the focus and the one tab stop where they were.
+ * @param {HTMLElement} node @param {HTMLElement[]} children
+ */
 export function refill(node, children) {
-  const focused = node.contains(document.activeElement) && document.activeElement.dataset.key;
+  const focused = node.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
   const stop = $(".desk[tabindex='0']", node)?.dataset.key;
   node.replaceChildren(...children);
   const find = (key) => $(`[data-key="${key}"]`, node) ?? $(".desk", node);
-  find(stop)?.setAttribute("tabindex", 0);
+  find(stop)?.setAttribute("tabindex", "0");
   if (focused) find(focused)?.focus({ preventScroll: true });
 }
 
-/** The desks in `node` are one tab stop: arrows move among them, and Enter or Space presses one. */
+/**
+ * The desks in `node` are one tab stop: arrows move among them, and Enter or Space presses one.
+ * @param {HTMLElement} node
+ */
 export function steer(node) {
   node.addEventListener("focusin", ({ target }) => {
     if (target.matches(".desk")) for (const each of $$(".desk", node)) each.tabIndex = each === target ? 0 : -1;
@@ -75,6 +90,7 @@ export function steer(node) {
     event.preventDefault();
     if (!(key in STEPS)) return target.click();
     const [down, across] = STEPS[key];
+    /** @type {HTMLElement[]} */
     const desks = $$(".desk", node);
     const ahead = down + across > 0 ? desks.slice(desks.indexOf(target) + 1) : desks.slice(0, desks.indexOf(target)).reverse();
     ahead.find((each) => across || each.dataset.x === target.dataset.x)?.focus();

@@ -1,16 +1,21 @@
 // Arranging the room and seating the class. The server decides, and answers with the whole room.
 
 import { post } from "../shared/api.js";
-import { $, $$, element, pageData, shortcuts } from "../shared/dom.js";
+import { $, $$, element, field, pageData, shortcuts } from "../shared/dom.js";
 import { confirmed, toast } from "../shared/prompts.js";
 import { complain } from "../shared/retrying.js";
 import { t } from "../shared/text.js";
 import { desk, drawRoom, placeName, refill, steer } from "./seating-room.js";
 
-const people = new Map(pageData("people").map((person) => [person.id, person]));
-const [size, tray] = [$("#size"), $("#standing > div")];
+/** @type {InClass.Person[]} */
+const everyone = pageData("people");
+/** @type {Map<number | undefined, InClass.Person>} */
+const people = new Map(everyone.map((person) => [person.id, person]));
+const [size, tray] = [$("form#size"), $("#standing > div")];
+/** @type {InClass.Room} */
 let room = pageData("room-data");
 let arranging = false;
+/** @type {number | null} */
 let held = null;
 /** How often this page has been found behind. Changes queued before that were meant for another room. */
 let catchUps = 0;
@@ -46,7 +51,7 @@ function hold(id) {
 
 function hint() {
   if (arranging) return t("Click a desk to remove it, or between desks to make an aisle.");
-  if (held) return t("Choose a desk for {name}.", { name: people.get(held).name });
+  if (held) return t("Choose a desk for {name}.", { name: people.get(held)?.name });
   return t("Drag a face to a desk, or choose a face and then a desk.");
 }
 
@@ -69,6 +74,7 @@ function acceptDrops(node, place) {
   return node;
 }
 
+/** @param {InClass.Desk} spot */
 function seat({ id, gap, ...place }) {
   if (gap) return null;
   const person = people.get(id);
@@ -80,6 +86,7 @@ function seat({ id, gap, ...place }) {
   return acceptDrops(desk(person, { "aria-label": label, title: person?.full_name, onclick, ...(person && movable(id)) }), place);
 }
 
+/** @param {InClass.Desk} spot */
 const deskSwitch = ({ id, gap, ...place }) =>
   desk(people.get(id), {
     class: gap ? "desk gap" : "desk",
@@ -99,7 +106,7 @@ const aisleSwitch = (column, open) =>
 
 function draw() {
   $("#seating").classList.toggle("arranging", arranging);
-  $(`#side [value=${room.teachersSide ? "teacher" : "class"}]`).checked = true;
+  $(`#side input[value=${room.teachersSide ? "teacher" : "class"}]`).checked = true;
   drawRoom($("#room"), room, arranging ? deskSwitch : seat, arranging && aisleSwitch);
   const standing = [...people.values()].filter(({ id }) => !isSeated(id));
   const waiting = (person) =>
@@ -114,13 +121,13 @@ $("#arrange").addEventListener("click", ({ currentTarget }) => {
   held = null;
   currentTarget.ariaPressed = String(arranging);
   size.hidden = !arranging;
-  for (const side of ["rows", "columns"]) size.elements[side].value = room[side];
+  for (const side of ["rows", "columns"]) field(size, side).value = room[side];
   draw();
 });
 
 size.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const [rows, columns] = ["rows", "columns"].map((side) => size.elements[side].valueAsNumber);
+  const [rows, columns] = ["rows", "columns"].map((side) => field(size, side).valueAsNumber);
   const unseats = room.seats.some(([row, column]) => row >= rows || column >= columns);
   if (unseats && !(await confirmed(t("Some students will lose their seats. Go on?"), t("Resize the room")))) return;
   change({ do: "resize", rows, columns });
@@ -140,7 +147,7 @@ $("#clear").addEventListener("click", async () => {
 
 const unseat = () => held && change({ do: "move", id: held });
 $("#unseat").addEventListener("click", unseat);
-$("#side").addEventListener("change", ({ target }) => change({ do: "turn", teachers_side: target.value === "teacher" }));
+$("#side").addEventListener("change", () => change({ do: "turn", teachers_side: $("#side input:checked").value === "teacher" }));
 $("#print").addEventListener("click", () => print());
 addEventListener("beforeprint", () => arranging && $("#arrange").click());
 shortcuts({ Delete: unseat, Backspace: unseat });

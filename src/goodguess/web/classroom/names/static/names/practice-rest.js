@@ -48,6 +48,7 @@ const noPhotos = () =>
     element("a", { class: "button primary", href: $("#practice").dataset.students }, icon("camera"), t("Add students and photos")),
   );
 
+/** @param {Practice.Rest} rest @param {Practice.Play} play */
 export function restScreen({ summary, practised, twins }, play) {
   if (!summary.faces) return noPhotos();
   const ended = practised.length > 0;

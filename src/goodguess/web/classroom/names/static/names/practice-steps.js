@@ -7,7 +7,10 @@ import { face } from "../classroom/face.js";
 const box = (name, ...children) => element("div", { class: name }, ...children);
 const key = (name) => element("kbd", { "aria-hidden": "true" }, name);
 
-/** A button with its key on it. The one for Enter is the screen's main one. */
+/**
+ * A button with its key on it. The one for Enter is the screen's main one.
+ * @param {string} name @param {Child} words @param {() => unknown} onclick @param {Attributes} attributes
+ */
 export function keyed(name, words, onclick, attributes = {}) {
   const main = name === "Enter";
   const usual = { class: main ? "button primary large" : "button large", "data-focus": main };
@@ -20,6 +23,7 @@ function unnamed(url, alt = t("The face to name")) {
   return photo;
 }
 
+/** @param {Practice.Person} person @param {"h2" | "h3"} tag */
 const about = ({ name, preferred, pronunciation, hook }, tag = "h2") =>
   element(
     "div",
@@ -118,6 +122,8 @@ function verdict({ right, typed, person, other, twins }, play) {
   );
 }
 
+/** @type {Record<Practice.Step["kind"], Function>} */
 const SCREENS = { meet, photo, name, recall, grade, verdict };
 
+/** @param {Practice.Step} step @param {Practice.Play} play */
 export const stepScreen = (step, play) => SCREENS[step.kind](step, play);

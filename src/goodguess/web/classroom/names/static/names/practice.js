@@ -7,6 +7,7 @@ import { restScreen } from "./practice-rest.js";
 import { stepScreen } from "./practice-steps.js";
 
 const root = $("#practice");
+/** @type {Practice.State} */
 let state = pageData("practice-state");
 
 const send = async (move, body) =>
@@ -15,15 +16,15 @@ const send = async (move, body) =>
 async function show() {
   // A sitting has no step when someone in it has just left the class.
   if (state.sitting && !state.step) await send("next");
-  const screen = state.sitting ? stepScreen(state.step, play) : restScreen(state, play);
+  const screen = state.sitting === null ? restScreen(state, play) : stepScreen(/** @type {Practice.Step} */ (state.step), play);
   if (state.sitting) await Promise.allSettled($$("img", screen).map((photo) => photo.decode()));
   $("#stage").replaceChildren(screen);
   root.dataset.kind = state.step?.kind ?? "rest";
   $("#top").hidden = !state.sitting;
   if (state.sitting) {
-    $("#climbed").value = state.progress;
+    $("progress#climbed").value = state.progress;
     $("#count").textContent = t("{done} of {size} faces", state);
-    $("#was-right").classList.toggle("off", !state.wasRight || ["verdict", "grade"].includes(state.step.kind));
+    $("#was-right").classList.toggle("off", !state.wasRight || ["verdict", "grade"].includes(root.dataset.kind));
   }
   const right = state.sitting && !$("#was-right").matches(".off");
   const words = $$("h2, [data-say]", screen).map((part) => part.innerText);

@@ -22,6 +22,7 @@ function note(row) {
   );
 }
 
+/** @param {Quiz.Row} [row] */
 export function showPanel(row) {
   $("#panel-name").textContent = row?.name ?? t("Current student");
   for (const count of ["called", "right", "wrong"]) $(`#panel-${count}`).textContent = row?.[count] ?? NONE;
@@ -29,6 +30,7 @@ export function showPanel(row) {
   $("#panel-note").textContent = note(row);
 }
 
+/** @param {Quiz.Row[]} log */
 export function showLog(log) {
   const rows = log.map((row) =>
     element(

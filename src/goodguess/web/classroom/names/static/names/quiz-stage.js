@@ -87,6 +87,7 @@ function showVerdict({ name, verdict }) {
   say(words, ...labels);
 }
 
+/** @param {Quiz.State} state */
 export function showIdle({ goal, withdrawn }) {
   const rules = t("{goal} right passes the game; {goal} wrong fails it.", { goal });
   showPrompt(t("Who is who?"), rules);
@@ -103,7 +104,8 @@ export function showFlashing() {
   say(t("Drawing a name…"));
 }
 
-export function showPassedOver({ passedOver: { name, number } }) {
+/** @param {Quiz.Student} student */
+export function showPassedOver({ name, number }) {
   const words = t("{name} has had three calls this round. Drawing again…", { name });
   showPrompt(name, number, "passed-over");
   showBacks();
@@ -111,6 +113,7 @@ export function showPassedOver({ passedOver: { name, number } }) {
   say(words);
 }
 
+/** @param {Quiz.State} state @param {(slot: number) => void} pick */
 export async function showQuestion(state, pick) {
   const { question, round } = state;
   if (!question) return showIdle(state);
@@ -127,6 +130,7 @@ export async function showQuestion(state, pick) {
   say($("#line").textContent, t("Which photo is {name}?", question), question.number);
 }
 
+/** @param {string} phase @param {boolean} skipping */
 export function showControls(phase, skipping) {
   const key = (words) => element("kbd", { "aria-hidden": "true" }, words);
   const faces = {
@@ -139,6 +143,7 @@ export function showControls(phase, skipping) {
   $("#go").ariaDisabled = String(phase === "asking");
 }
 
+/** @param {Quiz.State} state */
 export function showScore(state) {
   for (const side of ["right", "wrong"]) {
     $(`#${side}`).textContent = state[side];
@@ -147,7 +152,7 @@ export function showScore(state) {
     $$("i", pips).forEach((pip, index) => pip.classList.toggle("on", index < state[side]));
   }
   $("#round").textContent = t("Round {round}", state);
-  $("#give-up").disabled = !state.right && !state.wrong;
+  $("button#give-up").disabled = !state.right && !state.wrong;
 }
 
 function endingWords({ outcome, right, wrong }) {
@@ -161,6 +166,7 @@ function endingWords({ outcome, right, wrong }) {
   return [t("You passed!"), t("{right} right, {wrong} wrong. You are getting to know this class.", { right, wrong })];
 }
 
+/** @param {Quiz.State} state */
 export function showEnding(state) {
   showPart("ending");
   $("#ending").dataset.outcome = state.outcome;
@@ -182,6 +188,7 @@ export function showEnding(state) {
   $("#ending-title").focus({ preventScroll: true });
 }
 
+/** @param {Quiz.State} state */
 export function showLacking({ lacking }) {
   showPart("lacking");
   $("#what-to-add").textContent = lacking;

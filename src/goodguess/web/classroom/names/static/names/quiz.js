@@ -16,6 +16,7 @@ const WARNING_MS = 1200;
 const LAST_ANSWER_MS = 1800;
 
 const { moves, settings } = $("#quiz").dataset;
+/** @type {Quiz.State} */
 let state = pageData("quiz-state");
 let stopFlashing = () => {};
 
@@ -28,7 +29,7 @@ const focusGame = () => $(phase() === "ended" ? "#again" : "#go").focus({ preven
 
 function enter(next) {
   $("#quiz").dataset.phase = next;
-  if (next !== "waiting") stage.showControls(next, $("#skip").checked);
+  if (next !== "waiting") stage.showControls(next, $("input#skip").checked);
 }
 
 function restingPhase() {
@@ -78,22 +79,22 @@ function startFlashing() {
 
 async function draw() {
   await send("ask").finally(stopFlashing);
-  if (restingPhase() !== "asking" || !state.question.passedOver) return;
+  if (restingPhase() !== "asking" || !state.question?.passedOver) return;
   showPanel();
-  stage.showPassedOver(state.question);
+  stage.showPassedOver(state.question.passedOver);
   await pause(WARNING_MS);
 }
 
 function pick(slot) {
   if (phase() !== "asking") return;
-  const question = state.question.id;
+  const question = state.question?.id;
   play(async () => {
     await send("answer", { question, slot });
     if (state.question?.id !== question) {
       if (!state.withdrawn) toast(t("That question was already closed in another tab."));
       return;
     }
-    if (state.question.verdict?.picked !== slot) toast(t("That question was already closed in another tab."));
+    if (state.question?.verdict?.picked !== slot) toast(t("That question was already closed in another tab."));
     focusGame();
     if (!state.outcome) return;
     await stage.showQuestion(state, pick);
@@ -109,7 +110,7 @@ async function startAgain() {
 
 function go() {
   if (phase() === "ended") startAgain();
-  else if (phase() === "ready" && !$("#skip").checked) startFlashing();
+  else if (phase() === "ready" && !$("input#skip").checked) startFlashing();
   else if (phase() === "ready" || phase() === "flashing") play(draw);
 }
 
@@ -117,6 +118,7 @@ function go() {
 async function clear(move, question, verb, done) {
   if (!(await confirmed(question, verb))) return;
   try {
+    /** @type {Quiz.State} */
     const { log } = await post(`${moves}${move}/`);
     state.log = log;
     showLog(log);
@@ -157,12 +159,12 @@ $("#forget").addEventListener("click", () =>
   ),
 );
 
-$("#skip").addEventListener("change", ({ target }) => {
-  remember({ skip_flashing: target.checked });
+$("input#skip").addEventListener("change", () => {
+  remember({ skip_flashing: $("input#skip").checked });
   enter(phase());
 });
 
-$("#log summary").addEventListener("click", () => remember({ show_log: !$("#log").open }));
+$("#log summary").addEventListener("click", () => remember({ show_log: !$("details#log").open }));
 
 // After a click with the mouse, Space belongs to the game again, not to the setting.
 $("#aside").addEventListener("click", ({ detail, target }) => {

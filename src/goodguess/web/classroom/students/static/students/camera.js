@@ -3,9 +3,9 @@
 import { $ } from "../shared/dom.js";
 import { t } from "../shared/text.js";
 
-const dialog = $("#camera");
+const dialog = $("dialog#camera");
 const video = $("video", dialog);
-const shutter = $("#shutter");
+const shutter = $("button#shutter");
 let cameras = [];
 let deviceId;
 // Counts the stops, to notice one that came while the browser was still asking for permission.
@@ -52,7 +52,7 @@ async function start() {
   }
 }
 
-/** Opens the dialog, and calls `use` with the picture if one is taken. */
+/** Opens the dialog, and calls `use` with the picture if one is taken. @param {(picture: ImageBitmap) => void} use */
 export function takePhoto(use) {
   shutter.onclick = async () => {
     shutter.disabled = true;

@@ -8,11 +8,20 @@ const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
 export class Cropper {
   #pointers = new Map();
+  picture;
+  turns = 0;
+  zoom = 1;
+  x = 0;
+  y = 0;
 
-  /** `slider` is a range input, which shows the zoom and sets its bounds. */
+  /**
+   * `slider` is a range input, which shows the zoom and sets its bounds.
+   * @param {HTMLCanvasElement} canvas @param {HTMLInputElement} slider
+   */
   constructor(canvas, slider) {
-    Object.assign(this, { canvas, slider });
-    slider.addEventListener("input", () => this.zoomBy(slider.value / this.zoom));
+    this.canvas = canvas;
+    this.slider = slider;
+    slider.addEventListener("input", () => this.zoomBy(slider.valueAsNumber / this.zoom));
     canvas.addEventListener("keydown", (event) => this.#press(event));
     canvas.addEventListener("pointerdown", (event) => {
       canvas.setPointerCapture(event.pointerId);
@@ -26,22 +35,27 @@ export class Cropper {
     });
   }
 
-  /** `x` and `y` lead from the canvas's centre to the picture's, in the canvas's pixels. */
+  /**
+   * `x` and `y` lead from the canvas's centre to the picture's, in the canvas's pixels.
+   * @param {ImageBitmap} picture
+   */
   show(picture) {
     Object.assign(this, { picture, turns: 0, zoom: 1, x: 0, y: 0 });
     this.moveBy(0, 0);
   }
 
+  /** @param {number} right @param {number} down */
   moveBy(right, down) {
     const { canvas, scale } = this;
     const [width, height] = this.#size;
     const [spareX, spareY] = [(width * scale - canvas.width) / 2, (height * scale - canvas.height) / 2];
     this.x = clamp(this.x + right, -spareX, spareX);
     this.y = clamp(this.y + down, -spareY, spareY);
-    this.slider.value = this.zoom;
+    this.slider.value = String(this.zoom);
     this.#draw();
   }
 
+  /** @param {number} factor */
   zoomBy(factor) {
     const before = this.zoom;
     this.zoom = clamp(before * factor, Number(this.slider.min), Number(this.slider.max));
@@ -66,7 +80,7 @@ export class Cropper {
 
   #draw() {
     const { canvas, picture, scale } = this;
-    const pen = canvas.getContext("2d");
+    const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     pen.resetTransform();
     pen.fillStyle = "white";
     pen.fillRect(0, 0, canvas.width, canvas.height);
@@ -98,7 +112,7 @@ export class Cropper {
       "=": () => this.zoomBy(ZOOM_STEP),
       "-": () => this.zoomBy(1 / ZOOM_STEP),
       r: () => this.turn(),
-      enter: () => this.slider.form.requestSubmit(),
+      enter: () => this.slider.form?.requestSubmit(),
     }[event.key.toLowerCase()];
     if (!act || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();

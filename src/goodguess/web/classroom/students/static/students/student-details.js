@@ -3,7 +3,7 @@
 import { $, $$ } from "../shared/dom.js";
 import { submit } from "../shared/forms.js";
 
-const details = $("#details");
+const details = $("form#details");
 const fields = $$("input", details);
 
 /** @param {HTMLInputElement} field */

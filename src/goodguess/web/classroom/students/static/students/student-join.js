@@ -2,9 +2,11 @@
 
 import { $ } from "../shared/dom.js";
 
-$("#join select").addEventListener("change", ({ target }) => {
-  const [{ dataset, text }] = target.selectedOptions;
-  $("#other-record img").src = dataset.photo;
+const select = $("#join select");
+
+select.addEventListener("change", () => {
+  const [{ dataset, text }] = select.selectedOptions;
+  $("#other-record img").src = dataset.photo ?? "";
   $("#other-record b").textContent = text;
   $("#other-record small").textContent = dataset.number ?? "";
 });

@@ -1,7 +1,7 @@
 // A student's photo: chosen, dropped, pasted or taken, then cropped and sent.
 
 import { post } from "../shared/api.js";
-import { $, element } from "../shared/dom.js";
+import { $, element, field } from "../shared/dom.js";
 import { carriesFiles } from "../shared/dropping.js";
 import { takePhoto } from "./camera.js";
 import { Cropper } from "./cropper.js";
@@ -12,10 +12,10 @@ const JPEG_QUALITY = 0.92;
 const CAMERA = "#camera";
 
 const portrait = $("#portrait");
-const face = $(".face", portrait);
+const face = $("img.face", portrait);
 const form = $("#crop form");
 const details = $("#details");
-const cropper = new Cropper($("canvas", form), form.elements.zoom);
+const cropper = new Cropper($("canvas", form), field(form, "zoom"));
 let fromCamera = false;
 
 /** Stores the photo and goes on to `next`, or else says in `place` what went wrong. */
@@ -24,6 +24,7 @@ async function store(body, place, next, url = portrait.dataset.action) {
   place.ariaBusy = "true";
   const alert = $("[role=alert]", place);
   try {
+    /** @type {Photos.Changed} */
     const { photo, conflict } = await post(url, withShown(body, face));
     face.src = photo || portrait.dataset.noPhoto;
     if (conflict) {
@@ -32,7 +33,7 @@ async function store(body, place, next, url = portrait.dataset.action) {
     } else if (await saveDetails()) {
       return next ? location.assign(next) : location.reload();
     } else {
-      $("#crop").close();
+      $("dialog#crop").close();
     }
   } catch (error) {
     alert.textContent = error.message;
@@ -44,14 +45,14 @@ function crop(picture, taken = false) {
   fromCamera = taken;
   for (const place of [portrait, form]) $("[role=alert]", place).textContent = "";
   cropper.show(picture);
-  $(CAMERA).close();
-  if (!$("#crop").open) $("#crop").showModal();
+  $("dialog#camera").close();
+  if (!$("dialog#crop").open) $("dialog#crop").showModal();
 }
 
 /** What the browser cannot show, such as HEIC, the server may still read, or say why not. */
 function useFile(file) {
   createImageBitmap(file).then(crop, () => {
-    $("#crop").close();
+    $("dialog#crop").close();
     store(photoForm(file), portrait);
   });
 }
@@ -60,10 +61,10 @@ const useCamera = () => takePhoto((picture) => crop(picture, true));
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
-  const next = event.submitter?.value && $("#next-faceless").href + (fromCamera ? CAMERA : "");
-  cropper.canvas.toBlob((jpeg) => store(photoForm(jpeg, "photo.jpg"), form, next), "image/jpeg", JPEG_QUALITY);
+  const next = event.submitter?.getAttribute("value") && $("a#next-faceless").href + (fromCamera ? CAMERA : "");
+  cropper.canvas.toBlob((jpeg) => jpeg && store(photoForm(jpeg, "photo.jpg"), form, next), "image/jpeg", JPEG_QUALITY);
 });
-form.elements.turn.addEventListener("click", () => cropper.turn());
+field(form, "turn").addEventListener("click", () => cropper.turn());
 
 $("#open-camera").addEventListener("click", useCamera);
 $("#open-crop")?.addEventListener("click", async () => {
@@ -71,9 +72,10 @@ $("#open-crop")?.addEventListener("click", async () => {
   crop(await createImageBitmap(face));
 });
 $("#to-tray")?.addEventListener("click", ({ currentTarget }) => store({}, portrait, null, currentTarget.dataset.action));
-$("input", portrait).addEventListener("change", ({ target }) => {
-  if (target.files.length) useFile(target.files[0]);
-  target.value = "";
+const chooser = $("input", portrait);
+chooser.addEventListener("change", () => {
+  if (chooser.files?.length) useFile(chooser.files[0]);
+  chooser.value = "";
 });
 
 addEventListener("paste", (event) => {

@@ -1,7 +1,7 @@
 // The tray: pick up a photo, by dragging or by pressing it, and put it on a student.
 
 import { post } from "../shared/api.js";
-import { $, $$, element, pageData } from "../shared/dom.js";
+import { $, $$, element, field, pageData } from "../shared/dom.js";
 import { carriesFiles } from "../shared/dropping.js";
 import { confirmed, toast } from "../shared/prompts.js";
 import { t, tn } from "../shared/text.js";
@@ -14,13 +14,16 @@ const STEPS = { ArrowLeft: "previousElementSibling", ArrowRight: "nextElementSib
 
 const tray = $("#tray");
 const strip = $(".loose", tray);
-const find = $("#find");
-/** Each photo in the tray, with its `item` in the strip, by digest. */
+const find = $("input#find");
+/** Each photo in the tray, with its `item` in the strip, by digest. @type {Map<string, Photos.Loose>} */
 const photos = new Map();
+/** @type {Photos.Loose | null} */
 let held = null;
+/** @type {(() => void) | null} */
 let undo = null;
 let queue = Promise.resolve();
 
+/** @param {string} words @param {typeof undo} wayBack */
 function say(words, wayBack = null) {
   $("[role=status]", tray).textContent = words;
   undo = wayBack;
@@ -30,8 +33,8 @@ function say(words, wayBack = null) {
 function hold(photo) {
   held = photo;
   for (const other of photos.values()) $("button", other.item).ariaPressed = String(other === held);
-  $("#new-student").disabled = !held;
-  $("#discard").disabled = !photos.size;
+  $("button#new-student").disabled = !held;
+  $("button#discard").disabled = !photos.size;
   $("#discard span").textContent = held ? t("Discard") : t("Discard all");
   offerPhoto(Boolean(held));
   say(held ? t("Now choose whose photo this is.") : t("Drag a photo to its student, or press one, then the other."));
@@ -69,6 +72,7 @@ function focusPhoto(item) {
   strip.scrollLeft += Math.min(0, box.left - view.left) + Math.max(0, box.right - view.right);
 }
 
+/** @param {Photos.Loose[]} contents */
 function show(contents) {
   const kept = new Set(contents.map((photo) => photo.digest));
   for (const [digest, photo] of photos) {
@@ -84,13 +88,14 @@ function show(contents) {
   // Once out, it stays until the page is left, so that the last move can be undone too.
   if (photos.size) tray.hidden = false;
   document.documentElement.classList.toggle("with-tray", !tray.hidden);
-  hold(photos.get(held?.digest) ?? null);
+  hold(photos.get(held?.digest ?? "") ?? null);
 }
 
 /** Changes go one after another, so that no answer is older than the page. `body` is a function. */
 function send(url, body, then) {
   queue = queue.then(async () => {
     try {
+      /** @type {Photos.Changed} */
       const answer = await post(url, body());
       show(answer.tray);
       then(answer);
@@ -179,11 +184,11 @@ find.addEventListener("keydown", (event) => {
 });
 
 $("#undo").addEventListener("click", () => {
-  undo();
+  undo?.();
   say("");
 });
 
-$("#discard").addEventListener("click", async () => {
+$("button#discard").addEventListener("click", async () => {
   const unwanted = held ? [held] : [...photos.values()];
   const question = tn(
     "Discard {n} photo? This cannot be undone.",
@@ -197,21 +202,21 @@ $("#discard").addEventListener("click", async () => {
 });
 
 function lendToDialog(photo) {
-  const [{ elements }, image] = [$("#add form"), $("#add .face")];
-  elements.loose.value = photo?.digest ?? "";
-  elements.photo.value = "";
-  elements.photo.closest("label").hidden = Boolean(photo);
+  const [form, image] = [$("#add form"), $("#add img.face")];
+  field(form, "loose").value = photo?.digest ?? "";
+  field(form, "photo").value = "";
+  field(form, "photo").closest("label")?.toggleAttribute("hidden", Boolean(photo));
   image.hidden = !photo;
   if (photo) image.src = photo.url;
   // A file name without digits is likely to be the student's name.
-  elements.name.value = photo?.label.match(/^(\D+)\.\w{3,4}$/)?.[1].replaceAll("_", " ") ?? "";
+  field(form, "name").value = photo?.label.match(/^(\D+)\.\w{3,4}$/)?.[1].replaceAll("_", " ") ?? "";
 }
 
-$("#new-student").addEventListener("click", () => {
+$("button#new-student").addEventListener("click", () => {
   lendToDialog(held);
-  $("#add").addEventListener("close", () => lendToDialog(null), { once: true });
-  $("#add").showModal();
-  $("#add [name=name]").select();
+  $("dialog#add").addEventListener("close", () => lendToDialog(null), { once: true });
+  $("dialog#add").showModal();
+  $("#add input[name=name]").select();
 });
 
 const isOurs = (event) => !$("dialog[open]") && (carriesFiles(event) || event.dataTransfer.types.includes(DRAGGED));
