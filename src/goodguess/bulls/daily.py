@@ -1,4 +1,4 @@
-"""The daily number, which docs/games/bulls-and-cows.md specifies, and its result to share.
+"""The daily number, which docs/reference/formats.md specifies, and its result to share.
 
 A date must give the same number in every release, so it comes from SHA-256 and from nothing that
 a library or another module is free to change.

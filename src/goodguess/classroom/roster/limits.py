@@ -1,4 +1,4 @@
-"""How much one import may hold. docs/teachers/importing.md lists these for users."""
+"""How much one import may hold. docs/reference/formats.md lists these for users."""
 
 from goodguess.text import BadInput
 

@@ -1,4 +1,4 @@
-"""The daily board, which docs/games/minesweeper.md specifies.
+"""The daily board, which docs/reference/formats.md specifies.
 
 A date must give the same board in every release. So the numbers come from SHA-256, and the test
 for guessing is two fixed rules, kept apart from the engine so that the engine is free to improve.
