@@ -69,8 +69,6 @@ class Attendance(models.Model):
     DELETED_WITH = ("enrolment__deletion", "enrolment__course__deletion", "lesson__deleted")
     objects: ClassVar[models.Manager[Self]] = for_staff("enrolment__course", Undeleted)
     with_deleted: ClassVar[models.Manager[Self]] = for_staff("enrolment__course")
-    # For `marking`, which has checked the lesson.
-    of_any_class: ClassVar[models.Manager[Self]] = models.Manager()
 
     class Meta:
         constraints = [
@@ -101,6 +99,7 @@ class Mark(models.Model):
     undo = models.BooleanField(default=False)
 
     objects: ClassVar[models.Manager[Self]] = for_staff("attendance__lesson__course")
+    # For storing a mark once its lesson has been checked, and for what all classes' marks share.
     of_any_class: ClassVar[models.Manager[Self]] = models.Manager()
 
     class Meta:

@@ -1,17 +1,17 @@
 """Storing the marks that a page sends, and finding those that can be undone."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from goodguess.classroom.sampling import Status
 from goodguess.text import Message
-from goodguess.web.classroom.models import Attendance, Course, How, Lesson, Mark, in_section
+from goodguess.web.classroom.attendance.services import roll_queries
+from goodguess.web.classroom.attendance.services.roll_queries import Given, Roll
+from goodguess.web.classroom.models import Course, How, Lesson, Mark
 from goodguess.web.shared.db import writing
 from goodguess.web.shared.models import NotFound, account_id
 
@@ -43,31 +43,9 @@ class News:
     unseen: dict[str, str] = field(default_factory=dict)
 
 
-class _Lesson(NamedTuple):
-    """The little that marking needs of a lesson. Building a query costs more than running it, so
-    once this has shown that the lesson is the account's, the rest join no other table."""
-
-    pk: int
-    started: datetime
-    full: bool
-    roll_version: int
-    only_section: str
-
-    def places(self) -> QuerySet[Attendance]:
-        return Attendance.of_any_class.filter(self._in_section("enrolment__"), lesson=self.pk)
-
-    def marks_after(self, since: int) -> list[tuple[int, int, str, str]]:
-        section = self._in_section("attendance__enrolment__")
-        marks = Mark.of_any_class.filter(section, attendance__lesson=self.pk, pk__gt=since)
-        return list(marks.values_list("pk", "attendance", "status", "key"))
-
-    def _in_section(self, prefix: str) -> Q:
-        return in_section(self.only_section, prefix)
-
-
 def news(lesson_id: int, since: int) -> News:
-    lesson = _find(Lesson.objects.all(), lesson_id)
-    return _news(lesson, lesson.marks_after(since), since)
+    roll = roll_queries.find(lesson_id)
+    return _news(roll, roll.marks_after(since), since)
 
 
 @writing()
@@ -78,13 +56,10 @@ def mark(lesson_id: int, presses: Sequence[Press], since: int = 0, started: str 
     that it has sent before are later. After a mark that is `unseen`, the student's later ones are
     not stored either, since they build on it.
     """
-    lesson = _find(Lesson.objects.select_for_update(of=["self"]), lesson_id, started)
-    lately = lesson.marks_after(since)
-    told, seen = _news(lesson, lately, since), {key for *_, key in lately}
-    places = lesson.places().filter(
-        pk__in=[x.attendance for x in presses], enrolment__deletion=None
-    )
-    statuses, disputed, marks = dict(places.values_list("pk", "status")), set[int](), []
+    roll = roll_queries.find(lesson_id, started, lock=True)
+    lately = roll.marks_after(since)
+    told, seen = _news(roll, lately, since), {each.key for each in lately}
+    statuses, disputed, marks = roll.statuses(x.attendance for x in presses), set[int](), []
     for press in presses:
         if press.key in seen or not (status := statuses.get(press.attendance)):
             continue
@@ -95,13 +70,9 @@ def mark(lesson_id: int, presses: Sequence[Press], since: int = 0, started: str 
             told.unseen[press.key] = status
         else:
             statuses[press.attendance] = press.status
-            marks.append(_mark(lesson, press))
+            marks.append(_mark(roll, press))
     Mark.of_any_class.bulk_create(marks)
-    by_status = defaultdict(list)
-    for place in {each.attendance_id for each in marks}:
-        by_status[statuses[place]].append(place)
-    for status, changed in by_status.items():
-        Attendance.of_any_class.filter(pk__in=changed).update(status=status)
+    roll.set_statuses({each.attendance_id: each.status for each in marks})
     told.statuses |= statuses
     told.since = marks[-1].pk if marks else told.since
     return told
@@ -135,33 +106,26 @@ def undoable(marks: QuerySet[Mark]) -> dict[str, list[Change]]:
 
 def lock(course: Course, lesson_id: int, started: str = "") -> Lesson:
     """The lesson, which nobody else can then write until this transaction ends."""
-    _find(course.lessons.select_for_update(of=["self"]), lesson_id, started)
-    return course.lessons.get(pk=lesson_id)
-
-
-def _find(lessons: QuerySet[Lesson], lesson_id: int, started: str = "") -> _Lesson:
-    """`started` tells the lesson from one with the same number in another data folder."""
-    fields = ("pk", "started", "full", "roll_version", "course__staff__section")
-    for row in lessons.filter(pk=lesson_id).order_by().values_list(*fields):
-        if started in ("", row[1].isoformat()):
-            return _Lesson(*row)
+    roll_queries.find(lesson_id, started, lock=True)
+    if lesson := course.lessons.filter(pk=lesson_id).first():
+        return lesson
     raise NotFound(Message("This lesson has been deleted, so its marks cannot be saved."))
 
 
-def _news(lesson: _Lesson, lately: list[tuple[int, int, str, str]], since: int) -> News:
-    statuses = {place: status for _, place, status, _ in lately}
-    return News(lesson.roll_version, statuses, lately[-1][0] if lately else since)
+def _news(roll: Roll, lately: list[Given], since: int) -> News:
+    statuses = {each.place: each.status for each in lately}
+    return News(roll.version, statuses, lately[-1].pk if lately else since)
 
 
-def _mark(lesson: _Lesson, press: Press) -> Mark:
+def _mark(roll: Roll, press: Press) -> Mark:
     # The browser's time, unless its clock puts the mark before the lesson or in the future.
-    seconds = min(max(press.at, lesson.started.timestamp()), timezone.now().timestamp())
+    seconds = min(max(press.at, roll.started.timestamp()), timezone.now().timestamp())
     return Mark(
         attendance_id=press.attendance,
         status=press.status,
         time=datetime.fromtimestamp(seconds, UTC),
         key=press.key,
-        how=How.REST if press.if_unmarked else How.CHOSEN if lesson.full else How.CALLED,
+        how=How.REST if press.if_unmarked else How.CHOSEN if roll.full else How.CALLED,
         step=press.step or press.key,
         undo=press.undo,
     )

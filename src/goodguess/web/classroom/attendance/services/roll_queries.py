@@ -1,0 +1,97 @@
+"""The queries behind each mark, and behind the question that every open roll asks each second.
+
+They are plain SQL that both SQLite and PostgreSQL read. Through the ORM, building them was half of
+a mark's time, which left one process no room for two hundred writes a second.
+"""
+
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+from django.db import connection
+
+from goodguess.text import Message
+from goodguess.web.shared.models import NotFound, account_id
+
+LESSON = """
+    SELECT l.started, l."full", l.roll_version, staff.section
+    FROM classroom_lesson l
+    JOIN classroom_course course ON course.id = l.course_id
+    JOIN classroom_staff staff ON staff.course_id = l.course_id
+    WHERE l.id = %s AND staff.account_id = %s AND l.deleted IS NULL AND course.deletion_id IS NULL
+"""
+PLACES = """
+    SELECT place.id, place.status, enrolment.section, enrolment.deletion_id
+    FROM classroom_attendance place
+    JOIN classroom_enrolment enrolment ON enrolment.id = place.enrolment_id
+    WHERE place.lesson_id = %s AND place.id IN ({keys})
+"""
+MARKS = """
+    SELECT mark.id, place.id, mark.status, mark."key", enrolment.section
+    FROM classroom_attendance place
+    JOIN classroom_mark mark ON mark.attendance_id = place.id
+    JOIN classroom_enrolment enrolment ON enrolment.id = place.enrolment_id
+    WHERE place.lesson_id = %s AND mark.id > %s ORDER BY mark.id
+"""
+
+
+class Given(NamedTuple):
+    pk: int
+    place: int
+    status: str
+    key: str
+
+
+class Roll(NamedTuple):
+    """A lesson's roll, as much of it as the account in scope may see."""
+
+    lesson: int
+    started: datetime
+    full: bool
+    version: int
+    only_section: str
+
+    def statuses(self, places: Iterable[int]) -> dict[int, str]:
+        """Of those of these places that are on it."""
+        if not (keys := list(places)):
+            return {}
+        rows = _rows(PLACES.format(keys=", ".join(["%s"] * len(keys))), self.lesson, *keys)
+        return {
+            pk: status for pk, status, section, gone in rows if self._sees(section) and not gone
+        }
+
+    def marks_after(self, since: int) -> list[Given]:
+        rows = _rows(MARKS, self.lesson, since)
+        return [Given(*mark) for *mark, section in rows if self._sees(section)]
+
+    def set_statuses(self, statuses: Mapping[int, str]) -> None:
+        with connection.cursor() as cursor:
+            cursor.executemany(
+                "UPDATE classroom_attendance SET status = %s WHERE id = %s",
+                [(str(status), place) for place, status in statuses.items()],
+            )
+
+    def _sees(self, sections: str) -> bool:
+        return not self.only_section or f", {self.only_section}, " in f", {sections}, "
+
+
+def find(lesson_id: int, started: str = "", *, lock: bool = False) -> Roll:
+    """`started` tells the lesson from one with the same number in another data folder.
+
+    With `lock`, nobody else can write the lesson's marks until the transaction ends.
+    """
+    locking = (
+        " FOR NO KEY UPDATE OF l" if lock and connection.features.has_select_for_update else ""
+    )
+    # A key that no column could hold would be an error in SQLite.
+    for began, *rest in _rows(LESSON + locking, min(lesson_id, 2**63 - 1), account_id()):
+        roll = Roll(lesson_id, began.replace(tzinfo=began.tzinfo or UTC), *rest)
+        if started in ("", roll.started.isoformat()):
+            return roll
+    raise NotFound(Message("This lesson has been deleted, so its marks cannot be saved."))
+
+
+def _rows(sql: str, *values: int) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(sql, values)
+        return list(cursor.fetchall())
