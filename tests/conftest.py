@@ -33,6 +33,9 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # A job in the background of a shell ignores Ctrl-C, and so would every process that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# Tests must never open a real school's database.
+os.environ.pop("GOODGUESS_DATABASE_URL", None)
+
 
 def pytest_collection_finish():
     """Or the collector would keep looking through every module and test that is now loaded."""

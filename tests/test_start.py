@@ -12,7 +12,7 @@ from tools.environment import ROOT
 
 def test_it_runs_any_command_and_messages_name_it(monkeypatch):
     ran = []
-    monkeypatch.setattr(environment, "prepare", lambda: None)
+    monkeypatch.setattr(environment, "prepare", lambda extra: None)
     monkeypatch.setattr(environment, "become", lambda *arguments: ran.extend(arguments))
     monkeypatch.setattr(os, "environ", {})
     monkeypatch.setattr(sys, "argv", ["./start", "passphrase", "--remove"])

@@ -14,6 +14,8 @@ import platformdirs
 from goodguess.text import BadInput, cause_of
 
 DATABASE = "goodguess.sqlite3"
+# A file whose presence says that the folder is a school's. It names the kind of database.
+SCHOOL_MARK = "school"
 PORTABLE = "data"
 SCRATCH = "goodguess-unfinished"
 RESERVE = "reserved-space"
@@ -31,6 +33,15 @@ def folder() -> Path:
     if chosen:
         return Path(chosen).expanduser().absolute()
     return _beside_the_program() or platformdirs.user_data_path("goodguess", appauthor=False)
+
+
+def database_url() -> str:
+    """A school's PostgreSQL database, if it has one."""
+    return os.environ.get("GOODGUESS_DATABASE_URL", "").strip()
+
+
+def is_school() -> bool:
+    return bool(database_url()) or os.access(folder() / SCHOOL_MARK, os.F_OK)
 
 
 def create() -> Path:

@@ -129,7 +129,7 @@ class _Worker:
         self._pipe.close()
 
 
-def _end_with_the_parent() -> None:
+def end_with_the_parent() -> None:
     """A parent that is killed cannot stop a job, which would keep a core and the USB stick busy."""
     parent = multiprocessing.parent_process()
     assert parent
@@ -151,7 +151,7 @@ def _work(pipe: Connection, memory: int) -> None:
     global _to_parent
     _to_parent = pipe
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
-    _end_with_the_parent()
+    end_with_the_parent()
     if sys.platform == "linux":
         import resource
 

@@ -56,6 +56,8 @@ def test_what_a_newcomer_sees_and_the_pages_with_no_test_of_their_own(page, serv
     post = Client(server).post
     visit("/nowhere/", 404)
     visit("/settings/access/")
+    page.goto("/settings/games/")
+    audit(page, "desktop:games")
     visit("/classes/deleted/")
     page.goto("/classes/new/")
     audit(page, "classroom:new")

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from goodguess import __version__
-from goodguess.cli import access, backups, usage
+from goodguess.cli import access, account, backups, usage
 from goodguess.games import GAMES
 from goodguess.text import BadInput, t
 from goodguess.web.shared.faults import storing
@@ -32,6 +32,21 @@ PublicUrl = Annotated[
     str,
     typer.Option(metavar="URL", help=t("The address of an HTTPS proxy. Everyone must sign in.")),
 ]
+School = Annotated[bool, typer.Option("--school", help=t("Serve a school, with accounts."))]
+Host = Annotated[
+    str,
+    typer.Option(metavar="ADDRESS", help=t("With --school: where to listen, if not 127.0.0.1.")),
+]
+Workers = Annotated[
+    int | None, typer.Option(min=1, max=64, help=t("With --school: how many processes serve."))
+]
+Proxy = Annotated[
+    str,
+    typer.Option(
+        metavar="ADDRESSES",
+        help=t("With --school: the proxy’s address, if not 127.0.0.1."),
+    ),
+]
 Version = Annotated[bool, typer.Option("--version", help=t("Show the version."))]
 
 
@@ -42,21 +57,43 @@ def goodguess(
     no_browser: NoBrowser = False,
     lan: Lan = False,
     public_url: PublicUrl = "",
+    school: School = False,
     version: Version = False,
 ) -> None:
     if version:
         print(f"goodguess {__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        serve(port, no_browser, lan, public_url)
+        serve(port, no_browser, lan, public_url, school)
     # The options mean the same before the word "serve" as after it.
     context.default_map = {"serve": context.params}
 
 
 @app.command(help=t("Start the app and open it in your browser."))
 def serve(
-    port: Port = None, no_browser: NoBrowser = False, lan: Lan = False, public_url: PublicUrl = ""
+    port: Port = None,
+    no_browser: NoBrowser = False,
+    lan: Lan = False,
+    public_url: PublicUrl = "",
+    school: School = False,
+    host: Host = "",
+    workers: Workers = None,
+    proxy: Proxy = "",
 ) -> None:
+    if school and lan:
+        raise BadInput("--lan is for a laptop. Phones reach a school at its --public-url.")
+    if school:
+        account.require_school_extra()
+        from goodguess.web.school import server
+
+        server.serve(public_url, host, port, workers, proxy, browser=not no_browser)
+    elif host or workers or proxy:
+        raise BadInput("--host, --workers and --proxy need --school.")
+    else:
+        _serve_laptop(port, no_browser, lan, public_url)
+
+
+def _serve_laptop(port: int | None, no_browser: bool, lan: bool, public_url: str) -> None:
     from goodguess.web.desktop.backups import schema
 
     schema.set_up()
@@ -81,6 +118,7 @@ def serve(
 
 
 app.add_typer(backups.app)
+app.add_typer(account.app, name="account")
 app.command(help=t("Set or reset the passphrase, and sign every device out."))(access.passphrase)
 for game in GAMES:
     if game.command:

@@ -1,11 +1,14 @@
 """Whose data a request or a command is about. A page that needs a sign-in uses `request.user`."""
 
+import os
 from contextlib import AbstractContextManager
 
+from django.conf import settings
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.db import DEFAULT_DB_ALIAS
 from django_scopes import scope
 
+from goodguess.text import BadInput
 from goodguess.web.accounts.models import BUILT_IN_ID, User
 from goodguess.web.shared.models import account_id
 
@@ -27,8 +30,16 @@ def lock_account() -> None:
 
 
 def command_account() -> User:
-    """The account for which a command acts."""
-    return built_in_account()
+    """The account for which a command acts. At a school, `$GOODGUESS_ACCOUNT` names it."""
+    if settings.SINGLE_ACCOUNT:
+        return built_in_account()
+    email = os.environ.get("GOODGUESS_ACCOUNT", "").strip()
+    if not email:
+        raise BadInput("This data is a school’s. Set GOODGUESS_ACCOUNT to the email to act for.")
+    account = User.objects.filter(email__iexact=email, is_active=True).first()
+    if account is None:
+        raise BadInput("No active account has the email {email}.", email=email)
+    return account
 
 
 def built_in_account() -> User:

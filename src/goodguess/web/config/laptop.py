@@ -17,6 +17,7 @@ def _stored_secret_key() -> str:
 
 
 SINGLE_ACCOUNT = True
+FRAME_TEMPLATES = "desktop"
 SECRET_KEY = SimpleLazyObject(_stored_secret_key)
 # The guard checks Host itself, since what is allowed changes while the server runs.
 ALLOWED_HOSTS = ["*"]
@@ -57,6 +58,7 @@ DATABASES = {
 }
 DATABASE_ROUTERS = ["goodguess.web.desktop.router.AccessRouter"]
 
+LOGIN_URL = "desktop:sign_in"
 AUTHENTICATION_BACKENDS = ["goodguess.web.desktop.backends.BuiltInAccount"]
 SESSION_ENGINE = "goodguess.web.desktop.session_store"
 # Cookies are shared by every port of a host, so two data folders must not use one name.

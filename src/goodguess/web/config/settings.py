@@ -1,4 +1,4 @@
-"""The settings that every kind of server has. `laptop.py` completes them, and Django loads that.
+"""The settings that every kind of server has. Django loads `laptop.py` or `school.py`.
 
 Importing them writes nothing.
 """
@@ -48,11 +48,13 @@ BEFORE_THE_VIEW = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "goodguess.web.accounts.middleware.hide_games",
 ]
 CONTEXT_PROCESSORS = [
     "django.template.context_processors.request",
     "django.contrib.messages.context_processors.messages",
     "goodguess.web.shared.context.frame",
+    "goodguess.web.accounts.site.context",
 ]
 TEMPLATES = [
     {
@@ -71,6 +73,8 @@ AUTH_USER_MODEL = "accounts.User"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.ScryptPasswordHasher"]
 # Whether everything belongs to the built-in account.
 SINGLE_ACCOUNT = False
+# The folder of templates that has the parts of the page frame which differ between servers.
+FRAME_TEMPLATES = ""
 
 LANGUAGE_CODE = catalogue.language()
 LANGUAGES = list(catalogue.LANGUAGES.items())

@@ -1,23 +1,21 @@
 """The check that every request passes before any view or static file."""
 
 from collections.abc import Callable
-from urllib.parse import urlencode, urlsplit
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 
 from goodguess.games import game_at
 from goodguess.text import t, tn
 from goodguess.web.accounts.rate_limits import TooOften
+from goodguess.web.accounts.refusals import ask_to_sign_in, refuse_size, wants_page
 from goodguess.web.desktop import devices, floods, link
 from goodguess.web.desktop.models import Access
 from goodguess.web.desktop.running import run
 from goodguess.web.desktop.sources import Source, source_of
 from goodguess.web.shared.route_rules import rules_at
-
-PUBLIC_BYTES = 16 * 1024
 
 
 class Guard:
@@ -29,7 +27,7 @@ class Guard:
         response = (
             _refuse_source(request, source)
             or _refuse_person(request, source)
-            or _refuse_size(request)
+            or refuse_size(request)
             or self._respond(request)
         )
         if "Cache-Control" in response and not _may_cache(request, source):
@@ -65,8 +63,8 @@ def _refuse_source(request: HttpRequest, source: Source) -> HttpResponse | None:
     page_part = request.path.startswith((settings.WHITENOISE_STATIC_PREFIX, "/phrases.js"))
     if source.local or request.is_secure() or page_part:
         return None
-    if not _wants_page(request):
-        return _signed_out(request)
+    if not wants_page(request):
+        return ask_to_sign_in(request)
     # To a browser the other port is another site, whose links open only the front pages.
     page = request.path if request.path == reverse("desktop:sign_in") else "/"
     secure = f"https://{source.host}:{run.https_port}{page}"
@@ -85,9 +83,7 @@ def _refuse_person(request: HttpRequest, source: Source) -> HttpResponse | None:
     except TooOften as error:
         return _later(request, t("Too many requests at once. Wait a moment and try again."), error)
     if not (is_open or signed_in):
-        if _wants_page(request):
-            return HttpResponseRedirect(_sign_in_page(request.get_full_path()[:1000]))
-        return _signed_out(request)
+        return ask_to_sign_in(request)
     if rules.owner_only and not devices.is_owner(request):
         words = t("A paired device cannot do this. Use the computer that runs Goodguess.")
     elif source.foreign and request.path.count("/") > 2:
@@ -98,16 +94,6 @@ def _refuse_person(request: HttpRequest, source: Source) -> HttpResponse | None:
     if request.method == "POST":
         return JsonResponse({"error": words}, status=403)
     return render(request, "shared/problem.html", {"words": words}, status=403)
-
-
-def _refuse_size(request: HttpRequest) -> HttpResponse | None:
-    rules, size = rules_at(request.path_info), request.META.get("CONTENT_LENGTH", "")
-    largest = PUBLIC_BYTES if rules.public else rules.largest
-    if not size.isdecimal() or int(size) <= largest:
-        return None
-    limit = f"{round(largest / 2**20, 2):g}"
-    words = t("That is too much to send at once. The limit here is {limit} MB.", limit=limit)
-    return JsonResponse({"error": words}, status=413)
 
 
 def _resume_other_sign_ins(request: HttpRequest, source: Source) -> None:
@@ -122,28 +108,6 @@ def _may_cache(request: HttpRequest, source: Source) -> bool:
     """A cached photo would outlast a lock, or the signing out of a phone."""
     public = rules_at(request.path_info).public
     return public or (source.local and not Access.current().passphrase_hash)
-
-
-def _wants_page(request: HttpRequest) -> bool:
-    # Over plain HTTP a browser sends no Sec-Fetch headers, and only Accept tells a photo.
-    return (
-        request.method in ("GET", "HEAD")
-        and request.headers.get("Sec-Fetch-Dest", "document") == "document"
-        and not request.headers.get("Accept", "").startswith("image/")
-    )
-
-
-def _sign_in_page(then: str) -> str:
-    return f"{reverse('desktop:sign_in')}?{urlencode({'next': then})}"
-
-
-def _signed_out(request: HttpRequest) -> HttpResponse:
-    try:
-        page = urlsplit(request.headers.get("Referer", "")).path
-    except ValueError:
-        page = ""
-    words = t("This device is signed out. Sign in again to go on.")
-    return JsonResponse({"error": words, "signIn": _sign_in_page(page or "/")}, status=401)
 
 
 def _later(request: HttpRequest, words: str, error: TooOften) -> HttpResponse:

@@ -1,10 +1,8 @@
 """The ports: HTTP for this computer and, while phones are allowed, HTTPS for the network."""
 
 import socket
-import sys
 import threading
 import time
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -15,40 +13,21 @@ from django.utils.module_loading import import_string
 
 from goodguess.text import cause_of
 from goodguess.web.desktop.addresses import LOOPBACK
-from goodguess.web.desktop.dispatch import HEADER_BYTES, Dispatcher
 from goodguess.web.desktop.running import run
+from goodguess.web.shared.dispatch import Dispatcher
+from goodguess.web.shared.serving import (
+    FINISH_SECONDS,
+    UVICORN_OPTIONS,
+    allow_many_connections,
+    bind,
+)
 
 EVERYWHERE = "0.0.0.0"
-IDLE_SECONDS = 120
-FINISH_SECONDS = 5
-OPEN_FILES = 10_240  # The most that macOS allows.
-
-
-def bind(host: str, ports: Iterable[int]) -> socket.socket:
-    """Listen on the first of the ports that is free, or raise the last one's error."""
-    *earlier, last = ports
-    for port in earlier:
-        with suppress(OSError):
-            return bind(host, [port])
-    listening = socket.create_server((host, last))
-    # Connections inherit this. Without it, an answer's body waits 40 ms behind its headers.
-    listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listening
 
 
 def ports_from(first: int) -> list[int]:
     """That port, the next few, and then any."""
     return [*range(first, min(first + 20, 2**16)), 0]
-
-
-def allow_many_connections() -> None:
-    """Each is an open file, and a Mac starts a program with room for 256."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, OPEN_FILES)), hard))
 
 
 class Listener:
@@ -58,21 +37,7 @@ class Listener:
         self, dispatcher: Dispatcher, listening: socket.socket, certificate: Path | None = None
     ) -> None:
         config = uvicorn.Config(
-            dispatcher,
-            ssl_certfile=certificate,
-            loop="asyncio",
-            http="h11",
-            ws="none",
-            lifespan="off",
-            workers=1,
-            proxy_headers=False,
-            server_header=False,
-            access_log=False,
-            log_config=None,
-            log_level="error",
-            h11_max_incomplete_event_size=2 * HEADER_BYTES,
-            timeout_keep_alive=IDLE_SECONDS,
-            timeout_graceful_shutdown=FINISH_SECONDS,
+            dispatcher, ssl_certfile=certificate, workers=1, proxy_headers=False, **UVICORN_OPTIONS
         )
         config.load()  # Here, so that the caller hears of a certificate that cannot be used.
         self._socket, self._server = listening, uvicorn.Server(config)

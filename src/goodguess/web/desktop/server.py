@@ -24,16 +24,14 @@ from goodguess.web.desktop.addresses import LOOPBACK
 from goodguess.web.desktop.backups import rescue
 from goodguess.web.desktop.backups.context import location_warning
 from goodguess.web.desktop.backups.schema import Damaged
-from goodguess.web.desktop.listening import Listeners, bind, ports_from
+from goodguess.web.desktop.listening import Listeners, ports_from
 from goodguess.web.desktop.models import Access
 from goodguess.web.desktop.running import run
 from goodguess.web.desktop.store import open_store
+from goodguess.web.shared.serving import DEFAULT_PORT, SWITCH_SECONDS, bind
 
-DEFAULT_PORT = 8765
 START_UP_SECONDS = 60
 TICK_SECONDS = 0.25
-# How long a thread that is busy in Python may keep the others waiting, at each of their turns.
-SWITCH_SECONDS = 0.0002
 
 Announce = Callable[[bool], None]
 

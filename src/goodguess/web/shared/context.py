@@ -1,10 +1,11 @@
 """What the frame around every page needs."""
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 
 from goodguess import __version__
-from goodguess.games import GAMES, game_at
+from goodguess.games import game_at
 from goodguess.text import language
 from goodguess.web.shared import phrase_book
 
@@ -16,9 +17,9 @@ def frame(request: HttpRequest) -> dict[str, object]:
     theme = request.COOKIES.get(THEME_COOKIE)
     return {
         "frame": {
-            "games": GAMES,
             "here": game_at(request.path),
             "language": language(),
+            "parts": settings.FRAME_TEMPLATES,
             "phrases": phrase_book.address(language()),
             "projector": request.COOKIES.get(PROJECTOR_COOKIE) == "on",
             "theme": theme if theme in ("light", "dark") else "",

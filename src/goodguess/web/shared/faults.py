@@ -3,6 +3,7 @@
 import errno
 import os
 import sqlite3
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -41,8 +42,20 @@ def diagnose(error: BaseException | None) -> CannotStore | None:
     if isinstance(error, OSError):
         return _of_file(error)
     while error and not isinstance(error, sqlite3.Error):
+        if _is_outage(error):
+            return CannotStore(Message("The database is not answering. Try again in a moment."))
         error = error.__cause__
     return _of_database(error) if error else None
+
+
+def _is_outage(error: BaseException) -> bool:
+    """PostgreSQL is away, full or in a deadlock. Class 54, a value too large, would recur."""
+    psycopg = sys.modules.get("psycopg")  # Only a school has it.
+    return (
+        psycopg is not None
+        and isinstance(error, psycopg.OperationalError | psycopg.InterfaceError)
+        and not str(error.sqlstate).startswith("54")
+    )
 
 
 def _of_file(error: OSError) -> CannotStore | None:

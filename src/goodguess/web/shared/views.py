@@ -3,7 +3,7 @@
 import sys
 
 from django.core import exceptions
-from django.db import DatabaseError
+from django.db import DatabaseError, InterfaceError
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.gzip import gzip_page
@@ -43,15 +43,15 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
             words = t("That is too much to send at once. Send it in smaller parts.")
         case _:
             words = t("The request could not be read. Reload the page and try again.")
-    return _problem(request, 400, words)
+    return problem(request, 400, words)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _problem(request, 404, t("There is nothing here. It may have been deleted."))
+    return problem(request, 404, t("There is nothing here. It may have been deleted."))
 
 
 def not_allowed(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _problem(request, 403, str(exception) or t("You may not do that."))
+    return problem(request, 403, str(exception) or t("You may not do that."))
 
 
 def stale_page(request: HttpRequest, reason: str = "") -> HttpResponse:
@@ -59,23 +59,23 @@ def stale_page(request: HttpRequest, reason: str = "") -> HttpResponse:
         words = t(
             "Nothing was saved, because this form needs JavaScript. Switch it on and go back."
         )
-        return _problem(request, 403, words)
-    return _problem(request, 403, t("This page is out of date. Reload it and try again."))
+        return problem(request, 403, words)
+    return problem(request, 403, t("This page is out of date. Reload it and try again."))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if fault := diagnose(sys.exception()):
-        return _problem(request, fault.status, str(fault))
+        return problem(request, fault.status, str(fault))
     words = t("Something went wrong in Goodguess. The window that started it has the details.")
-    return _problem(request, 500, words)
+    return problem(request, 500, words)
 
 
-def _problem(request: HttpRequest, status: int, words: str) -> HttpResponse:
+def problem(request: HttpRequest, status: int, words: str) -> HttpResponse:
     if request.method == "POST" and not _is_plain_form(request):
         return JsonResponse({"error": words}, status=status)
     try:
         return render(request, "shared/problem.html", {"words": words}, status=status)
-    except (DatabaseError, OSError):  # The page's frame may need the disk that has just failed.
+    except (DatabaseError, InterfaceError, OSError):  # The frame may need what has just failed.
         return HttpResponse(words, status=status, content_type="text/plain; charset=utf-8")
 
 

@@ -26,6 +26,11 @@ class Damaged(BadInput):
 
 
 def set_up() -> None:
+    if home.is_school():
+        raise BadInput(
+            "This data is a school’s. Serve it with --school. For your own data, set "
+            "GOODGUESS_HOME to another folder, and leave GOODGUESS_DATABASE_URL unset."
+        )
     os.environ["DJANGO_SETTINGS_MODULE"] = "goodguess.web.config.laptop"
     django.setup()
 

@@ -1,4 +1,4 @@
-"""The "Phone and lock" tab of the settings, and Quit."""
+"""The "Phone and lock" and "Games" tabs of the settings, and Quit."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -7,6 +7,7 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from goodguess.text import BadInput, t
+from goodguess.web.accounts import site
 from goodguess.web.accounts.rate_limits import attempt
 from goodguess.web.desktop import addresses, devices, forms, pairing, passphrase
 from goodguess.web.desktop.models import Access
@@ -112,6 +113,19 @@ def remove_passphrase(request: HttpRequest, fields: Fields) -> Answer:
 
 
 @owner_only
+@require_safe
+def games(request: HttpRequest) -> HttpResponse:
+    return render(request, "desktop/games.html", {"tab": "games"})
+
+
+@owner_only
+@action
+def switch_games(request: HttpRequest, fields: Fields) -> Answer:
+    site.switch_games(fields.flag("on"))
+    return {}
+
+
+@owner_only
 @action
 def stop(request: HttpRequest, fields: Fields) -> Answer:
     if not source_of(request).local:
@@ -139,5 +153,7 @@ urlpatterns = [
     path("settings/access/sign-out/", sign_out_devices, name="sign_out_devices"),
     path("settings/access/passphrase/", set_passphrase, name="set_passphrase"),
     path("settings/access/passphrase/remove/", remove_passphrase, name="remove_passphrase"),
+    path("settings/games/", games, name="games"),
+    path("settings/games/switch/", switch_games, name="switch_games"),
     path("quit/", stop, name="quit"),
 ]

@@ -1,6 +1,7 @@
 // Every <form method="post"> goes to its action without leaving the page, so an error loses nothing.
 //
 //   data-confirm="…"   asks this first
+//   data-native        leaves the form to the browser, for a view that answers with a page
 //   data-download      says that the answer leads to a file, so the page stays
 //   [role=alert]       inside the form, shows the error; without one it is a toast
 //   [name=seen]        guards against saving over another tab: see web/shared/conflicts.py
@@ -44,7 +45,7 @@ async function send(form, submitter) {
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  if (event.defaultPrevented || form.getAttribute("method") !== "post" || "native" in form.dataset) return;
   event.preventDefault();
   if (!form.ariaBusy) send(form, event.submitter);
 });

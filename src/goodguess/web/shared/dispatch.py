@@ -28,9 +28,9 @@ Send = Callable[[Event], Awaitable[None]]
 
 
 class Dispatcher:
-    def __init__(self, application: Any) -> None:
+    def __init__(self, application: Any, threads: int = THREADS, express: int = 1) -> None:
         self._application = application
-        self._ordinary, self._express = ThreadPoolExecutor(THREADS), ThreadPoolExecutor(1)
+        self._ordinary, self._express = ThreadPoolExecutor(threads), ThreadPoolExecutor(express)
         self._express_in_hand: set[object] = set()
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:

@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from goodguess.web.desktop import dispatch
+from goodguess.web.shared import dispatch
 
 MOVES = "/mines/games/00000000-0000-0000-0000-000000000001/moves/"
 

@@ -1,0 +1,55 @@
+"""One of the server's processes, and how it shares its threads among teachers."""
+
+import asyncio
+import gc
+import sys
+from typing import Any
+from weakref import WeakValueDictionary
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from django.http import parse_cookie
+from django.urls import reverse
+
+from goodguess import workers
+from goodguess.games import game_at
+from goodguess.web.school import logs
+from goodguess.web.shared.dispatch import Dispatcher, Event, Receive, Send
+from goodguess.web.shared.route_rules import ORDINARY_BYTES, rules_at
+from goodguess.web.shared.serving import SWITCH_SECONDS
+
+
+class Lanes:
+    """Uploads and games have threads apart from the classroom's, and marks apart from pages.
+
+    In each lane a browser gets only some of the threads, and its further requests wait without one.
+    Each thread keeps a connection to the database, so a worker has twelve at most.
+    """
+
+    def __init__(self, application: Any) -> None:
+        self._classroom = Dispatcher(application, threads=4, express=3)
+        self._heavy = Dispatcher(application, threads=4, express=1)
+        self._turns: WeakValueDictionary[object, asyncio.Semaphore] = WeakValueDictionary()
+
+    async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
+        rules, game = rules_at(scope["path"]), game_at(scope["path"])
+        heavy = rules.largest > ORDINARY_BYTES or (game is not None and not game.private)
+        lane = (_browser(scope), heavy, rules.express)
+        async with self._turns.setdefault(lane, asyncio.Semaphore(1 if rules.express else 2)):
+            await (self._heavy if heavy else self._classroom)(scope, receive, send)
+
+
+def start() -> Lanes:
+    workers.end_with_the_parent()
+    application = get_wsgi_application()
+    logs.catch_everything()
+    reverse("home")  # Loads every view now, so that the first page is quick.
+    gc.freeze()
+    sys.setswitchinterval(SWITCH_SECONDS)
+    return Lanes(application)
+
+
+def _browser(scope: Event) -> object:
+    """Without a session, each connection counts as one, since a campus may share an address."""
+    cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
+    return cookies.get(settings.SESSION_COOKIE_NAME) or object()
