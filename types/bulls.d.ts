@@ -21,7 +21,7 @@ declare namespace Bulls {
     turns: Turn[];
     chances: number;
     sly: boolean;
-    daily: string | null;
+    daily: boolean;
     outcome: string;
     ending: string;
     secret: string | null;

@@ -138,7 +138,7 @@ declare namespace Quiz {
   }
 
   interface State {
-    game: number;
+    game: number | null;
     goal: number;
     round: number;
     right: number;

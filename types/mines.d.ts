@@ -35,7 +35,7 @@ declare namespace Mines {
 
   interface Game extends Times {
     key: string;
-    id: string;
+    id: string | null;
     state: State;
     field: Field;
     rows: string[];

@@ -91,7 +91,7 @@ for (const dialog of [$("dialog#mode"), $("dialog#paste-id")]) {
 }
 
 $("#show-id").addEventListener("click", () => {
-  idBox.value = courier.game.id;
+  idBox.value = courier.game.id ?? "";
   copied.textContent = "";
 });
 
