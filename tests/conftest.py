@@ -37,6 +37,11 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 os.environ.pop("GOODGUESS_DATABASE_URL", None)
 
 
+def pytest_itemcollected(item):
+    if {"migrated_home", "goodguess"} & set(item.fixturenames):  # These start processes.
+        item.add_marker(pytest.mark.slow)
+
+
 def pytest_collection_finish():
     """Or the collector would keep looking through every module and test that is now loaded."""
     gc.freeze()

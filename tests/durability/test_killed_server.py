@@ -52,7 +52,7 @@ class Roll(Page):
     def hear(self, body, answer):
         self.saved += [(mark["key"], mark["id"], mark["status"]) for mark in body["marks"]]
         self.statuses |= {mark["id"]: mark["status"] for mark in body["marks"]}
-        assert answer == {"statuses": {str(s): status for s, status in self.statuses.items()}}
+        assert answer == {"statuses": {str(mark["id"]): mark["status"] for mark in body["marks"]}}
 
 
 class Mines(Page):

@@ -1,4 +1,7 @@
-"""Help, and what is said of a command line that cannot be read. Typer words both in English."""
+"""Help, and what is said of a command line that cannot be read.
+
+Typer has its own copy of Click, whose phrases do not go through gettext, so they are worded here.
+"""
 
 import math
 import shutil

@@ -20,6 +20,7 @@ def history(page):
 
 
 def test_the_classic_games_typed_without_a_pause(page, start, audit):
+    page.emulate_media(reduced_motion="no-preference")
     for secret, turns in CLASSICS.items():
         start(page, secret)
         expect(page.get_by_text(PROMPT)).to_be_visible()

@@ -130,7 +130,7 @@ def check_exports(page, second):
 
     def download(kind):
         with page.expect_download() as started:
-            page.locator(f"form[action$='/{kind}/'] button, a[href$='/export/{kind}/']").click()
+            page.locator(f"button[aria-describedby=about-{kind}]").click()
         return BytesIO(started.value.path().read_bytes())
 
     def rows(kind):

@@ -76,7 +76,8 @@ def test_a_loss_outlives_a_reload_and_is_undone_played_again_and_shared(sit, aud
 
 
 @pytest.mark.slow
-def test_no_guess_shows_progress_lets_classic_go_first_and_says_what_is_hopeless(sit):
+def test_no_guess_shows_progress_lets_classic_go_first_and_says_what_is_hopeless(sit, server):
+    server.restart()  # A warm engine would deal the board at once.
     table = sit()
     page = table.page
     page.route("**/deal/", lambda route: route.fulfill(status=202, json={"warming": 10}))

@@ -9,6 +9,7 @@ from goodguess.web.classroom.courses.services.demo import load_demo
 from goodguess.web.classroom.models import Course, Student
 from goodguess.web.classroom.students.services import photos
 
+pytestmark = pytest.mark.slow
 pytestmark = pytest.mark.django_db
 drawn_once = cache(portrait)
 

@@ -13,6 +13,7 @@ from goodguess.web.classroom.students.services import students
 from tests.portraits import portrait
 from tests.web.classroom.stored import portrait_index
 
+pytestmark = pytest.mark.slow
 GIVEN = """Ada Bao Cleo Dara Elif Finn Gwen Hamid Imogen Jonah Keanu Lena Malik Nadia Omar Petra
     Rita Sunil Talia Uma Vera Wen Yusuf Zoë""".split()  # noqa: SIM905
 # There are few, so that a joiner often shares one with a leaver.
