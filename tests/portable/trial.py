@@ -20,7 +20,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from reportlab.platypus import Image, SimpleDocTemplate, Table
 
-from tests.browser.classroom.pages import faces, loaded, press
+from tests.browser.classroom.pages import faces, press
 from tests.classroom.roster.formats.office import builders
 from tests.portraits import portrait
 from tools import chromium
@@ -182,7 +182,7 @@ def teach_the_demo_class(page):
     page.goto("/classes/1/roll/")
     page.get_by_label("Share of the class").fill("10")
     press(page, "Start the roll call")
-    loaded(page.locator("#called h2"))
+    page.locator("#called h2").wait_for()
     page.keyboard.type("pap")
     expect(page.get_by_role("heading", name="The roll is taken")).to_be_visible()
 
