@@ -16,17 +16,17 @@ from goodguess.text import BadInput
 LARGEST_DEFLATED = 2**25
 
 
-def write(out: Path) -> None:
-    """Back the live data up as it stands at one moment, while others go on using it."""
+def write(out: Path, folder: Path | None = None) -> None:
+    """Back up a data folder, by default the live one, while others go on using it."""
     with home.drafting(out) as draft:
-        _pack(draft)
+        _pack(draft, folder or home.folder())
 
 
-def _pack(draft: Path) -> None:
+def _pack(draft: Path, folder: Path) -> None:
     copy = draft.with_name(home.DATABASE)
     made = datetime.now().astimezone()
-    _snapshot(copy)
-    files = {home.DATABASE: copy} | {x: home.folder() / x for x in photo_files.names(home.folder())}
+    _snapshot(folder / home.DATABASE, copy)
+    files = {home.DATABASE: copy} | {x: folder / x for x in photo_files.names(folder)}
     hashes = {}
     with zipfile.ZipFile(draft, "w") as archive:
         for name, path in files.items():
@@ -40,15 +40,15 @@ def _pack(draft: Path) -> None:
         archive.writestr(MANIFEST, manifest, zipfile.ZIP_DEFLATED)
 
 
-def _snapshot(copy: Path) -> None:
+def _snapshot(original: Path, copy: Path) -> None:
     """Copy the database without its free pages, which may still hold what was erased."""
     # A damaged backup would push a good one out of the rotation.
-    if cause := database.damage(database.live(), thorough=True):
+    if cause := database.damage(original, thorough=True):
         raise BadInput("The database is damaged ({cause}), so it was not backed up.", cause=cause)
-    if not database.applied(database.live()):
-        raise BadInput("The database {path} is missing or empty.", path=database.live())
+    if not database.applied(original):
+        raise BadInput("The database {path} is missing or empty.", path=original)
     try:
-        with database.reading(database.live()) as source:
+        with database.reading(original) as source:
             source.execute("VACUUM INTO ?", [database.address(copy)])
     except sqlite3.OperationalError as error:
         # The disk that is full is the copy's, which may not be the database's.

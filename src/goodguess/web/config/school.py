@@ -17,6 +17,7 @@ ROOT_URLCONF = "goodguess.web.config.school_urls"
 INSTALLED_APPS = [
     *common.INSTALLED_APPS,
     "goodguess.web.school",  # Before allauth, so that its templates win.
+    "goodguess.web.transfer",
     "allauth",
     "allauth.account",
     "allauth.mfa",

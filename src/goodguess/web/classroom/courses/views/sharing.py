@@ -44,7 +44,12 @@ class ZoneForm(forms.Form):
 def page(request: HttpRequest, course_id: int) -> HttpResponse:
     course = access.course(course_id, Role.OWNER)
     staff = course.staff.select_related("account").order_by("-role", "account__name")
-    colleagues = get_user_model().objects.exclude(email="").exclude(pk=course.owner_id)
+    colleagues = (
+        get_user_model()
+        .objects.filter(is_active=True)
+        .exclude(email="")
+        .exclude(pk=course.owner_id)
+    )
     context = {
         "course": course,
         "can_share": colleagues.exists(),
