@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import django.conf
 import pytest
 from django.db.models.signals import post_migrate
 from django.dispatch import receiver
@@ -38,8 +39,17 @@ os.environ.pop("GOODGUESS_DATABASE_URL", None)
 
 
 def pytest_itemcollected(item):
+    if "on_disk" in item.fixturenames:
+        item.add_marker(pytest.mark.sqlite)
     if {"migrated_home", "goodguess"} & set(item.fixturenames):  # These start processes.
         item.add_marker(pytest.mark.slow)
+
+
+def pytest_ignore_collect(collection_path):
+    """A process has one set of settings, so the school's tests need a run of their own."""
+    if collection_path == Path(__file__).with_name("school"):
+        return django.conf.settings.SINGLE_ACCOUNT or None
+    return None
 
 
 def pytest_collection_finish():
@@ -72,6 +82,12 @@ def account():
 
     with acting_for(built_in_account()):
         yield built_in_account()
+
+
+@pytest.fixture(autouse=True)
+def no_file_to_scrub(monkeypatch):
+    if os.environ.get("GOODGUESS_TEST_POSTGRES"):
+        monkeypatch.setattr("goodguess.web.shared.copies.scrubbing.receivers", [])
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,9 @@
 """The real settings, on a database in memory, so that tests never open a user's data."""
 
+import os
 from datetime import UTC, datetime
+
+import dj_database_url
 
 from goodguess.web.config.laptop import *  # noqa: F403
 from goodguess.web.config.laptop import DATABASES, LOCAL_HOSTS
@@ -9,6 +12,9 @@ DATABASES["default"]["NAME"] = ":memory:"
 # Sign-ins share that database, as they would at a school. A real server's tests keep them apart.
 del DATABASES["access"]
 DATABASE_ROUTERS = []
+# `./check` runs the services' tests once more, on a cluster of its own.
+if POSTGRES := os.environ.get("GOODGUESS_TEST_POSTGRES"):
+    DATABASES["default"] = dj_database_url.parse(POSTGRES)
 SECRET_KEY = "tests"
 LANGUAGE_CODE = "en"
 LOCAL_HOSTS.append("testserver")

@@ -37,6 +37,8 @@ class LogEntry(models.Model):
         SHARED = "shared"
         UNSHARED = "unshared"
         HANDED_OVER = "handed over"
+        GAVE_LINK = "gave link"
+        SET_KEEPING = "set keeping"
 
     time = models.DateTimeField(auto_now_add=True)
     account = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")

@@ -6,11 +6,12 @@ from contextlib import closing
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
-from django_scopes import scopes_disabled
+from django.utils import timezone
 
 from goodguess.web.classroom.students.services import photos
 from goodguess.web.classroom.trash.services import erasing
-from goodguess.web.school import store
+from goodguess.web.school import retention, store
+from goodguess.web.shared.models import for_everybody
 
 
 def for_ever() -> None:
@@ -25,6 +26,7 @@ def for_ever() -> None:
 
 def once() -> None:
     SessionStore.clear_expired()
-    with scopes_disabled():
+    with for_everybody():
         erasing.erase_expired()
         photos.release_unused()
+    retention.erase_what_is_due(timezone.localdate())

@@ -60,7 +60,7 @@ def add(email: str, name: str, *, admin: bool = False, password: str | None = No
         User.email.field.run_validators(person.email)
     except ValidationError:
         raise BadInput("{email} is not an email address.", email=email) from None
-    if not 0 < len(person.name) <= 200 or "\0" in person.name:
+    if not 0 < len(person.name) <= 200:
         raise BadInput("Give a name of up to 200 letters.")
     _set_password(person, password)
     _lock_accounts()

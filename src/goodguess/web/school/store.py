@@ -24,7 +24,6 @@ def open_school() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "goodguess.web.config.school"
     django.setup()
     with alone():
-        _connect()
         _upgrade()
     home.make_private()
 

@@ -41,8 +41,8 @@ class Text(_Named):
     def clean(self, value: Any) -> str:
         if not isinstance(value, str | None):
             raise ValidationError(t("{label} must be text.", label=self.title))
-        # JSON can carry half of a surrogate pair, which a database cannot store.
-        return (value or "").encode(errors="replace").decode()
+        # JSON can carry half of a surrogate pair, and PostgreSQL stores neither that nor NUL.
+        return (value or "").replace("\0", "").encode(errors="replace").decode()
 
 
 class OneOf(forms.ChoiceField):

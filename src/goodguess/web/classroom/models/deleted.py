@@ -6,7 +6,7 @@ model's `objects` leaves them out, and so does `course.enrolments` and its like.
 """
 
 from datetime import datetime, timedelta
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.apps import apps
 from django.db import models
@@ -66,7 +66,15 @@ class Undeleted(models.Manager[M]):
         return super().get_queryset().filter(*map(_is_unset, lookups))
 
 
-def _is_unset(lookup: str) -> IsNull:
+class _Unindexed(models.Func):
     """SQLite takes a unique column to be seldom null, and would begin with every undeleted row of
     its index. A plus sign keeps it from that index."""
-    return IsNull(models.Func(lookup, template="+%(expressions)s"), True)
+
+    template = "%(expressions)s"
+
+    def as_sqlite(self, compiler: Any, connection: Any, **extra: Any) -> Any:
+        return self.as_sql(compiler, connection, template="+%(expressions)s", **extra)
+
+
+def _is_unset(lookup: str) -> IsNull:
+    return IsNull(_Unindexed(lookup), True)

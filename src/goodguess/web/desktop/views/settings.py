@@ -121,7 +121,7 @@ def games(request: HttpRequest) -> HttpResponse:
 @owner_only
 @action
 def switch_games(request: HttpRequest, fields: Fields) -> Answer:
-    site.switch_games(fields.flag("on"))
+    site.switch_games(fields.cleaned_by(forms.SwitchForm)["on"])
     return {}
 
 

@@ -10,7 +10,7 @@ from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
 from goodguess.text import BadInput, t
-from goodguess.web.school import people
+from goodguess.web.school import forms, people
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 from goodguess.web.shared.middleware import CONTENT_POLICY
 from goodguess.web.shared.route_rules import public
@@ -60,7 +60,7 @@ def set_up(request: HttpRequest, key: str) -> HttpResponse:
 def add_administrator(request: HttpRequest, fields: Fields, key: str) -> Answer:
     if not people.may_set_up(key):
         raise BadInput("This link has been used, or is too old.")
-    person = people.add_first(fields.text("email"), fields.text("name"), fields.text("password"))
+    person = people.add_first(**fields.cleaned_by(forms.FirstPersonForm))
     auth.login(request, person)
     return go_to("school:people")
 

@@ -1,0 +1,16 @@
+"""A school's settings, on a database of the tests' own: `pytest --ds tests.school.settings`."""
+
+import os
+
+import dj_database_url
+
+from goodguess.web.config.school import *  # noqa: F403
+
+DATABASES = {"default": dj_database_url.parse("sqlite://:memory:")}
+if POSTGRES := os.environ.get("GOODGUESS_TEST_POSTGRES"):
+    DATABASES["default"] = dj_database_url.parse(POSTGRES, test_options={"NAME": "school"})
+SECRET_KEY = "tests"
+LANGUAGE_CODE = "en"
+PUBLIC_URL = "http://testserver"
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = False
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]  # For speed.
