@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from goodguess.text import Message, t
-from goodguess.web.shared.fields import OneOf, Text, WholeNumber
+from goodguess.web.shared.fields import Flag, OneOf, Text, WholeNumber
 
 
 class GameForm(forms.Form):
@@ -25,12 +25,12 @@ class GuessForm(TurnForm):
 class RulesForm(forms.Form):
     length = WholeNumber()
     symbols = WholeNumber()
-    repeats = forms.BooleanField(required=False)
-    pegs = forms.BooleanField(required=False)
+    repeats = Flag()
+    pegs = Flag()
 
 
 class VariantForm(RulesForm):
-    sly = forms.BooleanField(required=False)
+    sly = Flag()
 
 
 class NewGameForm(TurnForm):

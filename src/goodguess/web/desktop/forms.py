@@ -4,6 +4,7 @@ from django import forms
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from goodguess.text import t
+from goodguess.web.shared.fields import Flag
 
 
 def safe_target(target: str) -> str:
@@ -15,7 +16,7 @@ def safe_target(target: str) -> str:
 class SignInForm(forms.Form):
     passphrase = forms.CharField(required=False)
     code = forms.CharField(required=False)
-    remember = forms.BooleanField(required=False)
+    remember = Flag()
     next = forms.CharField(required=False)
 
     def clean_next(self) -> str:
@@ -34,7 +35,7 @@ class PassphraseForm(forms.Form):
 
 
 class SwitchForm(forms.Form):
-    on = forms.BooleanField(required=False)
+    on = Flag()
 
 
 class CodeForm(forms.Form):

@@ -8,7 +8,7 @@ from goodguess.mines.generation.modes import Mode
 from goodguess.mines.rules.game import Action
 from goodguess.mines.solver.reasons import Argument
 from goodguess.text import Message, t
-from goodguess.web.shared.fields import ListOf, OneOf, Text, WholeNumber
+from goodguess.web.shared.fields import Flag, ListOf, OneOf, OptionalFlag, Text, WholeNumber
 
 
 class FieldForm(forms.Form):
@@ -49,13 +49,13 @@ class NameForm(forms.Form):
 class SettingsForm(forms.Form):
     """What is not sent is None, and stays as it is."""
 
-    marks = forms.NullBooleanField()
-    chords = forms.NullBooleanField()
+    marks = OptionalFlag()
+    chords = OptionalFlag()
     cell = WholeNumber(required=False)
 
 
 class LossForm(forms.Form):
-    asked = forms.BooleanField(required=False)
+    asked = Flag()
 
 
 class CellForm(forms.Form):
@@ -81,7 +81,7 @@ class WhyForm(CellForm):
 
 
 class NextPuzzleForm(forms.Form):
-    imported = forms.NullBooleanField()
+    imported = OptionalFlag()
 
 
 class PuzzleAnswerForm(CellForm):

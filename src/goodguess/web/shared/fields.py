@@ -80,3 +80,10 @@ class Flag(forms.Field):
 
     def clean(self, value: Any) -> bool:
         return value in (True, "on", "true", "1")
+
+
+class OptionalFlag(Flag):
+    """None if it was not sent."""
+
+    def clean(self, value: Any) -> Any:
+        return None if value in (None, "") else super().clean(value)

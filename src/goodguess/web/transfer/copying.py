@@ -41,9 +41,8 @@ class Copy:
 
     def run(self) -> None:
         """Call inside a transaction on the target."""
-        tables = _tables()
-        self._copy_photos(tables)
-        links = [link for table in tables for link in self._copy_table(table)]
+        self._copy_photos()
+        links = [link for table in tables() for link in self._copy_table(table)]
         for table, old, field, value in links:
             row = table._base_manager.using(self._target).filter(pk=self.keys[table].get(old))
             row.update(**{field.attname: self.keys[table].get(value)})
@@ -61,10 +60,10 @@ class Copy:
         parent = next(field for field in required if field.related_model is not User)
         return everything.filter(**{f"{parent.name}__in": self.rows(parent.related_model)})
 
-    def _copy_photos(self, tables: list[Table]) -> None:
+    def _copy_photos(self) -> None:
         wanted = {
             digest
-            for table in tables
+            for table in tables()
             for field in table._meta.concrete_fields
             if isinstance(field, PhotoDigest)
             for digest in self.rows(table).values_list(field.name, flat=True)
@@ -113,16 +112,16 @@ class Copy:
         return table(**values)
 
 
-def _tables() -> list[Table]:
+def tables() -> list[Table]:
     """Each comes after those that it points to."""
     labels = ["shared", *(game.package for game in GAMES)]
-    tables = {
+    found = {
         table
         for label in labels
         for table in apps.get_app_config(label).get_models()
         if table is not Photo and table.__name__ not in LEFT_BEHIND
     }
-    needs = {x: {field.related_model for field in _links(x)} & tables - {x} for x in tables}
+    needs = {x: {field.related_model for field in _links(x)} & found - {x} for x in found}
     return sorted(TopologicalSorter(needs).static_order(), key=lambda x: x.__name__ in LAST)
 
 

@@ -9,7 +9,7 @@ from goodguess.classroom.roster.types import Choices, Role, Roster
 from goodguess.encoding import ENCODINGS
 from goodguess.text import Message
 from goodguess.web.shared.actions import Fields
-from goodguess.web.shared.fields import Flag, ListOf, OneOf, Text, WholeNumber
+from goodguess.web.shared.fields import Flag, ListOf, OneOf, OptionalFlag, Text, WholeNumber
 
 ROLES = {
     Role.IGNORE: Message("Not kept"),
@@ -52,7 +52,7 @@ class ChoicesForm(forms.Form):
     photos_from = WholeNumber(required=False)
     is_student = ListOf(PersonForm)
     is_one_student = ListOf(PersonForm)
-    hidden_rows = forms.NullBooleanField()
+    hidden_rows = OptionalFlag()
 
 
 def context(roster: Roster, choices: Choices) -> dict[str, object]:

@@ -2,7 +2,6 @@
 
 from random import SystemRandom
 
-from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
@@ -14,12 +13,13 @@ from goodguess.web.classroom.in_class.services import cold_calls, shown_names
 from goodguess.web.shared import preferences
 from goodguess.web.shared.actions import Answer, Fields, action
 from goodguess.web.shared.db import writing
+from goodguess.web.shared.fields import OptionalFlag
 
 NO_REPEATS = "classroom.no_repeats"
 
 
 class CallForm(AfterForm):
-    no_repeats = forms.NullBooleanField()
+    no_repeats = OptionalFlag()
 
 
 @require_safe

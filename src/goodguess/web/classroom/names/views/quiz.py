@@ -14,7 +14,7 @@ from goodguess.web.classroom.students.views.photos import photo_response
 from goodguess.web.shared import preferences
 from goodguess.web.shared.actions import Answer, Fields, action
 from goodguess.web.shared.db import writing
-from goodguess.web.shared.fields import WholeNumber
+from goodguess.web.shared.fields import OptionalFlag, WholeNumber
 
 
 class AnswerForm(forms.Form):
@@ -29,8 +29,8 @@ class GameForm(forms.Form):
 class SettingsForm(forms.Form):
     """What is not sent is None, and stays as it is."""
 
-    skip_flashing = forms.NullBooleanField()
-    show_log = forms.NullBooleanField()
+    skip_flashing = OptionalFlag()
+    show_log = OptionalFlag()
 
 
 def page(request: HttpRequest, course_id: int) -> HttpResponse:

@@ -1,0 +1,71 @@
+"""Who may use each route of a school. A new route fails `test_every_route.py` until it is here."""
+
+# "signed in" routes show or change only what is the asker's own.
+LISTED = {
+    "anybody": """
+        phrases account_login account_inactive account_reset_password account_reset_password_done
+        account_reset_password_from_key mfa_authenticate openid_connect_login
+        openid_connect_callback socialaccount_login_cancelled school:set_up
+        school:add_administrator
+    """,
+    "signed in": """
+        home account_reauthenticate account_change_password account_set_password mfa_index
+        mfa_activate_totp mfa_deactivate_totp mfa_view_recovery_codes mfa_generate_recovery_codes
+        mfa_download_recovery_codes school:sign_out transfer:page transfer:bring_in
+        transfer:take_away
+
+        classroom:index classroom:demo classroom:new classroom:deleted classroom:erase_all
+        classroom:cold_call_repeats classroom:quiz-settings classroom:begin_import
+        classroom:cancel_import classroom:import_progress
+
+        mines:analysis mines:study mines:game mines:start mines:mode mines:daily mines:from_id
+        mines:puzzles mines:next_puzzle mines:answer_puzzle mines:reset_puzzles mines:records
+        mines:clear mines:statistics mines:work-off mines:history mines:history-file
+        mines:settings mines:replays mines:take_replays mines:remove_replays mines:remove_replay
+        mines:play
+
+        bulls:frog bulls:frog-new bulls:think bulls:reply bulls:remove bulls:tell bulls:rescore
+        bulls:statistics bulls:analyse bulls:page bulls:daily bulls:guess bulls:new bulls:look
+        bulls:notes bulls:pencil bulls:aids bulls:deduction bulls:best_guess bulls:work_out
+    """,
+    "assistant": """
+        classroom:students classroom:photo classroom:roll classroom:roll_forecast
+        classroom:start_lesson classroom:start_full_roll classroom:todays_roll classroom:lesson
+        classroom:seated_roll classroom:mark classroom:lesson_news
+    """,
+    "teacher": """
+        classroom:cold_call classroom:cold_call_start classroom:cold_call_stop classroom:groups
+        classroom:make_groups classroom:seating classroom:change_seating
+        classroom:start_seated_roll classroom:practice classroom:move classroom:practice-photo
+        classroom:quiz classroom:quiz-photo
+
+        classroom:register classroom:add_lesson classroom:set_points classroom:redate_lesson
+        classroom:correct_mark classroom:chances classroom:delete_lesson classroom:put_lesson_back
+        classroom:statements classroom:statement classroom:set_dates
+
+        classroom:exports classroom:canvas_points classroom:export classroom:print
+        classroom:import classroom:undo_import
+
+        classroom:add_student classroom:archive_missing classroom:keep_missing classroom:student
+        classroom:edit_student classroom:enrol classroom:move_student classroom:archive_student
+        classroom:restore_student classroom:discard_photos classroom:set_photo
+        classroom:remove_photo classroom:remove_student classroom:put_back
+    """,
+    # This includes what the owner has begun alone, such as an import or a game.
+    "owner": """
+        classroom:rename classroom:new_term classroom:delete classroom:erase classroom:same_person
+        classroom:join_students classroom:sharing classroom:share classroom:stop_sharing
+        classroom:set_time_zone
+
+        classroom:preview classroom:upload classroom:read_import classroom:apply_import
+        classroom:draft_photo
+
+        mines:hint mines:odds mines:loss mines:pause mines:sign mines:deal mines:again
+        mines:go_on mines:review mines:verdicts mines:why mines:rawvf bulls:review
+    """,
+    "administrator": """
+        school:people school:invite school:new_link school:set_active school:set_admin
+        school:settings school:switch_games
+    """,
+}
+RULES = {name: rule for rule, names in LISTED.items() for name in names.split()}
