@@ -65,7 +65,8 @@ LISTED = {
     """,
     "administrator": """
         school:people school:invite school:new_link school:set_active school:set_admin
-        school:settings school:switch_games
+        school:settings school:switch_games school:log school:keep school:hand_over
+        school:choose_heir
     """,
 }
 RULES = {name: rule for rule, names in LISTED.items() for name in names.split()}
