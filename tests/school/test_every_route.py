@@ -18,7 +18,7 @@ from goodguess.classroom.roster.types import Choices
 from goodguess.web.accounts.current import acting_for
 from goodguess.web.accounts.models import User
 from goodguess.web.bulls.models import FrogGame, Match
-from goodguess.web.classroom.courses.services import sharing
+from goodguess.web.classroom.courses.services import courses, sharing
 from goodguess.web.classroom.imports.services import drafts, reading
 from goodguess.web.classroom.models import Import, Role, Student
 from goodguess.web.classroom.trash.services import deleting
@@ -41,7 +41,7 @@ MAY_USE = {
 OWN_TO_THE_OWNER = ["Okafor rows", "Private Club", "Drafted"]
 NOT_FOR_ASSISTANTS = [*OWN_TO_THE_OWNER, "Okafor’s bus", "okafor@x.example", "IMG_1", "Rourke"]
 SECRETS = {"assistant": NOT_FOR_ASSISTANTS, "teacher": OWN_TO_THE_OWNER}
-EVERYTHING = [*NOT_FOR_ASSISTANTS, "Cyrus", "oh-KAH-for", "Physics 101", "00419"]
+EVERYTHING = [*NOT_FOR_ASSISTANTS, "Cyrus", "oh-KAH-for", "Optics", "00419"]
 CHOICES = {"kind": ["csv", "roster", "anki"], "layout": ["photos"], "name": ["ask", "start"]}
 
 
@@ -79,6 +79,7 @@ def keys(owner, request, monkeypatch):
     monkeypatch.setattr(reading, "_run", lambda job, *_: job())
     monkeypatch.setattr(reading, "_run_gently", lambda job, *_: job())
     course, client = request.getfixturevalue("lived_in"), signed_in(owner)
+    courses.rename(course, "Optics")  # The pages give "Physics 101" as an example.
     ada, bao, *_, finn = course.members()
     request.getfixturevalue("take")("Zed Private", name="Private Club")
     draft = drafts.begin(None, "Drafted", "")
