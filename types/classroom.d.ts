@@ -51,6 +51,7 @@ declare namespace Roll {
     id: number;
     name: string;
     number: string;
+    sections: string[];
     photo: string;
     status: Marks.Status;
     drawn: boolean;

@@ -13,7 +13,7 @@ from goodguess.text import BadInput
 from goodguess.web.classroom import access
 from goodguess.web.classroom.attendance.forms import HeardForm, MarksForm
 from goodguess.web.classroom.attendance.services import marking, roll
-from goodguess.web.classroom.courses.services import labels
+from goodguess.web.classroom.courses.services import labels, sharing
 from goodguess.web.classroom.models import Lesson, Mark, Role, in_section
 from goodguess.web.shared.actions import Answer, Fields, action
 from goodguess.web.shared.route_rules import express
@@ -50,6 +50,7 @@ def lesson_page(
     }
     context = {"course": found.course, "tab": "roll", "lesson": found, "state": state}
     context |= {"seated": bool(seats), "front_below": front_below}
+    context["sections"] = sharing.sections(found.course)
     template = "attendance/roll_full.html" if found.full else "attendance/roll_lesson.html"
     return render(request, template, context)
 
@@ -110,8 +111,8 @@ def _roll(found: Lesson, seats: Seats) -> list[dict[str, object]]:
         {
             "id": row.pk,
             "name": names[row.enrolment.student_id],
-            # The class may be watching a full roll, which has no use for student numbers.
-            "number": "" if found.full else row.enrolment.student.number,
+            "number": row.enrolment.student.number,
+            "sections": [row.enrolment.section, *row.enrolment.section.split(", ")],
             "photo": row.enrolment.student.photo_url,
             "drawn": row.turn is not None,
             "status": row.status,

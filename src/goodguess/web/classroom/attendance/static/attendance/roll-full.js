@@ -4,17 +4,20 @@
 import { $, element, pageData, shortcuts } from "../shared/dom.js";
 import { t, tn } from "../shared/text.js";
 import { face } from "../classroom/face.js";
+import { found, inSection, offerFinding } from "./roll-find.js";
 import { ignoreDoubleClicks, whileShown } from "./roll-input.js";
 import { RollOutbox } from "./roll-outbox.js";
 import { LOOKS, MARKS, NOT_CHECKED, badge, showCounts, takenOrSaving } from "./roll-view.js";
 
 const EXCEPTIONS = ["A", "L", "E"];
+const COMPACT = "goodguess.roll.compact";
+const MOST_FACES = 60;
 
 /** @type {Roll.Lesson<Roll.Tile>} */
 const lesson = pageData("lesson");
 const outbox = new RollOutbox(lesson, onSaved);
 
-const unmarked = () => lesson.roll.filter(({ status }) => status === NOT_CHECKED);
+const unmarked = () => lesson.roll.filter((student) => student.status === NOT_CHECKED && inSection(student));
 
 /** @param {Roll.Tile} student */
 function addTile(student) {
@@ -30,26 +33,31 @@ function addTile(student) {
 }
 
 function refresh() {
+  const shown = new Set(found(lesson.roll));
+  for (const student of lesson.roll) student.tile.hidden = !shown.has(student);
   for (const { button, unsaved } of lesson.roll) button.classList.toggle("unsaved", unsaved);
   for (const student of lesson.roll.filter(({ status, shown }) => status !== shown)) {
     const status = (student.shown = student.status);
     student.tile.className = LOOKS[status].tone;
-    student.mark.className = EXCEPTIONS.includes(status) ? "" : "unseen";
+    student.mark.className = status === "P" ? "present" : "";
     student.mark.replaceChildren(status === NOT_CHECKED ? "" : badge(status));
   }
   const rest = unmarked().length;
-  const verdict = rest ? t("Who is not here?") : takenOrSaving(lesson.roll);
+  const open = lesson.roll.some(({ status }) => status === NOT_CHECKED);
+  const verdict = open ? t("Who is not here?") : takenOrSaving(lesson.roll);
   if ($("#verdict").textContent !== verdict) $("#verdict").textContent = verdict;
   // It keeps its place and the focus, or a second tap or Enter would land on Undo.
   const finishing = $("#finish");
   finishing.ariaDisabled = String(!rest);
   finishing.textContent = rest ? tn("Finish: mark {n} student present", "Finish: mark {n} students present", rest) : t("Everyone is marked");
   $("#undo").ariaDisabled = String(!outbox.steps.last);
-  const count = (wanted) => lesson.roll.filter(({ status }) => status === wanted).length;
+  const count = (wanted) => lesson.roll.filter((student) => student.status === wanted && inSection(student)).length;
+  $("#rest-absent").hidden = !(rest && count("P"));
   showCounts(count("P") ? ["P", ...EXCEPTIONS] : EXCEPTIONS, count);
 }
 
 function say({ name, status }) {
+  $("#said").className = `badge ${LOOKS[status].tone}`;
   $("#said").textContent = `${name}: ${LOOKS[status].name}`;
 }
 
@@ -65,9 +73,20 @@ function tap(student) {
   mark(student, EXCEPTIONS[EXCEPTIONS.indexOf(student.status) + 1] ?? back);
 }
 
-function finish() {
-  if (unmarked().length) outbox.give(unmarked(), "P", { ifUnmarked: true });
+/** A second scan changes nothing, so it does not turn Late into Present. */
+function arrive(student) {
+  if (["P", "L"].includes(student.status)) say(student);
+  else mark(student, "P");
+}
+
+function finish(status) {
+  if (unmarked().length) outbox.give(unmarked(), status, { ifUnmarked: true });
   refresh();
+}
+
+function layOut(compact) {
+  $(".full-roll").classList.toggle("compact", compact);
+  $("#compact").ariaPressed = String(compact);
 }
 
 function undo() {
@@ -87,8 +106,8 @@ const focused = () => lesson.roll.find(({ button }) => button === document.activ
 /** Goes to the nearest face in a direction, which suits seats with gaps as well as a plain grid. */
 function move(right, down) {
   const from = focused()?.button.getBoundingClientRect();
-  if (!from) return lesson.roll[0]?.button.focus();
-  const ahead = lesson.roll.flatMap(({ button }) => {
+  if (!from) return found(lesson.roll)[0]?.button.focus();
+  const ahead = found(lesson.roll).flatMap(({ button }) => {
     const to = button.getBoundingClientRect();
     const [x, y] = [to.x - from.x, to.y - from.y];
     const [along, aside] = [x * right + y * down, Math.abs(x * down + y * right)];
@@ -107,10 +126,22 @@ const keys = {
 for (const [index, status] of MARKS.entries()) {
   keys[status.toLowerCase()] = keys[index + 1] = () => mark(focused(), status);
 }
-shortcuts(whileShown(lesson, keys));
+const guarded = whileShown(lesson, keys);
+shortcuts(guarded);
+offerFinding(lesson, { filter: refresh, arrive, shortcut: (key) => (focused() || key === "u" ? guarded[key] : undefined) });
 ignoreDoubleClicks((target) => target.closest(".faces"));
 $("#undo").addEventListener("click", undo);
-$("#finish").addEventListener("click", finish);
+$("#finish").addEventListener("click", () => finish("P"));
+$("#rest-absent").addEventListener("click", () => finish("A"));
+$("#compact").addEventListener("click", () => {
+  layOut($("#compact").ariaPressed !== "true");
+  localStorage.setItem(COMPACT, String($("#compact").ariaPressed));
+});
+
+const pictured = lesson.roll.some(({ photo }) => photo);
+const wanted = localStorage.getItem(COMPACT) ?? String(lesson.roll.length > MOST_FACES);
+$("#compact").hidden = !pictured;
+layOut(!pictured || wanted === "true");
 
 const seated = /** @type {(Roll.Tile & { seat: number[] })[]} */ (lesson.roll.filter(({ seat }) => seat));
 seated.sort((a, b) => a.seat[0] - b.seat[0] || a.seat[1] - b.seat[1]);
