@@ -27,6 +27,7 @@ GAMES = (
             "students",
             "imports",
             "attendance",
+            "timetables",
             "names",
             "in_class",
             "exports",

@@ -32,6 +32,7 @@ LISTED = {
         classroom:students classroom:photo classroom:roll classroom:roll_forecast
         classroom:start_lesson classroom:start_full_roll classroom:todays_roll classroom:lesson
         classroom:seated_roll classroom:mark classroom:lesson_news
+        classroom:open_planned_roll
     """,
     "teacher": """
         classroom:cold_call classroom:cold_call_start classroom:cold_call_stop classroom:groups
@@ -42,6 +43,9 @@ LISTED = {
         classroom:register classroom:add_lesson classroom:set_points classroom:redate_lesson
         classroom:correct_mark classroom:chances classroom:delete_lesson classroom:put_lesson_back
         classroom:statements classroom:statement classroom:set_dates
+
+        classroom:timetable classroom:set_weekly_timetable classroom:set_timetable_from_file
+        classroom:remove_timetable classroom:dismiss_planned
 
         classroom:exports classroom:canvas_points classroom:export classroom:print
         classroom:import classroom:undo_import

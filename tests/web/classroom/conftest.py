@@ -15,7 +15,7 @@ from goodguess.web.classroom.courses.services import courses
 from goodguess.web.classroom.imports.services import importing, reading
 from goodguess.web.classroom.imports.services.import_targets import Target
 from goodguess.web.classroom.in_class.services import groups, seating
-from goodguess.web.classroom.models import Course, Enrolment, Student
+from goodguess.web.classroom.models import Course, Enrolment, Student, Timetable
 from goodguess.web.classroom.names.services import learning
 from goodguess.web.classroom.students.services import photos, students, tray
 from tests.files import write_files
@@ -65,6 +65,7 @@ def lived_in(physics):
     physics.cold_calls.create(enrolment=ada, round=1)
     groups.make(physics, True, 2, Random(1))
     seating.fill(physics, None)
+    Timetable.objects.create(course=physics, meetings=[[now.isoformat()] * 2])
     question = physics.quiz_games.create().questions.create(
         round=1, student=bao.student, passed_over=ada.student
     )

@@ -5,6 +5,7 @@ from goodguess.web.classroom.imports.views import importing
 from goodguess.web.classroom.in_class.views import cold_call, groups, seating
 from goodguess.web.classroom.names.views import practice, quiz
 from goodguess.web.classroom.students.views import joining, photos, students, tray
+from goodguess.web.classroom.timetables.views import timetable
 from goodguess.web.classroom.trash.views import deleted
 
 app_name = "classroom"
@@ -26,5 +27,6 @@ urlpatterns = [
     *seating.urlpatterns,
     *student_attendance.urlpatterns,
     *students.urlpatterns,
+    *timetable.urlpatterns,
     *tray.urlpatterns,
 ]

@@ -22,6 +22,7 @@ from goodguess.web.classroom.models.photos import Photo, PhotoDigest
 from goodguess.web.classroom.models.practice import PracticeStep, Review, Sitting, Twins
 from goodguess.web.classroom.models.quiz import QuizChoice, QuizGame, QuizQuestion
 from goodguess.web.classroom.models.register import Attendance, How, Lesson, Mark
+from goodguess.web.classroom.models.timetable import Timetable
 from goodguess.web.classroom.models.tray import LoosePhoto
 
 __all__ = [
@@ -58,6 +59,7 @@ __all__ = [
     "Split",
     "Staff",
     "Student",
+    "Timetable",
     "Twins",
     "in_section",
 ]

@@ -36,6 +36,8 @@ class Lesson(models.Model):
     full = models.BooleanField(default=False)
     # Taken from the seating chart, so that it opens on the seats again.
     seated = models.BooleanField(default=False)
+    # The planned start that it was opened for. The register leaves it out until it has a mark.
+    planned = models.TimeField(null=True)
     # Goes up when somebody comes onto the roll or goes off it, so that an open page can tell.
     roll_version = models.PositiveIntegerField(default=0)
     # A deleted lesson can be put back for as long as a deleted class can.

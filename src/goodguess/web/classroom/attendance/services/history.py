@@ -141,12 +141,15 @@ def _entries(enrolments: Iterable[int]) -> dict[int, list[Entry]]:
     taken = set(
         membership.taken(Lesson.with_deleted.filter(pk__in=days)).values_list("pk", flat=True)
     )
+    planned = set(lessons.exclude(planned=None).values_list("pk", flat=True))
     places = Attendance.with_deleted.filter(enrolment__in=enrolments, lesson__deleted=None)
     found = defaultdict(list)
     rows = membership.own(places).values_list("lesson", "pk", "enrolment", "status", "note")
     for lesson, place, enrolment, letter, note in rows:
         status = STATUSES[letter]
         counts = lesson in taken or status != Status.NOT_CHECKED
+        if not counts and lesson in planned:
+            continue
         found[enrolment].append(Entry(days[lesson], lesson, place, enrolment, status, note, counts))
     return found
 

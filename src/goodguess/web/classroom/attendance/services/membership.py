@@ -45,6 +45,11 @@ def taken(lessons: QuerySet[Lesson]) -> QuerySet[Lesson]:
     return lessons.filter(Exists(own(places.exclude(status=Status.NOT_CHECKED))))
 
 
+def held(lessons: QuerySet[Lesson]) -> QuerySet[Lesson]:
+    """The register's columns. A planned lesson is not one until somebody is marked in it."""
+    return lessons.filter(Q(planned=None) | Q(pk__in=taken(lessons).values("pk")))
+
+
 def members_on(course: Course, day: date) -> QuerySet[Enrolment]:
     """Those who belong on the roll of a lesson on that day, in the order of the class list."""
     periods = Period.objects.exclude(joined__gt=day).exclude(left__lte=day)

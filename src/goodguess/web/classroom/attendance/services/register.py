@@ -7,7 +7,7 @@ from functools import cached_property
 
 from goodguess.classroom import absence, scoring
 from goodguess.classroom.sampling import Status
-from goodguess.web.classroom.attendance.services import history
+from goodguess.web.classroom.attendance.services import history, membership
 from goodguess.web.classroom.models import Course, Enrolment, Lesson
 
 
@@ -66,7 +66,8 @@ def points(course: Course) -> scoring.Points:
 
 def sheet(course: Course) -> Sheet:
     return Sheet(
-        list(course.lessons.all()), lines(course, course.enrolments.select_related("student"))
+        list(membership.held(course.lessons.all())),
+        lines(course, course.enrolments.select_related("student")),
     )
 
 

@@ -1,6 +1,7 @@
 """Starting a new term. The old one stays as a class of its own, so its register reads as before."""
 
 from collections.abc import Iterable
+from datetime import timedelta
 
 from django.utils import timezone
 
@@ -16,6 +17,7 @@ from goodguess.web.classroom.models import (
     Role,
     Room,
     Seat,
+    Timetable,
 )
 from goodguess.web.shared.db import writing
 
@@ -24,7 +26,7 @@ DATE_ROOM = 20  # For the date after a past term's name, and a number if that na
 
 @writing()
 def start_new(past: Course) -> Course:
-    """A fresh class takes over the name, staff, students, points, seats and tray."""
+    """A fresh class takes over the name, staff, students, points, seats, tray and timetable."""
     past.refresh_from_db()
     courses.check_current(past)
     name, past.archived = past.name, timezone.localdate()
@@ -46,6 +48,8 @@ def start_new(past: Course) -> Course:
         model._base_manager.filter(course=past).update(course=course)
     if room := Room.objects.filter(course=past).first():
         _copy_room(room, course)
+    for timetable in Timetable.objects.filter(course=past):
+        _pass_on(timetable, course)
     return course
 
 
@@ -70,6 +74,14 @@ def carry_over(members: Iterable[Enrolment], course: Course) -> list[Enrolment]:
     Period.objects.bulk_create(Period(enrolment=arrival) for arrival in arrivals)
     membership.fill_rolls(course.lessons.all())
     return arrivals
+
+
+def _pass_on(timetable: Timetable, course: Course) -> None:
+    """Only the lessons after today are the new term's. The pattern waits for its new dates."""
+    tomorrow = str(timezone.localdate() + timedelta(days=1))
+    timetable.meetings = [meeting for meeting in timetable.meetings if meeting[0] >= tomorrow]
+    timetable.course, timetable.dismissed = course, []
+    timetable.save()
 
 
 def _copy_room(room: Room, course: Course) -> None:

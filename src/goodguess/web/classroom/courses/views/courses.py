@@ -17,6 +17,7 @@ from goodguess.web.classroom.models import Erasure, Familiarity, Role
 from goodguess.web.classroom.names.services.learning import Learning
 from goodguess.web.classroom.names.views import progress
 from goodguess.web.classroom.students.views import tray
+from goodguess.web.classroom.timetables.views import today
 from goodguess.web.classroom.trash.services import deleting, erasing
 from goodguess.web.classroom.trash.views import deleted
 from goodguess.web.classroom.trash.views.gone import gone
@@ -42,6 +43,7 @@ def index(request: HttpRequest) -> HttpResponse:
         access.taught().filter(deletion=None).exclude(archived=None).order_by("-archived", "name")
     )
     context = {
+        **today.context(course for course, _, _ in cards),
         "cards": cards,
         "past": past,
         "deleted": deleted.offer(request),

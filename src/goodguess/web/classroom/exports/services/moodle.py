@@ -44,7 +44,7 @@ def build(course: Course, wanted: str = "") -> bytes:
 def choices(course: Course) -> dict[str, str]:
     """The lessons in which someone was checked, newest first: each title, and how it is shown."""
     taken = set(membership.taken(course.lessons.all()).values_list("pk", flat=True))
-    titled = common.by_title(list(course.lessons.all()))
+    titled = common.by_title(list(membership.held(course.lessons.all())))
     return {
         title: title.replace(str(lesson.date), date_format(lesson.date))
         for title, lesson in reversed(titled.items())
@@ -53,7 +53,7 @@ def choices(course: Course) -> dict[str, str]:
 
 
 def _lesson(course: Course, wanted: str) -> Lesson:
-    titled = common.by_title(list(course.lessons.all()))
+    titled = common.by_title(list(membership.held(course.lessons.all())))
     if not titled:
         raise BadInput("This class has no lessons yet. Take the roll first.")
     numbered = {str(number): lesson for number, lesson in enumerate(titled.values(), 1)}

@@ -1,0 +1,1 @@
+"""Each class's planned lessons, and which of them are on today."""
