@@ -192,7 +192,14 @@ def test_a_backup_goes_from_postgresql_to_sqlite_and_back(servers, tabs, roll, q
     assert "Nothing was changed" in school.run("restore", "--yes", broken).stderr
     assert query("SELECT DISTINCT name FROM classroom_student") == [("Changed",)]
 
+    manifest = json.loads(files["school.json"])
+    # As an older release would have made it, before these migrations of rows and of constraints.
+    older = [(app, x) for app, x in manifest["migrations"] if app != "account" or x < "0006"]
+    second.write_bytes(
+        zipped(files | {"school.json": json.dumps(manifest | {"migrations": older})})
+    )
     succeed(school, "restore", "--yes", second)
+    assert len(query("SELECT 1 FROM django_migrations")) == len(manifest["migrations"]) > len(older)
     assert query(everything) == before
     assert tabs[0].request("/classes/")[0] == 302
     for tab, server in zip(tabs, servers, strict=True):

@@ -20,7 +20,7 @@ class _Wrong(Exception):
     pass
 
 
-class Accounts(DefaultAccountAdapter):
+class Accounts(DefaultAccountAdapter):  # type: ignore[misc]
     def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
         """allauth's own count would let anyone lock an account. `authenticate` counts instead."""
 
@@ -53,7 +53,7 @@ class Accounts(DefaultAccountAdapter):
         return reverse("mfa_index")
 
 
-class Provider(DefaultSocialAccountAdapter):
+class Provider(DefaultSocialAccountAdapter):  # type: ignore[misc]
     def pre_social_login(self, request: HttpRequest, sociallogin: Any) -> None:
         """allauth has looked for an account by the emails that the provider has verified.
 

@@ -105,7 +105,7 @@ def _replace(archive: ZipFile, migrations: list[Migration]) -> None:
         with connection.cursor() as cursor:
             for name in sorted({"django_migrations", *(table._meta.db_table for table in now)}):
                 cursor.execute(f"DROP TABLE {connection.ops.quote_name(name)}{cascade}")
-        tables = _tables(_migrate(migrations))
+        tables = _tables(_migrate(list(dict(sorted(migrations)).items())))
         for table in tables:
             _fill(table, archive)
         with connection.cursor() as cursor:
@@ -117,7 +117,7 @@ def _replace(archive: ZipFile, migrations: list[Migration]) -> None:
 
 
 def _migrate(targets: list[Migration] | None) -> ProjectState:
-    """Forwards only, to these migrations or else to the newest."""
+    """Forwards only, to these migrations, each the last of its app, or else to the newest."""
 
     def settle(step: str, *_: object) -> None:
         # PostgreSQL alters no table that has checks waiting for the end of the transaction.

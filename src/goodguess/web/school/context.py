@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.http import HttpRequest
 
-from goodguess.web.school import people
+from goodguess.web.school import environment, people
 
 
 def access(request: HttpRequest) -> dict[str, object]:
@@ -12,6 +12,6 @@ def access(request: HttpRequest) -> dict[str, object]:
             "may_play": lambda: request.user.is_authenticated,
             "has_people": lambda: people.everyone().exists(),
             "has_email": bool(settings.EMAIL_HOST),
-            "providers": settings.SOCIALACCOUNT_PROVIDERS["openid_connect"]["APPS"],
+            "providers": environment.sign_in_providers(),
         }
     }

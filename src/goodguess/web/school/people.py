@@ -101,13 +101,13 @@ def let_back_in(person: User, password: str) -> None:
 def password_link(person: User) -> str:
     """It stops working when a password is set or they sign in, and after three days."""
     parts = [user_pk_to_url_str(person), default_token_generator.make_token(person)]
-    return f"{settings.PUBLIC_URL}{reverse('account_reset_password_from_key', args=parts)}"
+    return _link("account_reset_password_from_key", *parts)
 
 
 def set_up_link() -> str:
     """It works on any of the school's servers, until there is an account."""
     key = signing.TimestampSigner(salt=SET_UP, sep=".").sign("first")
-    return f"{settings.PUBLIC_URL}{reverse('school:set_up', args=[key])}"
+    return _link("school:set_up", key)
 
 
 def may_set_up(key: str) -> bool:
@@ -116,6 +116,11 @@ def may_set_up(key: str) -> bool:
     except signing.BadSignature:
         return False
     return not everyone().exists()
+
+
+def _link(route: str, *parts: str) -> str:
+    # mypy knows only a laptop's settings.
+    return f"{settings.PUBLIC_URL}{reverse(route, args=parts)}"  # type: ignore[misc]
 
 
 def _set_password(person: User, password: str | None) -> None:

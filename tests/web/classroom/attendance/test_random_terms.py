@@ -273,6 +273,7 @@ def compare(teacher, in_process, key):
 @pytest.mark.parametrize(
     "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 5))]
 )
+@pytest.mark.sqlite
 def test_the_register_and_every_export_agree_with_a_plain_model(
     client, post, in_process, make_class, seed
 ):

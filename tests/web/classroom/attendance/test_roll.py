@@ -189,6 +189,7 @@ def test_a_lesson_is_listed_under_the_weekday_of_its_date(client, physics):
     assert "<small>Wed " in client.get(f"/classes/{physics.pk}/roll/").text
 
 
+@pytest.mark.sqlite
 def test_a_lessons_roll_is_found_without_reading_every_class(db):
     plan = Attendance.objects.filter(lesson__in=[1]).explain()
     assert "lesson_id=?" in plan

@@ -87,6 +87,7 @@ class School:
         ("rows", "number"),
     ],
 )
+@pytest.mark.sqlite
 def test_no_face_or_mark_ends_on_another_child(take, seed, numbers, photos):
     school, had_a_face = School(f"{seed} {numbers} {photos}", numbers, photos), set()
     for _ in range(WEEKS):

@@ -86,6 +86,7 @@ def test_nothing_gives_the_answer_away(teacher, client):
         assert not {"ETag", "Last-Modified", "Content-Disposition"} & set(headers)
 
 
+@pytest.mark.sqlite
 def test_served_questions_follow_the_chances(make_class):
     course, random = make_class("Art", 4, with_photos=3), Random(5)
     remember(Student.objects.filter(number="00417"), right=8)

@@ -2,7 +2,6 @@
 
 from allauth.account import views as allauth_views
 from allauth.socialaccount.providers.openid_connect import views as provider_views
-from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,7 +9,7 @@ from django.urls import path
 from django.views.decorators.http import require_POST, require_safe
 
 from goodguess.text import BadInput, t
-from goodguess.web.school import forms, people
+from goodguess.web.school import environment, forms, people
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 from goodguess.web.shared.middleware import CONTENT_POLICY
 from goodguess.web.shared.route_rules import public
@@ -20,7 +19,7 @@ from goodguess.web.shared.views import problem
 @public
 def page(request: HttpRequest) -> HttpResponse:
     response: HttpResponse = allauth_views.login(request)
-    if settings.SOCIALACCOUNT_PROVIDERS["openid_connect"]["APPS"]:
+    if environment.sign_in_providers():
         # Browsers hold a form's redirects to this rule, and a provider may pass through many hosts.
         response["Content-Security-Policy"] = CONTENT_POLICY.replace("form-action 'self'; ", "")
     return response
