@@ -91,6 +91,8 @@ declare namespace Register {
     left: boolean;
     marks: Marks.Status[];
     notes: Record<number, string>;
+    /** By lesson: S for a check-in that nobody checked, and X for a false one. */
+    checkIns: Record<number, string>;
     row: HTMLElement;
   }
 

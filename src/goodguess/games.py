@@ -28,6 +28,7 @@ GAMES = (
             "imports",
             "attendance",
             "timetables",
+            "check_in",
             "names",
             "in_class",
             "exports",

@@ -7,6 +7,8 @@ LISTED = {
         account_reset_password_from_key mfa_authenticate openid_connect_login
         openid_connect_callback socialaccount_login_cancelled school:set_up
         school:add_administrator
+
+        short_in student:enter_code student:scan student:say_who
     """,
     "signed in": """
         home account_reauthenticate account_change_password account_set_password mfa_index
@@ -33,6 +35,13 @@ LISTED = {
         classroom:start_lesson classroom:start_full_roll classroom:todays_roll classroom:lesson
         classroom:seated_roll classroom:mark classroom:lesson_news
         classroom:open_planned_roll
+
+        classroom:start_check_in classroom:check_in classroom:check_in_news
+        classroom:set_late_minutes classroom:close_check_in classroom:open_check_in
+        classroom:check_in_closing classroom:mark_missing classroom:accept_phone
+        classroom:ignore_phone classroom:ignore_unknown_phones classroom:undo_phone_answer
+        classroom:spot_check classroom:draw_spot_check classroom:mark_spot_check
+        classroom:spot_check_news
     """,
     "teacher": """
         classroom:cold_call classroom:cold_call_start classroom:cold_call_stop classroom:groups
@@ -43,6 +52,7 @@ LISTED = {
         classroom:register classroom:add_lesson classroom:set_points classroom:redate_lesson
         classroom:correct_mark classroom:chances classroom:delete_lesson classroom:put_lesson_back
         classroom:statements classroom:statement classroom:set_dates
+        classroom:phones classroom:confirm_phone classroom:forget_phone
 
         classroom:timetable classroom:set_weekly_timetable classroom:set_timetable_from_file
         classroom:remove_timetable classroom:dismiss_planned

@@ -112,7 +112,7 @@ def roll_chances(histories: Sequence[str], k: int) -> list[float]:
         return [1.0 if k else 0.0] * students
     share = k / students
     weights = [standing.weight(share) for standing in standings]
-    return _spread(weights, k, floor=FLOOR * share, cap=_cap(share))
+    return spread(weights, k, floor=FLOOR * share, cap=highest_chance(share))
 
 
 def reasons(histories: Sequence[str], k: int) -> list[Message]:
@@ -152,7 +152,7 @@ def _record(standing: Standing) -> Message:
 
 
 def _reason(record: Message, chance: float, share: float) -> Message:
-    if chance >= _cap(share) - FLOAT_ERROR:
+    if chance >= highest_chance(share) - FLOAT_ERROR:
         return Message("{record}: the highest chance allowed.", record=record)
     if chance <= 1.05 * FLOOR * share:
         return Message("{record}: about the lowest chance allowed.", record=record)
@@ -163,11 +163,11 @@ def _reason(record: Message, chance: float, share: float) -> Message:
     return Message("{record}: about the average chance.", record=record)
 
 
-def _cap(share: float) -> float:
+def highest_chance(share: float) -> float:
     return CAP if share <= 0.5 else 1.0
 
 
-def _spread(weights: list[float], total: int, floor: float, cap: float) -> list[float]:
+def spread(weights: list[float], total: int, floor: float, cap: float) -> list[float]:
     """Give each the floor, and share out the rest of the total by weight, none above the cap."""
     ascending = sorted(weights)
     spare, room = total - floor * len(weights), cap - floor

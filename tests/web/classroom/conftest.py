@@ -11,11 +11,12 @@ from goodguess.classroom.roster.files import collect
 from goodguess.classroom.roster.types import Choices, Notes
 from goodguess.classroom.sampling import Status
 from goodguess.web.classroom.attendance.services import corrections, membership, roll
+from goodguess.web.classroom.check_in.services import arriving, running
 from goodguess.web.classroom.courses.services import courses
 from goodguess.web.classroom.imports.services import importing, reading
 from goodguess.web.classroom.imports.services.import_targets import Target
 from goodguess.web.classroom.in_class.services import groups, seating
-from goodguess.web.classroom.models import Course, Enrolment, Student, Timetable
+from goodguess.web.classroom.models import Course, Enrolment, Phone, Student, Timetable
 from goodguess.web.classroom.names.services import learning
 from goodguess.web.classroom.students.services import photos, students, tray
 from tests.files import write_files
@@ -62,6 +63,9 @@ def lived_in(physics):
     remember(Student.objects.filter(pk=ada.student_id), right=3, wrong=1)
     now, today = timezone.now(), timezone.localdate()
     corrections.correct(ada, roll.start_full(physics, today).pk, Status.LATE, "Okafor’s bus")
+    check_in = running.start(physics, None)
+    for key, typed in (("1", "okafor@x.example"), ("2", "Okafor")):
+        arriving.arrive(check_in, Phone(key=key * 64), now, typed)
     physics.cold_calls.create(enrolment=ada, round=1)
     groups.make(physics, True, 2, Random(1))
     seating.fill(physics, None)

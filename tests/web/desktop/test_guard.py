@@ -9,9 +9,11 @@ from django.urls import resolve
 from goodguess.classroom.roster.limits import MB
 from goodguess.web.desktop import floods, pairing, passphrase
 from goodguess.web.desktop.running import run
+from goodguess.web.shared.route_rules import rules_of
 from tests.routes import routes
 
 PUBLIC = {"/phrases.js", "/sign-in/", "/sign-in/code/", "/sign-in/passphrase/"}
+PUBLIC |= {url for url, view in routes() if rules_of(view).students}
 
 
 def unguarded(browser, urls):

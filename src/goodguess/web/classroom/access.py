@@ -18,7 +18,7 @@ from django.utils import timezone
 
 from goodguess.classroom import names
 from goodguess.text import BadInput, Message
-from goodguess.web.classroom.models import Course, Enrolment, Lesson, Role
+from goodguess.web.classroom.models import CheckIn, Course, Enrolment, Lesson, Role
 from goodguess.web.shared.models import NotFound
 
 Row = TypeVar("Row", bound=Model)
@@ -79,6 +79,20 @@ def enrolment(pk: int, needs: Role = Role.TEACHER) -> Enrolment:
 def lesson(pk: int, needs: Role = Role.TEACHER) -> Lesson:
     found = _one(Lesson.objects.filter(pk=pk))
     found.course = course(found.course_id, needs)
+    return found
+
+
+def check_in(pk: int) -> CheckIn:
+    """An assistant may run one. Inside `writing()` it and its lesson are locked, as a phone locks
+    them. Its class is narrowed to its section."""
+    rows = CheckIn.objects.filter(pk=pk, lesson__deleted=None).select_related("lesson")
+    found = _one(rows)
+    taught = course(found.lesson.course_id, Role.ASSISTANT)
+    if taught.only_section not in ("", found.section):
+        raise NotAllowed(Message("That check-in is not your section’s."))
+    if connection.in_atomic_block:
+        found = _one(rows.select_for_update(of=["self", "lesson"], no_key=True))
+    taught.only_section, found.lesson.course = found.section, taught
     return found
 
 

@@ -1,4 +1,5 @@
 from goodguess.web.classroom.attendance.views import lesson, register, roll, student_attendance
+from goodguess.web.classroom.check_in.views import closing, phone_list, projector, spot_checks
 from goodguess.web.classroom.courses.views import courses, sharing
 from goodguess.web.classroom.exports.views import exports
 from goodguess.web.classroom.imports.views import importing
@@ -11,6 +12,7 @@ from goodguess.web.classroom.trash.views import deleted
 app_name = "classroom"
 urlpatterns = [
     *lesson.urlpatterns,  # First, since marks are the commonest request.
+    *closing.urlpatterns,
     *cold_call.urlpatterns,
     *courses.urlpatterns,
     *deleted.urlpatterns,
@@ -18,13 +20,16 @@ urlpatterns = [
     *groups.urlpatterns,
     *importing.urlpatterns,
     *joining.urlpatterns,
+    *phone_list.urlpatterns,
     *photos.urlpatterns,
     *practice.urlpatterns,
+    *projector.urlpatterns,
     *quiz.urlpatterns,
     *register.urlpatterns,
     *roll.urlpatterns,
     *sharing.urlpatterns,
     *seating.urlpatterns,
+    *spot_checks.urlpatterns,
     *student_attendance.urlpatterns,
     *students.urlpatterns,
     *timetable.urlpatterns,

@@ -17,6 +17,7 @@ def _stored_secret_key() -> str:
 
 
 SINGLE_ACCOUNT = True
+REACH = "goodguess.web.desktop.students.LaptopReach"
 FRAME_TEMPLATES = "desktop"
 SECRET_KEY = SimpleLazyObject(_stored_secret_key)
 # The guard checks Host itself, since what is allowed changes while the server runs.

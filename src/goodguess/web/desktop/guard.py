@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.urls import reverse
 
 from goodguess.games import game_at
-from goodguess.text import t, tn
+from goodguess.text import language, t, tn
 from goodguess.web.accounts.rate_limits import TooOften
 from goodguess.web.accounts.refusals import ask_to_sign_in, refuse_size, wants_page
 from goodguess.web.desktop import devices, floods, link
@@ -61,8 +62,17 @@ def _refuse_source(request: HttpRequest, source: Source) -> HttpResponse | None:
     if source.foreign and not follows_link:
         return _brief(request, 403, t("Another site may not use Goodguess."))
     page_part = request.path.startswith((settings.WHITENOISE_STATIC_PREFIX, "/phrases.js"))
-    if source.local or request.is_secure() or page_part:
+    rules = rules_at(request.path_info)
+    if source.student and not (rules.students or page_part):
+        if request.path == "/":
+            return redirect("student:enter_code")
+        return _brief(request, 404, t("This address has only the students’ pages."))
+    if source.local or request.is_secure() or page_part or (rules.students and not rules.secure):
         return None
+    if source.student and wants_page(request):
+        secure = f"https://{source.host}:{run.students.https}{request.get_full_path()}"
+        context = {"secure": secure, "language": language()}
+        return HttpResponse(render_to_string("desktop/students_certificate.html", context))
     if not wants_page(request):
         return ask_to_sign_in(request)
     # To a browser the other port is another site, whose links open only the front pages.
@@ -86,7 +96,7 @@ def _refuse_person(request: HttpRequest, source: Source) -> HttpResponse | None:
         return ask_to_sign_in(request)
     if rules.owner_only and not devices.is_owner(request):
         words = t("A paired device cannot do this. Use the computer that runs Goodguess.")
-    elif source.foreign and request.path.count("/") > 2:
+    elif source.foreign and request.path.count("/") > 2 and not rules.students:
         # A deeper address may deal a game or start a download.
         words = t("A link on another site can open only the front pages of Goodguess.")
     else:

@@ -3,18 +3,21 @@
 import socket
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
+from contextlib import closing, suppress
 from pathlib import Path
 
 import uvicorn
 from django.conf import settings
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 from django.utils.module_loading import import_string
 
 from goodguess.text import cause_of
 from goodguess.web.desktop.addresses import LOOPBACK
-from goodguess.web.desktop.running import run
-from goodguess.web.shared.dispatch import Dispatcher
+from goodguess.web.desktop.running import StudentPorts, run
+from goodguess.web.desktop.sources import STUDENTS_HEADER
+from goodguess.web.shared import reach
+from goodguess.web.shared.dispatch import Dispatcher, Event, Receive, Send
 from goodguess.web.shared.serving import (
     FINISH_SECONDS,
     UVICORN_OPTIONS,
@@ -23,6 +26,8 @@ from goodguess.web.shared.serving import (
 )
 
 EVERYWHERE = "0.0.0.0"
+
+Application = Callable[[Event, Receive, Send], Awaitable[None]]
 
 
 def ports_from(first: int) -> list[int]:
@@ -34,10 +39,15 @@ class Listener:
     """One uvicorn server, on a thread of its own."""
 
     def __init__(
-        self, dispatcher: Dispatcher, listening: socket.socket, certificate: Path | None = None
+        self, dispatcher: Application, listening: socket.socket, certificate: Path | None = None
     ) -> None:
         config = uvicorn.Config(
-            dispatcher, ssl_certfile=certificate, workers=1, proxy_headers=False, **UVICORN_OPTIONS
+            dispatcher,
+            ssl_certfile=certificate,
+            interface="asgi3",
+            workers=1,
+            proxy_headers=False,
+            **UVICORN_OPTIONS,
         )
         config.load()  # Here, so that the caller hears of a certificate that cannot be used.
         self._socket, self._server = listening, uvicorn.Server(config)
@@ -60,6 +70,7 @@ class Listeners:
         allow_many_connections()
         self._dispatcher = Dispatcher(import_string(settings.WSGI_APPLICATION))
         self._open = [Listener(self._dispatcher, loopback)]
+        self.students = StudentListeners(self._dispatcher)
         self._on_network = False
         self._lock = threading.Lock()
 
@@ -87,6 +98,7 @@ class Listeners:
         with self._lock:
             threads = [listener.thread for listener in self._open]
             self._close()
+        self.students.close()
         for thread in threads:
             thread.join(FINISH_SECONDS + 1)
 
@@ -102,3 +114,64 @@ class Listeners:
     def _close(self) -> None:
         while self._open:
             self._open.pop().close()
+
+
+class StudentListeners:
+    """HTTP and HTTPS for students' phones. The guard lets only their pages through."""
+
+    def __init__(self, dispatcher: Dispatcher) -> None:
+        self._dispatcher = dispatcher
+        self._open: list[Listener] = []
+        self._lock = threading.Lock()
+
+    def open(self) -> None:
+        from goodguess.web.desktop import certificate
+
+        with self._lock:
+            settled = self._open and all(map(Listener.is_open, self._open))
+            if settled or run.stopping.is_set():
+                return
+            self._close()
+            try:
+                file, run.fingerprint = certificate.prepare()
+                run.students.http = self._listen(None)
+                run.students.https = self._listen(file)
+            except OSError as error:
+                self._close()
+                run.students.problem = str(cause_of(error))
+
+    def close_unless_needed(self) -> None:
+        with self._lock:
+            if self._open and not _students_are_expected():
+                self._close()
+
+    def resume(self) -> None:
+        """A restart in the middle of a check-in carries it on."""
+        if not run.public_url and _students_are_expected():
+            self.open()
+
+    def close(self) -> None:
+        with self._lock:
+            self._close()
+
+    async def _answer(self, scope: Event, receive: Receive, send: Send) -> None:
+        """A connection can outlast its port, so each request says that it came this way."""
+        headers = [*scope["headers"], (STUDENTS_HEADER.encode(), b"1")]
+        await self._dispatcher(scope | {"headers": headers}, receive, send)
+
+    def _listen(self, certificate: Path | None) -> int:
+        # The port after the app's own is for the teacher's phone.
+        listening = bind(EVERYWHERE, ports_from(run.port + 2))
+        self._open.append(Listener(self._answer, listening, certificate))
+        return int(listening.getsockname()[1])
+
+    def _close(self) -> None:
+        while self._open:
+            self._open.pop().close()
+        run.students = StudentPorts()
+
+
+def _students_are_expected() -> bool:
+    with closing(connection), suppress(DatabaseError):
+        return reach.is_needed()
+    return False

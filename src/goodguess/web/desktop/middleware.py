@@ -2,6 +2,8 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
 
+from goodguess.web.shared.route_rules import rules_at
+
 Handler = Callable[[HttpRequest], HttpResponse]
 
 
@@ -10,7 +12,8 @@ def secure_cookies(respond: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = respond(request)
-        if request.is_secure():
+        # A student's phone goes from one to the other with the same cookie.
+        if request.is_secure() and not rules_at(request.path_info).students:
             for cookie in response.cookies.values():
                 cookie["secure"] = True
         return response

@@ -9,6 +9,15 @@ from goodguess.web.desktop.models import Access
 
 
 @dataclass
+class StudentPorts:
+    """Both are 0 while students are not served."""
+
+    http: int = 0
+    https: int = 0
+    problem: str = ""
+
+
+@dataclass
 class Run:
     lan: bool = False
     """`--lan`, which lasts for this run. The switch in the settings is `Access.lan`."""
@@ -25,6 +34,9 @@ class Run:
     stopping: threading.Event = field(default_factory=threading.Event)
     follow_switch: Callable[[], None] = lambda: None
     """Returns once the server listens where it now should."""
+    students: StudentPorts = field(default_factory=StudentPorts)
+    serve_students: Callable[[], None] = lambda: None
+    """Returns once the students' ports are open. They close when nothing needs them."""
 
     def on_network(self) -> bool:
         return self.lan or Access.current().lan

@@ -88,7 +88,9 @@ def _run(listener: socket.socket, note: Path, announce: Announce) -> None:
         _note_options(note)
 
     run.follow_switch = follow_switch
+    run.serve_students = listeners.students.open
     listeners.follow_switch()
+    listeners.students.resume()
     _stop_on_signals()
     _note_options(note)
     with suppress(OSError):  # On a full disk, only a second start goes without it.
@@ -101,6 +103,7 @@ def _run(listener: socket.socket, note: Path, announce: Announce) -> None:
             while not run.stopping.is_set():
                 time.sleep(TICK_SECONDS)
                 listeners.follow_switch()  # A second start may have turned it.
+                listeners.students.close_unless_needed()
         listeners.finish()
 
 

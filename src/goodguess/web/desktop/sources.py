@@ -11,6 +11,9 @@ from django.http.request import split_domain_port
 
 from goodguess.web.desktop.running import run
 
+# Added to what comes to the students' ports. Sending it to another port gains a client nothing.
+STUDENTS_HEADER = "x-goodguess-students"
+
 
 @dataclass(frozen=True)
 class Source:
@@ -23,6 +26,8 @@ class Source:
     """It seems to be at this computer, as any account here does. This signs nobody in."""
     foreign: bool
     """Another site, or another port, made the browser send it."""
+    student: bool = False
+    """It came to one of the students' ports."""
 
 
 def source_of(request: HttpRequest) -> Source:
@@ -39,12 +44,16 @@ def _find(request: HttpRequest) -> Source:
     name, address = split_domain_port(host)[0], meta["REMOTE_ADDR"]
     known = proxied or name in settings.LOCAL_HOSTS
     loopback = address.startswith("127.") and known
-    served = loopback or ((known or _is_on_network(name)) and run.on_network())
+    student = "HTTP_X_GOODGUESS_STUDENTS" in meta
+    if student:
+        served = bool(run.students.http) and (known or _is_on_network(name))
+    else:
+        served = loopback or ((known or _is_on_network(name)) and run.on_network())
     origin = f"{request.scheme}://{host}"
     foreign = meta.get("HTTP_ORIGIN", origin) != origin or (
         meta.get("HTTP_SEC_FETCH_SITE", "none") not in ("none", "same-origin")
     )
-    return Source(address, name, served, loopback and not proxied, foreign)
+    return Source(address, name, served, loopback and not (proxied or student), foreign, student)
 
 
 def _came_by_proxy(request: HttpRequest) -> bool:

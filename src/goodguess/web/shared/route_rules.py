@@ -22,6 +22,8 @@ class RouteRules:
     owner_only: bool = False
     largest: int = ORDINARY_BYTES
     express: bool = False
+    students: bool = False
+    secure: bool = False
 
 
 def rules_of(view: object) -> RouteRules:
@@ -41,6 +43,16 @@ def rules_at(path: str) -> RouteRules:
 def public(view: View) -> View:
     """Open to a browser that has not signed in, so it must show nothing that is stored."""
     return _mark(view, public=True)
+
+
+def for_students(view: View) -> View:
+    """Public, and among the only pages that a laptop serves to students' phones. See `reach`."""
+    return _mark(view, public=True, students=True)
+
+
+def https_only(view: View) -> View:
+    """A student's page that carries a name, photo, voice or mark. A school has no plain HTTP."""
+    return _mark(view, secure=True)
 
 
 def owner_only(view: View) -> View:

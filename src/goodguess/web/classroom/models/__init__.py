@@ -1,3 +1,11 @@
+from goodguess.web.classroom.models.check_in import (
+    QUESTIONS,
+    Arrival,
+    CheckIn,
+    Outcome,
+    Phone,
+    Proof,
+)
 from goodguess.web.classroom.models.deleted import KEPT, Deletion, Erasure
 from goodguess.web.classroom.models.imports import (
     Draft,
@@ -21,13 +29,17 @@ from goodguess.web.classroom.models.people import (
 from goodguess.web.classroom.models.photos import Photo, PhotoDigest
 from goodguess.web.classroom.models.practice import PracticeStep, Review, Sitting, Twins
 from goodguess.web.classroom.models.quiz import QuizChoice, QuizGame, QuizQuestion
-from goodguess.web.classroom.models.register import Attendance, How, Lesson, Mark
+from goodguess.web.classroom.models.register import Attendance, CheckedIn, How, Lesson, Mark
 from goodguess.web.classroom.models.timetable import Timetable
 from goodguess.web.classroom.models.tray import LoosePhoto
 
 __all__ = [
     "KEPT",
+    "QUESTIONS",
+    "Arrival",
     "Attendance",
+    "CheckIn",
+    "CheckedIn",
     "ColdCall",
     "Course",
     "Deletion",
@@ -44,10 +56,13 @@ __all__ = [
     "Lesson",
     "LoosePhoto",
     "Mark",
+    "Outcome",
     "Period",
+    "Phone",
     "Photo",
     "PhotoDigest",
     "PracticeStep",
+    "Proof",
     "QuizChoice",
     "QuizGame",
     "QuizQuestion",

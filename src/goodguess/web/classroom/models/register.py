@@ -7,6 +7,7 @@ from django.db import models
 from django.utils import timezone
 
 from goodguess.classroom.sampling import Status
+from goodguess.classroom.spot_checks import FALSE, UNCHECKED
 from goodguess.web.classroom.models.deleted import Undeleted
 from goodguess.web.classroom.models.people import Course, Enrolment
 from goodguess.web.classroom.models.scoping import for_staff
@@ -23,6 +24,19 @@ class How(models.TextChoices):
     CHOSEN = "chosen"  # Picked out in a full roll.
     REST = "rest"  # With everyone else, on finishing a full roll.
     REGISTER = "register"
+    CHECK_IN = "check-in"  # By the student's phone, so nobody saw them.
+    NO_PHONE = "no phone"  # Picked out on closing a check-in.
+    NO_CHECK_IN = "no check-in"  # With everyone else who was missing then.
+    SPOT_CHECK = "spot check"
+
+
+class CheckedIn(models.TextChoices):
+    """What became of a check-in by phone."""
+
+    NO = ""
+    UNCHECKED = UNCHECKED  # The status rests on the phone alone.
+    FALSE = FALSE  # The student was looked for, and was not there. For the teacher's eyes only.
+    MARKED = "M"  # The teacher has given some other mark since.
 
 
 class Lesson(models.Model):
@@ -66,11 +80,15 @@ class Attendance(models.Model):
     turn = models.PositiveIntegerField(null=True)
     # That of the latest mark, kept here so that lists and histories need not read the marks.
     status = models.CharField(max_length=1, default=Status.NOT_CHECKED.value)
+    checked_in = models.CharField(max_length=1, blank=True)  # It follows from the marks too.
+    spot_turn = models.PositiveIntegerField(null=True)  # As `turn`, in a spot check.
     note = models.CharField(max_length=500, blank=True)
 
     DELETED_WITH = ("enrolment__deletion", "enrolment__course__deletion", "lesson__deleted")
     objects: ClassVar[models.Manager[Self]] = for_staff("enrolment__course", Undeleted)
     with_deleted: ClassVar[models.Manager[Self]] = for_staff("enrolment__course")
+    # For a check-in, where no account is asking.
+    of_any_class: ClassVar[models.Manager[Self]] = models.Manager()
 
     class Meta:
         constraints = [
@@ -91,6 +109,7 @@ class Mark(models.Model):
     given_by = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.PROTECT,
+        null=True,  # For a check-in.
         default=account_id,
         related_name="+",
         db_index=False,

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from goodguess.classroom.sampling import Status
 from goodguess.text import BadInput
-from goodguess.web.classroom.attendance.services import marking, membership, roll
+from goodguess.web.classroom.attendance.services import check_in_marks, marking, membership, roll
 from goodguess.web.classroom.models import Attendance, Course, Enrolment, How, Lesson, Mark
 from goodguess.web.shared.db import writing
 
@@ -65,6 +65,8 @@ def correct(
         )
     row.status, row.note = status, row.note if note is None else note
     row.save(update_fields=["status", "note"])
+    if row.checked_in:
+        check_in_marks.follow([row.pk])
     return {}
 
 

@@ -32,6 +32,7 @@ class Entry(NamedTuple):
     status: Status
     note: str
     taken: bool  # Whether anybody was marked in the lesson.
+    checked_in: str = ""  # A `CheckedIn`. One that is false is not for the student to see.
 
 
 class Change(NamedTuple):
@@ -41,7 +42,7 @@ class Change(NamedTuple):
     time: datetime
     how: str
     undo: bool
-    by: str  # The name of whoever gave it, which a laptop's one account lacks.
+    by: str  # The name of whoever gave it, which a laptop's account and a phone lack.
 
 
 @dataclass
@@ -72,7 +73,7 @@ def changes(histories: dict[int, list[Entry]]) -> dict[int, list[Change]]:
     marks = Mark.objects.filter(attendance__enrolment__in=live - {None})
     rows = marks.values_list("attendance", "status", "time", "how", "undo", "given_by__name")
     for place, status, time, how, undo, by in rows:
-        found[place].append(Change(STATUSES[status], time, how, undo, by))
+        found[place].append(Change(STATUSES[status], time, how, undo, by or ""))
     if None in live:
         for period in (each for moves in _moves(list(histories)).values() for each in moves):
             for copy in period.copied_lessons:
@@ -144,13 +145,17 @@ def _entries(enrolments: Iterable[int]) -> dict[int, list[Entry]]:
     planned = set(lessons.exclude(planned=None).values_list("pk", flat=True))
     places = Attendance.with_deleted.filter(enrolment__in=enrolments, lesson__deleted=None)
     found = defaultdict(list)
-    rows = membership.own(places).values_list("lesson", "pk", "enrolment", "status", "note")
-    for lesson, place, enrolment, letter, note in rows:
+    rows = membership.own(places).values_list(
+        "lesson", "pk", "enrolment", "status", "note", "checked_in"
+    )
+    for lesson, place, enrolment, letter, note, checked_in in rows:
         status = STATUSES[letter]
         counts = lesson in taken or status != Status.NOT_CHECKED
         if not counts and lesson in planned:
             continue
-        found[enrolment].append(Entry(days[lesson], lesson, place, enrolment, status, note, counts))
+        found[enrolment].append(
+            Entry(days[lesson], lesson, place, enrolment, status, note, counts, checked_in)
+        )
     return found
 
 
@@ -160,7 +165,7 @@ def _copy(entry: Entry, given: list[Change]) -> dict[str, Any]:
 
 
 def _copied_entry(copy: dict[str, Any]) -> Entry:
-    entry = Entry(*(copy[name] for name in Entry._fields))
+    entry = Entry(*(copy.get(name, "") for name in Entry._fields))
     return entry._replace(date=date.fromisoformat(copy["date"]), status=Status(copy["status"]))
 
 

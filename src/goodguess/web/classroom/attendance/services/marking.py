@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from goodguess.classroom.sampling import Status
 from goodguess.text import Message
-from goodguess.web.classroom.attendance.services import roll_queries
+from goodguess.web.classroom.attendance.services import check_in_marks, roll_queries
 from goodguess.web.classroom.attendance.services.roll_queries import Given, Roll
 from goodguess.web.classroom.models import Course, How, Lesson, Mark
 from goodguess.web.shared.db import writing
@@ -49,17 +49,26 @@ def news(lesson_id: int, since: int) -> News:
 
 
 @writing()
-def mark(lesson_id: int, presses: Sequence[Press], since: int = 0, started: str = "") -> News:
+def mark(
+    lesson_id: int,
+    presses: Sequence[Press],
+    since: int = 0,
+    started: str = "",
+    way: How | None = None,
+    way_of_the_rest: How = How.REST,
+) -> News:
     """Store marks in order, passing over those already stored and those of deleted students.
 
     `since` is the newest mark that the page had heard of when it made the first of these, so any
     that it has sent before are later. After a mark that is `unseen`, the student's later ones are
-    not stored either, since they build on it.
+    not stored either, since they build on it. `way` is for a page other than the lesson's own.
     """
     roll = roll_queries.find(lesson_id, started, lock=True)
     lately = roll.marks_after(since)
     told, seen = _news(roll, lately, since), {each.key for each in lately}
-    statuses, disputed, marks = roll.statuses(x.attendance for x in presses), set[int](), []
+    places = roll.places(x.attendance for x in presses)
+    statuses, disputed, marks = {pk: x.status for pk, x in places.items()}, set[int](), []
+    way = way or (How.CHOSEN if roll.full else How.CALLED)
     for press in presses:
         if press.key in seen or not (status := statuses.get(press.attendance)):
             continue
@@ -70,9 +79,11 @@ def mark(lesson_id: int, presses: Sequence[Press], since: int = 0, started: str 
             told.unseen[press.key] = status
         else:
             statuses[press.attendance] = press.status
-            marks.append(_mark(roll, press))
+            marks.append(_mark(roll, press, way_of_the_rest if press.if_unmarked else way))
     Mark.of_any_class.bulk_create(marks)
     roll.set_statuses({each.attendance_id: each.status for each in marks})
+    if by_phone := {x.attendance_id for x in marks if places[x.attendance_id].checked_in}:
+        check_in_marks.follow(by_phone)
     told.statuses |= statuses
     told.since = marks[-1].pk if marks else told.since
     return told
@@ -117,7 +128,7 @@ def _news(roll: Roll, lately: list[Given], since: int) -> News:
     return News(roll.version, statuses, lately[-1].pk if lately else since)
 
 
-def _mark(roll: Roll, press: Press) -> Mark:
+def _mark(roll: Roll, press: Press, how: How) -> Mark:
     # The browser's time, unless its clock puts the mark before the lesson or in the future.
     seconds = min(max(press.at, roll.started.timestamp()), timezone.now().timestamp())
     return Mark(
@@ -125,7 +136,7 @@ def _mark(roll: Roll, press: Press) -> Mark:
         status=press.status,
         time=datetime.fromtimestamp(seconds, UTC),
         key=press.key,
-        how=How.REST if press.if_unmarked else How.CHOSEN if roll.full else How.CALLED,
+        how=how,
         step=press.step or press.key,
         undo=press.undo,
     )

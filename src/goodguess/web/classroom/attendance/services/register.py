@@ -8,7 +8,7 @@ from functools import cached_property
 from goodguess.classroom import absence, scoring
 from goodguess.classroom.sampling import Status
 from goodguess.web.classroom.attendance.services import history, membership
-from goodguess.web.classroom.models import Course, Enrolment, Lesson
+from goodguess.web.classroom.models import CheckedIn, Course, Enrolment, Lesson
 
 
 @dataclass
@@ -28,6 +28,9 @@ class Line:
     def notes(self) -> dict[int, str]:
         noted = (entry for entry in self.entries if entry.note)
         return {entry.lesson: entry.note for entry in noted if entry.lesson in self.statuses}
+
+    def lessons_with(self, checked_in: CheckedIn) -> list[int]:
+        return [entry.lesson for entry in self.entries if entry.checked_in == checked_in]
 
     @cached_property
     def history(self) -> str:

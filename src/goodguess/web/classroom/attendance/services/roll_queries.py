@@ -21,7 +21,7 @@ LESSON = """
     WHERE l.id = %s AND staff.account_id = %s AND l.deleted IS NULL AND course.deletion_id IS NULL
 """
 PLACES = """
-    SELECT place.id, place.status, enrolment.section, enrolment.deletion_id
+    SELECT place.id, place.status, place.checked_in, enrolment.section, enrolment.deletion_id
     FROM classroom_attendance place
     JOIN classroom_enrolment enrolment ON enrolment.id = place.enrolment_id
     WHERE place.lesson_id = %s AND place.id IN ({keys})
@@ -42,6 +42,11 @@ class Given(NamedTuple):
     key: str
 
 
+class Place(NamedTuple):
+    status: str
+    checked_in: str
+
+
 class Roll(NamedTuple):
     """A lesson's roll, as much of it as the account in scope may see."""
 
@@ -51,13 +56,15 @@ class Roll(NamedTuple):
     version: int
     only_section: str
 
-    def statuses(self, places: Iterable[int]) -> dict[int, str]:
-        """Of those of these places that are on it."""
+    def places(self, places: Iterable[int]) -> dict[int, Place]:
+        """Those of these that are on it."""
         if not (keys := list(places)):
             return {}
         rows = _rows(PLACES.format(keys=", ".join(["%s"] * len(keys))), self.lesson, *keys)
         return {
-            pk: status for pk, status, section, gone in rows if self._sees(section) and not gone
+            pk: Place(*place)
+            for pk, *place, section, gone in rows
+            if self._sees(section) and not gone
         }
 
     def marks_after(self, since: int) -> list[Given]:

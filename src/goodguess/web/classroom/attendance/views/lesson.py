@@ -1,6 +1,7 @@
 """The page of a lesson, the marks that it sends, and what it is told of other people's."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -36,8 +37,21 @@ def lesson_page(
     request: HttpRequest, found: Lesson, seats: Seats, *, front_below: bool = False
 ) -> HttpResponse:
     """`seats` has each seated enrolment's (row, column), from 0. Only a full roll uses them."""
+    context: dict[str, object] = {"course": found.course, "tab": "roll", "lesson": found}
+    context |= {
+        "state": page_state(found, seats),
+        "seated": bool(seats),
+        "front_below": front_below,
+    }
+    context["sections"] = sharing.sections(found.course)
+    template = "attendance/roll_full.html" if found.full else "attendance/roll_lesson.html"
+    return render(request, template, context)
+
+
+def page_state(found: Lesson, seats: Seats) -> dict[str, Any]:
+    """What a roll's scripts start from."""
     marks = Mark.objects.filter(attendance__lesson=found)
-    state = {
+    return {
         "url": reverse("classroom:mark", args=[found.pk]),
         "news": reverse("classroom:lesson_news", args=[found.pk]),
         "started": found.started.isoformat(),
@@ -48,16 +62,18 @@ def lesson_page(
         "steps": steps(marks),
         "roll": _roll(found, seats),
     }
-    context = {"course": found.course, "tab": "roll", "lesson": found, "state": state}
-    context |= {"seated": bool(seats), "front_below": front_below}
-    context["sections"] = sharing.sections(found.course)
-    template = "attendance/roll_full.html" if found.full else "attendance/roll_lesson.html"
-    return render(request, template, context)
 
 
 @express
 @action
 def mark(request: HttpRequest, fields: Fields, lesson_id: int) -> Answer:
+    presses, sent = read_presses(fields)
+    news = marking.mark(lesson_id, presses, sent["since"] or 0, sent["started"])
+    return told(news, lesson_id, sent["version"])
+
+
+def read_presses(fields: Fields) -> tuple[list[marking.Press], dict[str, Any]]:
+    """The marks that a page sent, and all of its fields."""
     sent = fields.cleaned_by(MarksForm)
     if len(sent["marks"]) > LARGEST_BATCH:
         raise BadInput("Send at most {n} marks at a time.", n=LARGEST_BATCH)
@@ -74,8 +90,7 @@ def mark(request: HttpRequest, fields: Fields, lesson_id: int) -> Answer:
         )
         for x in sent["marks"]
     ]
-    news = marking.mark(lesson_id, presses, sent["since"] or 0, sent["started"])
-    return _told(news, lesson_id, sent["version"])
+    return presses, sent
 
 
 @express
@@ -86,7 +101,7 @@ def news(request: HttpRequest, lesson_id: int) -> HttpResponse:
     if not heard.is_valid():
         return HttpResponse(status=400)
     since, version = heard.cleaned_data["since"] or 0, heard.cleaned_data["version"]
-    return JsonResponse(_told(marking.news(lesson_id, since), lesson_id, version))
+    return JsonResponse(told(marking.news(lesson_id, since), lesson_id, version))
 
 
 def steps(marks: QuerySet[Mark]) -> list[dict[str, object]]:
@@ -95,7 +110,7 @@ def steps(marks: QuerySet[Mark]) -> list[dict[str, object]]:
     return [{"key": key, "changes": [*map(vars, changes)]} for key, changes in found]
 
 
-def _told(news: marking.News, lesson_id: int, version: int | None) -> dict[str, object]:
+def told(news: marking.News, lesson_id: int, version: int | None) -> dict[str, object]:
     answer: dict[str, object] = {"statuses": news.statuses, "since": news.since}
     if version not in (None, news.roll_version):
         found = access.lesson(lesson_id, Role.ASSISTANT)

@@ -16,7 +16,7 @@ from goodguess.web.classroom.attendance.services import corrections, marking, me
 from goodguess.web.classroom.attendance.views.lesson import steps
 from goodguess.web.classroom.attendance.views.roll import deleted_context
 from goodguess.web.classroom.courses.services import labels
-from goodguess.web.classroom.models import Course, How, Mark
+from goodguess.web.classroom.models import CheckedIn, Course, How, Mark
 from goodguess.web.shared import conflicts
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 from goodguess.web.shared.db import writing
@@ -75,6 +75,7 @@ def page(request: HttpRequest, course_id: int) -> HttpResponse:
                 "left": bool(line.enrolment.left),
                 "marks": line.marks(sheet.lessons, " "),
                 "notes": line.notes,
+                "checkIns": _check_ins(line),
             }
             for line in sheet.lines
         ],
@@ -105,6 +106,7 @@ def correct(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
         unseen = corrections.correct(enrolment, lesson, sent["status"], note, seen)
     line = register.line(enrolment)
     answer = figures(line) | {"mark": line.statuses.get(lesson, " "), "notes": line.notes}
+    answer["checkIns"] = _check_ins(line)
     if taken.exists() != was_taken:  # The lesson has begun or ceased to count, for everybody.
         everyone = register.sheet(enrolment.course).lines
         answer["scores"] = {each.enrolment.pk: figures(each)["score"] for each in everyone}
@@ -144,6 +146,12 @@ def set_points(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
     after = [_points(course), course.free_absences]
     conflicts.check(sent["seen"], [points, free], after, words)
     return {}
+
+
+def _check_ins(line: register.Line) -> dict[int, str]:
+    """By lesson, those that nobody checked and those that were false."""
+    told = (CheckedIn.UNCHECKED, CheckedIn.FALSE)
+    return {x.lesson: x.checked_in for x in line.entries if x.checked_in and x.checked_in in told}
 
 
 def _points(course: Course) -> dict[Status, str]:

@@ -14,6 +14,7 @@ from goodguess.text import BadInput, t, tn
 from goodguess.web.classroom import access
 from goodguess.web.classroom.attendance.forms import ReturnForm, StartForm
 from goodguess.web.classroom.attendance.services import deleted_lessons, roll
+from goodguess.web.classroom.check_in.views import projector
 from goodguess.web.classroom.courses.services import labels
 from goodguess.web.classroom.forms import AfterForm
 from goodguess.web.classroom.models import Course, Role
@@ -35,6 +36,7 @@ def overview(request: HttpRequest, course_id: int) -> HttpResponse:
         "presets": roll.PRESETS,
         "share": f"{share.normalize():f}",
         "forecast": _forecast(sample_size(share, students), students),
+        "checking_in": projector.card(course),
     }
     return render(request, "attendance/roll.html", context | deleted_context(request, course))
 

@@ -18,7 +18,7 @@ from goodguess.web.classroom.attendance.forms import PeriodsForm
 from goodguess.web.classroom.attendance.services import membership, register, statements
 from goodguess.web.classroom.attendance.views.register import LOOKS, figures
 from goodguess.web.classroom.courses.services import labels
-from goodguess.web.classroom.models import Course, Enrolment, How
+from goodguess.web.classroom.models import CheckedIn, Course, Enrolment, How
 from goodguess.web.shared import conflicts
 from goodguess.web.shared.actions import Answer, Fields, action
 from goodguess.web.shared.db import writing
@@ -30,6 +30,10 @@ WAYS: dict[str, Message] = {
     How.CHOSEN: Message("picked out in a full roll"),
     How.REST: Message("with everyone else, on finishing a full roll"),
     How.REGISTER: Message("entered in the register"),
+    How.CHECK_IN: Message("by checking in on a phone"),
+    How.NO_PHONE: Message("picked out on closing the check-in"),
+    How.NO_CHECK_IN: Message("with everyone else who had not checked in"),
+    How.SPOT_CHECK: Message("when called after the check-in"),
 }
 
 
@@ -45,6 +49,9 @@ def card(enrolment: Enrolment) -> dict[str, object]:
     return figures(line) | {
         "working": line.score.working(),
         "marks": marks,
+        "false_check_ins": [
+            date_format(entry.date) for entry in line.entries if entry.checked_in == CheckedIn.FALSE
+        ],
         "periods": dates,
         "dates_version": conflicts.version(dates),
         "earlier": len(line.entries) - len(line.statuses),

@@ -9,6 +9,7 @@ from goodguess.text import BadInput
 from goodguess.web.accounts import log
 from goodguess.web.accounts.current import acting_for
 from goodguess.web.accounts.models import User
+from goodguess.web.classroom.check_in.services import phones
 from goodguess.web.classroom.courses.services import courses
 from goodguess.web.classroom.models import Course, Import, Role, Split, Staff, Student
 from goodguess.web.shared.db import writing
@@ -77,6 +78,7 @@ def hand_over(leaver: User, heir: User) -> int:
         for rows in (Student.with_deleted, Split.objects):
             rows.filter(owner=leaver).update(owner=heir)
         Import.objects.filter(owner=leaver, courses__in=classes).update(owner=heir)
+        phones.hand_over(leaver.pk, heir.pk)
     with acting_for(heir):
         for course in classes:
             course.name = course.name if course.deletion_id else courses.free_name(course.name)

@@ -9,7 +9,7 @@ from goodguess.web.accounts import log
 from goodguess.web.classroom.attendance.services import corrections, register
 from goodguess.web.classroom.courses.services import labels
 from goodguess.web.classroom.exports.services import anki, canvas, moodle, roster, table, workbook
-from goodguess.web.classroom.models import Course
+from goodguess.web.classroom.models import CheckedIn, Course
 from goodguess.web.shared.faults import CannotStore
 from goodguess.web.shared.snapshot import snapshot
 
@@ -75,6 +75,14 @@ def register_document(course: Course) -> dict[str, list[dict[str, object]]]:
                 "marks": line.marks(sheet.lessons, "."),
                 "score": None if (score := line.score.out_of(100)) is None else float(score),
             }
+            | _by_phone(line, sheet)
             for line in sheet.lines
         ],
     }
+
+
+def _by_phone(line: register.Line, sheet: register.Sheet) -> dict[str, list[int]]:
+    """The places in `marks` of the check-ins that nobody checked, if there are any."""
+    lessons = line.lessons_with(CheckedIn.UNCHECKED)
+    places = [place for place, lesson in enumerate(sheet.lessons) if lesson.pk in lessons]
+    return {"by_phone": places} if places else {}

@@ -1,6 +1,7 @@
 """The register as rows and columns, and as CSV."""
 
 from dataclasses import dataclass
+from itertools import compress
 
 from goodguess import spreadsheet
 from goodguess.classroom.sampling import Status
@@ -8,7 +9,7 @@ from goodguess.text import t
 from goodguess.web.classroom.attendance.services import register
 from goodguess.web.classroom.courses.services import labels
 from goodguess.web.classroom.exports.services import common
-from goodguess.web.classroom.models import Course, Student
+from goodguess.web.classroom.models import CheckedIn, Course, Student
 
 Cell = str | float
 # A spreadsheet would take a hyphen for the start of a formula.
@@ -22,6 +23,7 @@ class Row:
     marks: list[Status | None]  # None where the lesson was not the student's own.
     notes: list[str]
     totals: list[Cell]
+    by_phone: list[bool]  # Whether the mark rests on a check-in that nobody checked.
 
 
 @dataclass(frozen=True)
@@ -59,12 +61,14 @@ def of(course: Course) -> Table:
     rows = []
     for line in sheet.lines:
         member, student = line.enrolment, line.enrolment.student
+        by_phone = line.lessons_with(CheckedIn.UNCHECKED)
         rows.append(
             Row(
                 [student.number, name_of(student, called), student.email, member.section],
                 [line.statuses.get(lesson.pk) for lesson in sheet.lessons],
                 [line.notes.get(lesson.pk, "") for lesson in sheet.lessons],
                 [*map(line.count, COUNTED), line.checked, percent(line), str(member.left or "")],
+                [lesson.pk in by_phone for lesson in sheet.lessons],
             )
         )
     return Table(
@@ -78,8 +82,12 @@ def of(course: Course) -> Table:
 def build(course: Course) -> bytes:
     table = of(course)
     lines: list[list[Cell]] = [[*table.person, *table.lessons, *table.totals, t("Notes")]]
+    if any_by_phone := any(True in row.by_phone for row in table.rows):
+        lines[0].append(t("Checked in by phone, and not seen"))
     for row in table.rows:
         marks = [SIGNS[status] if status else "" for status in row.marks]
         notes = [f"{day}: {n}" for day, n in zip(table.lessons, row.notes, strict=True) if n]
         lines.append([*row.person, *marks, *row.totals, "; ".join(notes)])
+        if any_by_phone:
+            lines[-1].append("; ".join(compress(table.lessons, row.by_phone)))
     return spreadsheet.to_csv(lines)

@@ -28,16 +28,21 @@ def build(course: Course) -> bytes:
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         book.set_properties({"title": course.name})
         grid = {"align": "center", "border": 1, "border_color": "#e2d9c6"}
-        styles = {
-            status: book.add_format({**grid, "font_color": ink, "bg_color": fill})
-            for status, (ink, fill) in COLOURS.items()
-        }
-        _register(book, table.of(course), styles)
+        styles, by_phone = (
+            {
+                status: book.add_format({**grid, **more, "font_color": ink, "bg_color": fill})
+                for status, (ink, fill) in COLOURS.items()
+            }
+            for more in ({}, {"italic": True, "underline": True})
+        )
+        _register(book, table.of(course), styles, by_phone)
         _key(book, course, styles)
     return file.getvalue()
 
 
-def _register(book: Any, term: table.Table, styles: dict[Status, Any]) -> None:
+def _register(
+    book: Any, term: table.Table, styles: dict[Status, Any], by_phone: dict[Status, Any]
+) -> None:
     sheet = book.add_worksheet(t("Register"))
     first, after = len(term.person), len(term.person) + len(term.lessons)
     headers = [*term.person, *term.lessons, *term.totals]
@@ -52,7 +57,8 @@ def _register(book: Any, term: table.Table, styles: dict[Status, Any]) -> None:
                 _text(sheet, y, x, words, text)
         for x, (status, note) in enumerate(zip(row.marks, row.notes, strict=True), first):
             if status:
-                sheet.write_string(y, x, table.SIGNS[status], styles[status])
+                style = (by_phone if row.by_phone[x - first] else styles)[status]
+                sheet.write_string(y, x, table.SIGNS[status], style)
             if note:
                 sheet.write_comment(y, x, note)
         for x, total in enumerate(row.totals, after):
@@ -87,6 +93,10 @@ def _key(book: Any, course: Course, styles: dict[Status, Any]) -> None:
     )
     if course.free_absences:
         sheet.write_string(12, 0, str(scoring.allowance(course.free_absences)))
+    if course.lessons.exclude(check_ins=None).exists():
+        sheet.write_string(
+            13, 0, t("An underlined mark is a check-in by phone that nobody checked.")
+        )
     sheet.set_column(0, 0, 5.5)
     sheet.set_column(1, 2, 18)
 

@@ -14,6 +14,7 @@ from goodguess.classroom.roster.types import Entry
 from goodguess.classroom.sampling import Status
 from goodguess.text import BadInput
 from goodguess.web.classroom.attendance.services import membership
+from goodguess.web.classroom.check_in.services import phones
 from goodguess.web.classroom.courses.services import courses
 from goodguess.web.classroom.models import (
     Attendance,
@@ -120,6 +121,10 @@ def merge_students(old: Student, new: Student, keep_details: bool = False) -> No
         if one != other:
             twins = Twins(owner_id=pair.owner_id, one_id=one, other_id=other)
             Twins.objects.bulk_create([twins], ignore_conflicts=True)
+    # Of two phones, the later record's is the one in use, unless only the other is confirmed.
+    for later in phones.of_student(new.pk):
+        earlier = phones.rivals(later, old.pk)
+        phones.forget(earlier if later.proof else earlier.filter(proof=""))
     _replace(new, by=old)
 
 
@@ -135,7 +140,7 @@ def merge_enrolments(old: Enrolment, new: Enrolment) -> None:
     for again in places.filter(enrolment=new):
         if first := places.filter(enrolment=old, lesson=again.lesson_id).first():
             if again.status != Status.NOT_CHECKED:
-                first.status = again.status
+                first.status, first.checked_in = again.status, again.checked_in
             first.note = again.note or first.note
             first.save()
             _replace(again, by=first)

@@ -16,6 +16,7 @@ from goodguess.web.accounts import log
 from goodguess.web.accounts.current import acting_for
 from goodguess.web.accounts.models import User
 from goodguess.web.classroom.attendance.services import deleted_lessons, history
+from goodguess.web.classroom.check_in.services import phones
 from goodguess.web.classroom.imports.services import draft_store, import_undo
 from goodguess.web.classroom.models import (
     KEPT,
@@ -122,6 +123,7 @@ def _remove(going: ToErase) -> None:
     Enrolment.with_deleted.filter(pk__in=going.enrolments).delete()
     Course.with_deleted.filter(pk__in=going.courses).delete()
     Student.with_deleted.filter(pk__in=people).delete()
+    phones.erase_traces(account_id())
     Sitting.objects.filter(course=None, steps=None).delete()
     Deletion._base_manager.filter(pk__in=going.deletions).delete()
     Import.objects.filter(courses=None).delete()

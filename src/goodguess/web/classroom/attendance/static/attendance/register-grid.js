@@ -23,14 +23,28 @@ const CELLS = Object.fromEntries(
   }),
 );
 
-export const legend = () =>
-  Object.values(CELLS).map(({ className, textContent, ariaLabel }) =>
-    element("span", {}, element("span", { class: className, "aria-hidden": "true" }, textContent), ariaLabel),
-  );
+/** @type {Record<string, { look: string, words: string, example: Marks.Status }>} */
+const CHECK_INS = {
+  S: { look: "by-phone", words: t("Checked in by phone, and not seen"), example: "P" },
+  X: { look: "false-check-in", words: t("Checked in, but was not there"), example: "A" },
+};
 
-/** @param {Marks.Status} status @param {string} [note] */
-export function cell(status, note) {
+/** @param {Register.Line[]} lines */
+export function legend(lines) {
+  const used = new Set(lines.flatMap(({ checkIns }) => Object.values(checkIns)));
+  return [...Object.values(CELLS), ...[...used].map((letter) => cell(CHECK_INS[letter].example, "", letter))].map(
+    ({ className, textContent, ariaLabel }) =>
+      element("span", {}, element("span", { class: className, "aria-hidden": "true" }, textContent), ariaLabel),
+  );
+}
+
+/** @param {Marks.Status} status @param {string} [note] @param {string} [checkIn] */
+export function cell(status, note, checkIn) {
   const node = CELLS[status].cloneNode(true);
+  if (checkIn) {
+    node.classList.add(CHECK_INS[checkIn].look);
+    node.ariaLabel += ` · ${CHECK_INS[checkIn].words}`;
+  }
   if (!note) return node;
   node.append(element("i"));
   node.ariaDescription = t("Has a note");
@@ -81,7 +95,7 @@ export function lineRow(line, lessons, studentUrl) {
       line.left && element("span", { class: "badge" }, t("Has left")),
       element("span", flag, icon("warning")),
     ),
-    lessons.map(({ id }, index) => cell(line.marks[index], line.notes[id])),
+    lessons.map(({ id }, index) => cell(line.marks[index], line.notes[id], line.checkIns[id])),
     element("div", { role: "gridcell", class: "rate" }),
     element("div", { role: "gridcell", class: "score" }),
   );

@@ -102,7 +102,7 @@ function redraw() {
   for (const [line, index] of [...touched, ...waiting].map(locate)) {
     if (!line) continue;
     const { status, note, unsaved } = shown(line, index);
-    const [old, node] = [line.row.children[index + 1], cell(status, note)];
+    const [old, node] = [line.row.children[index + 1], cell(status, note, unsaved ? "" : line.checkIns[lessons[index].id])];
     if (unsaved) node.ariaDescription = t("Not saved yet");
     node.classList.toggle("unsaved", unsaved);
     // The node stays, so that neither the focus nor a click in progress is lost.
@@ -228,7 +228,7 @@ if (grid) {
     line.row = lineRow(line, lessons, urls.student);
     showFigures(line);
   }
-  $("#legend").append(...legend());
+  $("#legend").append(...legend(lines));
   countFlagged();
   narrow();
   redraw();

@@ -1,0 +1,1 @@
+"""Check-in by phone, and the spot check that keeps it honest."""

@@ -1,0 +1,50 @@
+"""How students' phones reach the pages that are marked `@for_students`.
+
+A school's server is always within reach. A laptop has a `Reach` of its own, named in `REACH`.
+"""
+
+from functools import cache
+
+from django.conf import settings
+from django.dispatch import Signal
+from django.http import HttpRequest
+from django.utils.module_loading import import_string
+
+from goodguess.text import Message
+
+# A receiver answers True while it needs the students' pages served. No account is in scope.
+needed = Signal()
+
+
+class Reach:
+    def addresses(self, request: HttpRequest) -> list[str]:
+        """Origins for links, the likeliest first. They are served for as long as it is `needed`."""
+        return [request.build_absolute_uri("/").rstrip("/")]
+
+    def problem(self) -> Message | None:
+        """What is known to keep every phone out."""
+        return None
+
+    def advice(self) -> list[Message]:
+        """What to try when no phone gets through."""
+        return [
+            Message("If this server is only on the school’s network, phones must join its Wi-Fi.")
+        ]
+
+    def site(self, request: HttpRequest) -> str:
+        """Which of the server's addresses a phone used, where their cookies differ."""
+        return ""
+
+    def is_always_secure(self, request: HttpRequest) -> bool:
+        """Whether a student's cookie can be kept from plain HTTP."""
+        return request.is_secure()
+
+
+@cache
+def reach() -> Reach:
+    found: Reach = import_string(settings.REACH)()
+    return found
+
+
+def is_needed() -> bool:
+    return any(answer for _, answer in needed.send(None))
