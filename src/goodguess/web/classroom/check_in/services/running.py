@@ -23,6 +23,7 @@ from goodguess.web.shared.db import writing
 
 # One that is left open closes by itself, and marks nobody absent.
 LONGEST = timedelta(hours=3)
+SAME_LESSON = timedelta(hours=1)  # A roll that began earlier is taken for another lesson's.
 MOST_LATE_MINUTES = 180
 
 
@@ -47,7 +48,9 @@ def under_way(course: Course) -> CheckIn | None:
 def unfinished_lesson(course: Course) -> Lesson | None:
     """Today's roll, if a check-in would carry it on rather than begin another lesson."""
     lesson = course.lessons.filter(date=timezone.localdate()).last()
-    if not lesson or lesson.check_ins.filter(section=course.only_section).exists():
+    if not lesson or lesson.started < timezone.now() - SAME_LESSON:
+        return None
+    if lesson.check_ins.filter(section=course.only_section).exists():
         return None
     rows = roll.roll(lesson.pk).filter(in_section(course.only_section, "enrolment__"))
     return lesson if rows.filter(status=Status.NOT_CHECKED).exclude(turn=None).exists() else None
