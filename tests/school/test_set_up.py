@@ -97,7 +97,8 @@ def test_busy_teachers_leave_threads_for_anothers_roll(settings):
     async def school_day():
         lanes, roll = worker.Lanes(application), ["/classes/lessons/1/", "/classes/lessons/1/mark/"]
         busy = [ask(lanes, path, "busy") for path in roll * 20]
-        busy += [ask(lanes, "/mines/", f"busy{n}") for n in range(20)]
+        for path in ("/mines/", "/classes/import/token/read/"):
+            busy += [ask(lanes, path, f"busy{n}") for n in range(20)]
         waiting = asyncio.gather(*busy)
         await asyncio.sleep(0)
         for path in roll:

@@ -15,12 +15,12 @@ from goodguess import workers
 from goodguess.games import game_at
 from goodguess.web.school import logs
 from goodguess.web.shared.dispatch import Dispatcher, Event, Receive, Send
-from goodguess.web.shared.route_rules import ORDINARY_BYTES, rules_at
+from goodguess.web.shared.route_rules import rules_at
 from goodguess.web.shared.serving import SWITCH_SECONDS
 
 
 class Lanes:
-    """Uploads and games have threads apart from the classroom's, and marks apart from pages.
+    """Games and `@heavy` views have threads apart from the classroom's, and marks from pages.
 
     In each lane a browser gets only some of the threads, and its further requests wait without one.
     Each thread keeps a connection to the database, so a worker has twelve at most.
@@ -33,7 +33,7 @@ class Lanes:
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
         rules, game = rules_at(scope["path"]), game_at(scope["path"])
-        heavy = rules.largest > ORDINARY_BYTES or (game is not None and not game.private)
+        heavy = rules.heavy or (game is not None and not game.private)
         lane = (_browser(scope), heavy, rules.express)
         async with self._turns.setdefault(lane, asyncio.Semaphore(1 if rules.express else 2)):
             await (self._heavy if heavy else self._classroom)(scope, receive, send)

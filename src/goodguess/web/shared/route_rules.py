@@ -24,6 +24,7 @@ class RouteRules:
     express: bool = False
     students: bool = False
     secure: bool = False
+    heavy: bool = False
 
 
 def rules_of(view: object) -> RouteRules:
@@ -69,9 +70,14 @@ def express(view: View) -> View:
     return _mark(view, express=True)
 
 
+def heavy(view: View) -> View:
+    """May take many seconds, so a school runs it on threads that no roll needs."""
+    return _mark(view, heavy=True)
+
+
 def uploads(largest: int) -> Callable[[View], View]:
     """Takes files of this many bytes in all, and the form around them."""
-    return lambda view: _mark(view, largest=largest + 2**20)
+    return lambda view: _mark(view, largest=largest + 2**20, heavy=True)
 
 
 def _mark(view: View, **changes: Any) -> View:

@@ -15,7 +15,7 @@ from goodguess import home
 from goodguess.text import tn
 from goodguess.web.desktop.backups.forms import UploadForm
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
-from goodguess.web.shared.route_rules import uploads
+from goodguess.web.shared.route_rules import heavy, uploads
 from goodguess.web.transfer import services
 
 LARGEST_UPLOAD = 2**30
@@ -38,6 +38,7 @@ def bring_in(request: HttpRequest, fields: Fields) -> Answer:
     return go_to("classroom:index")
 
 
+@heavy
 @require_safe
 def take_away(request: HttpRequest) -> HttpResponseBase:
     name = f"goodguess-{timezone.localdate()}.zip"

@@ -20,6 +20,7 @@ from goodguess.web.classroom.models import Course
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 from goodguess.web.shared.db import writing
 from goodguess.web.shared.fields import Text
+from goodguess.web.shared.route_rules import heavy
 from goodguess.web.shared.snapshot import snapshot
 
 LAYOUTS = {
@@ -39,6 +40,7 @@ def page(request: HttpRequest, course_id: int) -> HttpResponse:
     return _page(request, access.course(course_id))
 
 
+@heavy
 def download(request: HttpRequest, course_id: int, kind: str) -> HttpResponseBase:
     course = access.course(course_id)
     if kind not in exports.FORMATS:

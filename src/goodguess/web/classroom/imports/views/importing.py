@@ -22,7 +22,7 @@ from goodguess.web.classroom.models import Course
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 from goodguess.web.shared.db import writing
 from goodguess.web.shared.fields import ListOf, Text, WholeNumber
-from goodguess.web.shared.route_rules import uploads
+from goodguess.web.shared.route_rules import heavy, uploads
 
 
 class BeginForm(forms.Form):
@@ -81,6 +81,7 @@ def upload(request: HttpRequest, fields: Fields, token: str) -> Answer:
     return {}
 
 
+@heavy
 @action
 def read(request: HttpRequest, fields: Fields, token: str) -> Answer:
     draft = Draft(token)
@@ -103,6 +104,7 @@ def progress(request: HttpRequest, token: str) -> HttpResponse:
     return JsonResponse({"done": done, "total": total})
 
 
+@heavy
 def show(request: HttpRequest, token: str) -> HttpResponse:
     draft = drafts.find(token)
     if not draft or not draft.roster:
@@ -117,6 +119,7 @@ def photo(request: HttpRequest, token: str, digest: str) -> HttpResponse:
     raise Http404
 
 
+@heavy
 @action
 def apply(request: HttpRequest, fields: Fields, token: str) -> Answer:
     access.use_browsers_time_zone(request)
