@@ -28,9 +28,9 @@ def uniform(histories: Sequence[str], k: int) -> list[float]:
     return [k / len(histories)] * len(histories)
 
 
-def found_out(rule: Rule, pattern: Pattern, seeds: range) -> float:
-    """The share of the fakers who are found out at least once, over a term for each seed."""
-    return sum(_term(rule, pattern, Random(seed)) for seed in seeds) / len(seeds)
+def found_out(rule: Rule, pattern: Pattern, seeds: range) -> list[float]:
+    """The share of the fakers who are found out at least once, in a term for each seed."""
+    return [_term(rule, pattern, Random(seed)) for seed in seeds]
 
 
 def _term(rule: Rule, pattern: Pattern, rng: Random) -> float:

@@ -11,6 +11,7 @@ from goodguess.web.school import environment, store
 
 DEBUG = False
 FRAME_TEMPLATES = "school"
+REACH = "goodguess.web.school.reach.SchoolReach"
 SECRET_KEY = SimpleLazyObject(store.secret_key)
 ROOT_URLCONF = "goodguess.web.config.school_urls"
 

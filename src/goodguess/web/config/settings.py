@@ -73,7 +73,6 @@ AUTH_USER_MODEL = "accounts.User"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.ScryptPasswordHasher"]
 # Whether everything belongs to the built-in account.
 SINGLE_ACCOUNT = False
-REACH = "goodguess.web.shared.reach.Reach"
 # The folder of templates that has the parts of the page frame which differ between servers.
 FRAME_TEMPLATES = ""
 

@@ -1,8 +1,9 @@
 """How students' phones reach the pages that are marked `@for_students`.
 
-A school's server is always within reach. A laptop has a `Reach` of its own, named in `REACH`.
+A laptop and a school each have their own `Reach`, which the setting `REACH` names.
 """
 
+from abc import ABC, abstractmethod
 from functools import cache
 
 from django.conf import settings
@@ -16,20 +17,18 @@ from goodguess.text import Message
 needed = Signal()
 
 
-class Reach:
+class Reach(ABC):
+    @abstractmethod
     def addresses(self, request: HttpRequest) -> list[str]:
         """Origins for links, the likeliest first. They are served for as long as it is `needed`."""
-        return [request.build_absolute_uri("/").rstrip("/")]
 
     def problem(self) -> Message | None:
         """What is known to keep every phone out."""
         return None
 
+    @abstractmethod
     def advice(self) -> list[Message]:
         """What to try when no phone gets through."""
-        return [
-            Message("If this server is only on the school’s network, phones must join its Wi-Fi.")
-        ]
 
     def site(self, request: HttpRequest) -> str:
         """Which of the server's addresses a phone used, where their cookies differ."""

@@ -113,7 +113,7 @@ def give_mark(arrival: Arrival) -> bool:
     """Present or late, unless the student has a mark already. Says whether it was given."""
     late_after = arrival.check_in.late_after
     status = Status.LATE if late_after and arrival.time > late_after else Status.PRESENT
-    unmarked = Attendance.of_any_class.filter(pk=arrival.place_id, status=Status.NOT_CHECKED)
+    unmarked = Attendance.of_any_class.filter(pk=_place_of(arrival), status=Status.NOT_CHECKED)
     if given := bool(unmarked.update(status=status, checked_in=CheckedIn.UNCHECKED)):
         _record(arrival, status, arrival.time)
     return given
@@ -121,7 +121,7 @@ def give_mark(arrival: Arrival) -> bool:
 
 def take_mark_back(arrival: Arrival) -> bool:
     """Unless the teacher has marked the student since. Says whether it was taken back."""
-    standing = Attendance.of_any_class.filter(pk=arrival.place_id, checked_in=CheckedIn.UNCHECKED)
+    standing = Attendance.of_any_class.filter(pk=_place_of(arrival), checked_in=CheckedIn.UNCHECKED)
     if taken := bool(standing.update(status=Status.NOT_CHECKED, checked_in=CheckedIn.NO)):
         _record(arrival, Status.NOT_CHECKED, timezone.now())
     return taken
@@ -185,11 +185,15 @@ def _arrivals(check_in: CheckIn, phone: Phone) -> QuerySet[Arrival]:
     return Arrival.of_any_class.filter(check_in=check_in, phone=phone)
 
 
+def _place_of(arrival: Arrival) -> int:
+    assert arrival.place_id
+    return arrival.place_id
+
+
 def _record(arrival: Arrival, status: Status, time: datetime) -> None:
     """It has no step, so the teacher's Undo passes over it."""
-    assert arrival.place_id
     Mark(
-        attendance_id=arrival.place_id,
+        attendance_id=_place_of(arrival),
         status=status,
         time=time,
         key=uuid4().hex,

@@ -74,14 +74,14 @@ def register_document(course: Course) -> dict[str, list[dict[str, object]]]:
                 "name": table.name_of(line.enrolment.student, called),
                 "marks": line.marks(sheet.lessons, "."),
                 "score": None if (score := line.score.out_of(100)) is None else float(score),
+                **_by_phone(line, sheet),
             }
-            | _by_phone(line, sheet)
             for line in sheet.lines
         ],
     }
 
 
-def _by_phone(line: register.Line, sheet: register.Sheet) -> dict[str, list[int]]:
+def _by_phone(line: register.Line, sheet: register.Sheet) -> dict[str, object]:
     """The places in `marks` of the check-ins that nobody checked, if there are any."""
     lessons = line.lessons_with(CheckedIn.UNCHECKED)
     places = [place for place, lesson in enumerate(sheet.lessons) if lesson.pk in lessons]

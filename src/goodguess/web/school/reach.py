@@ -1,0 +1,15 @@
+from django.conf import settings
+from django.http import HttpRequest
+
+from goodguess.text import Message
+from goodguess.web.shared.reach import Reach
+
+
+class SchoolReach(Reach):
+    def addresses(self, request: HttpRequest) -> list[str]:
+        return [settings.PUBLIC_URL]  # type: ignore[misc]
+
+    def advice(self) -> list[Message]:
+        return [
+            Message("If this server is only on the school’s network, phones must join its Wi-Fi.")
+        ]
