@@ -181,6 +181,7 @@ declare namespace Practice {
 
 declare namespace InClass {
   type Person = { id: number; name: string; full_name: string; photo: string };
+  type Call = { call: number; student: Person; round: number; outcome: string; points: number; undo: number | null };
   type Place = { row: number; column: number };
   type Desk = Place & { id?: number; gap: boolean };
 

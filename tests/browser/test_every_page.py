@@ -71,6 +71,8 @@ def test_what_a_newcomer_sees_and_the_pages_with_no_test_of_their_own(page, serv
     post("/classes/1/seating/change/", do="fill")
     page.goto(post("/classes/1/seating/roll/")["redirect"])
     audit(page, "classroom:seated_roll")
+    page.goto("/classes/1/")
+    audit(page, "classroom:students")
     page.goto("/classes/1/import/")
     audit(page, "classroom:import")
 
@@ -83,6 +85,8 @@ def test_what_a_newcomer_sees_and_the_pages_with_no_test_of_their_own(page, serv
         "roll/",
         "register/",
         "cold-call/",
+        "cold-call/points/",
+        "teams/",
         "groups/",
         "seating/",
     ):

@@ -47,7 +47,9 @@ LISTED = {
         classroom:cold_call classroom:cold_call_start classroom:cold_call_stop classroom:groups
         classroom:make_groups classroom:seating classroom:change_seating
         classroom:start_seated_roll classroom:practice classroom:move classroom:practice-photo
-        classroom:quiz classroom:quiz-photo
+        classroom:quiz classroom:quiz-photo classroom:cold_call_outcome classroom:points
+        classroom:teams classroom:assign_team classroom:keep_groups classroom:progress
+        classroom:group_photo
 
         classroom:register classroom:add_lesson classroom:set_points classroom:redate_lesson
         classroom:correct_mark classroom:chances classroom:delete_lesson classroom:put_lesson_back

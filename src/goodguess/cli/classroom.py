@@ -16,7 +16,7 @@ app = typer.Typer(
     help=t("Make classes from the school’s files, and look at them."), no_args_is_help=True
 )
 
-FORMATS = ("roster", "csv", "xlsx", "moodle", "canvas", "anki")
+FORMATS = ("roster", "csv", "xlsx", "moodle", "canvas", "anki", "points")
 
 Name = Annotated[str, typer.Argument(help=t("The class’s name."))]
 

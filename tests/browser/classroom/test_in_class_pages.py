@@ -81,3 +81,25 @@ def test_groups_seats_print_and_the_roll(page, audit, server):
     page.get_by_role("button", name="Take the roll").click()
     page.locator("#seats").get_by_role("button", name="Ada Okafor").click()
     expect(page.locator("#seats .bad").first).to_contain_text("Ada Okafor")
+
+
+def test_a_point_for_a_team_is_undone_after_a_reload(page, audit):
+    page.goto("/classes/1/teams/")
+    page.get_by_label("In no team").check()
+    page.get_by_label("The team’s name").fill("Red")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("group", name="Red")).to_contain_text("Dara Quinn")
+    audit(page, "classroom:teams")
+
+    page.goto("/classes/1/cold-call/")
+    call_on(page, "Space")
+    page.keyboard.press("1")
+    expect(page.get_by_text("1 point won")).to_be_visible()
+    page.get_by_role("link", name="Points and calls").click()
+    expect(page.locator(".team-points")).to_have_text("Red1")
+    audit(page, "classroom:points")
+
+    page.get_by_role("link", name="Cold call").click()
+    expect(page.get_by_text("1 point won")).to_be_visible()
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("1 point won")).to_have_count(0)

@@ -159,5 +159,5 @@ def test_the_log_is_reset_and_p_is_forgotten_only_when_confirmed(open_quiz, page
     server.query("UPDATE classroom_student SET photo = '' WHERE number = '0'")
     page.reload()
     expect(page.locator("#lacking")).to_contain_text("Add a photo for 1 more student.")
-    link = page.get_by_role("link", name="Add students and photos")
-    expect(link).to_have_attribute("href", "/classes/1/")
+    link = page.get_by_role("link", name="Faces from a group photo")
+    expect(link).to_have_attribute("href", "/classes/1/group-photo/")

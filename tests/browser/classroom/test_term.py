@@ -67,7 +67,7 @@ def test_a_small_term(page, server, import_class):
         page.goto(server.link)  # A sign-in does not last from one week to the next.
 
     def known(words):
-        page.goto("/classes/1/")
+        page.goto("/classes/1/progress/")
         expect(page.locator("#known")).to_have_text(words)
 
     go_to_day(1)
@@ -79,7 +79,7 @@ def test_a_small_term(page, server, import_class):
     full_roll(page, "Ada Okafor", 3)
 
     go_to_day(8)
-    page.goto("/classes/1/")
+    page.goto("/classes/1/progress/")
     expect(page.locator("#known")).to_contain_text("4 due today")
     practise(page, server)
     known("4 of 4 known, 0 due today")

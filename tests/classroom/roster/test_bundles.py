@@ -122,11 +122,13 @@ def test_teams_within_each_list_are_not_classes(read, header):
         }
     )
     assert sections(roster) == [["7A"], ["7A"], ["7B"], ["7B"]]
+    assert [entry.team for entry in roster.entries] == ["Red", "Blue", "Red", "Green"]
 
 
 @pytest.mark.parametrize("header", ["Group,Form", "班,組", "小组,班级", "Groupe,Classe"])
 def test_a_class_goes_before_a_team(read, header):
-    assert sections(read(f"Name,{header}\nAda Okafor,1,7A")) == [["7A"]]
+    roster = read(f"Name,{header}\nAda Okafor,1,7A")
+    assert (sections(roster), roster.entries[0].team) == ([["7A"]], "1")
 
 
 @pytest.mark.parametrize(

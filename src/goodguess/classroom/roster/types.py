@@ -34,6 +34,7 @@ class Role(StrEnum):
     ID = "id"
     EMAIL = "email"
     SECTION = "section"
+    TEAM = "team"
     PHOTO = "photo"
     OTHER_ID = "other-id"
     NATIONAL_ID = "national-id"
@@ -99,6 +100,7 @@ class Entry:
     photo_name: str = ""  # The file that the list names.
     picture: Source | None = None  # Their photo as it came,
     photo: Path | None = None  # and as it will be stored, in a file named by its hash.
+    team: str = ""
 
     @property
     def section(self) -> str:

@@ -3,9 +3,9 @@ from goodguess.web.classroom.check_in.views import closing, phone_list, projecto
 from goodguess.web.classroom.courses.views import courses, sharing
 from goodguess.web.classroom.exports.views import exports
 from goodguess.web.classroom.imports.views import importing
-from goodguess.web.classroom.in_class.views import cold_call, groups, seating
-from goodguess.web.classroom.names.views import practice, quiz
-from goodguess.web.classroom.students.views import joining, photos, students, tray
+from goodguess.web.classroom.in_class.views import cold_call, groups, points, seating, teams
+from goodguess.web.classroom.names.views import practice, progress, quiz
+from goodguess.web.classroom.students.views import group_photo, joining, photos, students, tray
 from goodguess.web.classroom.timetables.views import timetable
 from goodguess.web.classroom.trash.views import deleted
 
@@ -17,13 +17,16 @@ urlpatterns = [
     *courses.urlpatterns,
     *deleted.urlpatterns,
     *exports.urlpatterns,
+    *group_photo.urlpatterns,
     *groups.urlpatterns,
     *importing.urlpatterns,
     *joining.urlpatterns,
     *phone_list.urlpatterns,
     *photos.urlpatterns,
+    *points.urlpatterns,
     *practice.urlpatterns,
     *projector.urlpatterns,
+    *progress.urlpatterns,
     *quiz.urlpatterns,
     *register.urlpatterns,
     *roll.urlpatterns,
@@ -32,6 +35,7 @@ urlpatterns = [
     *spot_checks.urlpatterns,
     *student_attendance.urlpatterns,
     *students.urlpatterns,
+    *teams.urlpatterns,
     *timetable.urlpatterns,
     *tray.urlpatterns,
 ]

@@ -57,9 +57,9 @@ def test_learning_follows_local_days_and_the_student(physics, move, client, cloc
     clock[0] += timedelta(hours=10)
     other = Course.objects.create(name="Art")
     other.enrolments.create(student=Student.objects.first())
-    assert "1 of 1 known, 1 due today" in client.get(f"/classes/{other.pk}/").text
+    assert "1 of 1 known, 1 due today" in client.get(f"/classes/{other.pk}/progress/").text
     play(move, other)
-    page = client.get(f"/classes/{physics.pk}/").text
+    page = client.get(f"/classes/{physics.pk}/progress/").text
     assert "6 of 6 known, 5 due today" in page
     assert '<polyline points="0.0,100.0 50.0,0.0 100.0,0.0"' in page
 

@@ -88,6 +88,7 @@ def _name_sections(listings: list[Listing]) -> None:
     teams = _groups_are_teams(listings)
     for listing, label in zip(listings, labels, strict=True):
         for entry in listing.entries:
+            entry.team = entry.team or (entry.section if teams else "")
             entry.sections = [label] if teams or not entry.sections else entry.sections
 
 
@@ -157,5 +158,6 @@ def _same_name(one: str, other: str) -> bool:
 def _absorb(known: Entry, again: Entry) -> None:
     for field in ("number", "email", "national_id", "preferred_name", "photo_name", "picture"):
         setattr(known, field, getattr(known, field) or getattr(again, field))
+    known.team = known.team or again.team
     known.identifiers = again.identifiers | known.identifiers
     known.sections = list(dict.fromkeys(known.sections + again.sections))

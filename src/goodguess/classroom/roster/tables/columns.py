@@ -102,6 +102,15 @@ class Columns:
             if role == Role.SECTION:
                 best = [i for i in fitting if self.header[i] == self.header[fitting[0]]]
             self.roles |= dict.fromkeys(parts + best, role)
+        # Beside a column of classes, one of groups holds the teams within them.
+        groups = [
+            index
+            for index in self.headed(Role.SECTION)
+            if headers.compact(self.header[index]) in vocabulary.GROUP
+        ]
+        teams = [i for i in self.headed(Role.TEAM) + groups if self.fits(i, Role.TEAM)]
+        if teams and not self.having(Role.TEAM):
+            self.roles[teams[0]] = Role.TEAM
         for role in (Role.PATRONYMIC, Role.PHOTO, Role.OTHER_ID, Role.LINE, Role.KIND, Role.STATUS):
             self.roles |= dict.fromkeys(self.headed(role), role)
         # A name's header over something else, such as "Student" over numbers, says nothing.

@@ -37,6 +37,7 @@ def _index() -> dict[str, Meaning]:
         Role.ID: vocabulary.NUMBER,
         Role.EMAIL: vocabulary.EMAIL,
         Role.SECTION: vocabulary.SECTION,
+        Role.TEAM: vocabulary.TEAM,
         Role.PHOTO: vocabulary.PHOTO,
         Role.OTHER_ID: vocabulary.OTHER_ID,
         Role.LINE: vocabulary.LINE,

@@ -170,6 +170,7 @@ def _entry(name: str, fields: Fields, identifiers: dict[str, str]) -> Entry:
         email=cell_types.email(first(Role.EMAIL)),
         preferred_name="" if preferred in (name, first(Role.FIRST)) else preferred,
         sections=[section[: limits.FIELD_LENGTH] for section in fields[Role.SECTION]],
+        team=first(Role.TEAM),
         identifiers=identifiers,
         national_id=first(Role.NATIONAL_ID),
         line=cell_types.counter(first(Role.LINE)) or 0,

@@ -116,6 +116,9 @@ GROUP = _terms("""
     group, groups, group name, 班, группа, группы, grupo, grupos, groupe, groupes, gruppe, gruppen,
     gruppo, gruppi
 """)
+TEAM = _terms(
+    "team, team name, team number, 小组, 小組, 学习小组, 分组, 分組, 组别, 組別, 组号, 모둠"
+)
 SECTION = _terms("""
     section, sections, section name, section number, period, class period, expression, class,
     classes, class name, tutor group, form, reg group, homeroom, cohort, 教学班, 班级, 班級, 行政班,

@@ -15,7 +15,7 @@ from goodguess.web.classroom.models.imports import (
     ImportMemory,
     Split,
 )
-from goodguess.web.classroom.models.in_class import ColdCall, Grouping, Room, Seat
+from goodguess.web.classroom.models.in_class import CallOutcome, ColdCall, Grouping, Room, Seat
 from goodguess.web.classroom.models.people import (
     Course,
     Enrolment,
@@ -38,6 +38,7 @@ __all__ = [
     "QUESTIONS",
     "Arrival",
     "Attendance",
+    "CallOutcome",
     "CheckIn",
     "CheckedIn",
     "ColdCall",

@@ -7,7 +7,15 @@ from django.utils import timezone
 
 from goodguess.web.classroom.models.deleted import Undeleted
 from goodguess.web.classroom.models.people import Course, Enrolment
+from goodguess.web.classroom.models.register import Attendance
 from goodguess.web.classroom.models.scoping import for_staff
+
+
+class CallOutcome(models.TextChoices):
+    NONE = ""
+    POINT = "point"
+    PASS = "pass"
+    AWAY = "away"  # Not here, so it does not count as a call.
 
 
 class ColdCall(models.Model):
@@ -16,6 +24,10 @@ class ColdCall(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, related_name="cold_calls")
     round = models.PositiveIntegerField()
     time = models.DateTimeField(default=timezone.now)
+    outcome = models.CharField(max_length=8, blank=True)
+    # Where "not here" marked the student absent, and the status that an undo gives back.
+    place = models.ForeignKey(Attendance, models.SET_NULL, null=True, related_name="+")
+    status_before = models.CharField(max_length=200, blank=True)
 
     DELETED_WITH = ("enrolment__deletion", "course__deletion")
     objects: ClassVar[models.Manager[Self]] = for_staff("course", Undeleted)

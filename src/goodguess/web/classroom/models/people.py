@@ -192,6 +192,7 @@ class Enrolment(models.Model):
     student = models.ForeignKey(Student, models.CASCADE, related_name="enrolments")
     position = models.PositiveIntegerField(default=0)  # The line in the class list, from 1.
     section = models.CharField(max_length=200, blank=True)
+    team = models.CharField(max_length=200, blank=True)
     # What else the school's system knows the student by, under its own headers, for exports.
     identifiers = models.JSONField(default=dict)
     # Whether the newest list left the student out.

@@ -60,7 +60,8 @@ def page_state(found: Lesson, seats: Seats) -> dict[str, Any]:
         "version": found.roll_version,
         "since": marks.values_list("pk", flat=True).last() or 0,
         "steps": steps(marks),
-        "roll": _roll(found, seats),
+        # The class may be watching a full roll, so its page asks for the numbers separately.
+        "roll": [row | {"number": ""} if found.full else row for row in _roll(found, seats)],
     }
 
 

@@ -66,6 +66,7 @@ def carry_over(members: Iterable[Enrolment], course: Course) -> list[Enrolment]:
             student=member.student,
             position=member.position,
             section=member.section,
+            team=member.team,
             identifiers=member.identifiers,
             by_hand=member.by_hand,
         )

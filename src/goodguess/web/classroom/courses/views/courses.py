@@ -5,7 +5,7 @@ import json
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import path
+from django.urls import path, reverse
 from django.utils.timezone import localdate
 
 from goodguess.text import t
@@ -13,9 +13,7 @@ from goodguess.web.classroom import access, edits
 from goodguess.web.classroom.courses.services import courses, labels, terms
 from goodguess.web.classroom.forms import SeenForm
 from goodguess.web.classroom.imports.services import import_undo
-from goodguess.web.classroom.models import Erasure, Familiarity, Role
-from goodguess.web.classroom.names.services.learning import Learning
-from goodguess.web.classroom.names.views import progress
+from goodguess.web.classroom.models import Enrolment, Erasure, Role
 from goodguess.web.classroom.students.views import tray
 from goodguess.web.classroom.timetables.views import today
 from goodguess.web.classroom.trash.services import deleting, erasing
@@ -65,16 +63,13 @@ def students(request: HttpRequest, course_id: int) -> HttpResponse:
         )
     last_import = import_undo.offer(course)
     everyone = list(course.enrolments.select_related("student"))
-    Familiarity.load(enrolment.student for enrolment in everyone)
     members = [enrolment for enrolment in everyone if not enrolment.left]
-    called, learning = labels.of(course), Learning(course)
+    called = labels.of(course)
     context = {
         "course": course,
         "tab": "students",
-        "summary": learning.summary(),
-        "plot": progress.plot(learning),
-        "members": progress.tiles(members, called, learning),
-        "archived": progress.tiles((one for one in everyone if one.left), called, learning),
+        "members": _tiles(members, called),
+        "archived": _tiles([one for one in everyone if one.left], called),
         "missing": [enrolment for enrolment in members if enrolment.missing],
         "last_import": last_import,
         "imported_into": last_import and [each.name for each in last_import.courses.all()],
@@ -112,6 +107,22 @@ def new_term(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
     course = terms.start_new(access.course(course_id, Role.OWNER))
     messages.info(request, t("The new term has begun. The old register is under Past terms."))
     return go_to("classroom:students", course.pk)
+
+
+def _tiles(enrolments: list[Enrolment], called: dict[int, str]) -> list[dict[str, object]]:
+    """Ready to print, since a template's tags are slow in a loop over 300 faces."""
+    route = reverse("classroom:student", args=[0]).replace("/0/", "/{}/")
+    return [
+        {
+            "url": route.format(enrolment.pk),
+            "photo": enrolment.student.photo_url,
+            "faceless": not enrolment.student.photo,
+            "missing": enrolment.missing and not enrolment.left,
+            "name": called[enrolment.student_id],
+            "number": enrolment.student.number,
+        }
+        for enrolment in enrolments
+    ]
 
 
 urlpatterns = [

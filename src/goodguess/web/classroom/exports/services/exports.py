@@ -9,6 +9,7 @@ from goodguess.web.accounts import log
 from goodguess.web.classroom.attendance.services import corrections, register
 from goodguess.web.classroom.courses.services import labels
 from goodguess.web.classroom.exports.services import anki, canvas, moodle, roster, table, workbook
+from goodguess.web.classroom.in_class.services import points as cold_call_points
 from goodguess.web.classroom.models import CheckedIn, Course
 from goodguess.web.shared.faults import CannotStore
 from goodguess.web.shared.snapshot import snapshot
@@ -29,6 +30,7 @@ FORMATS = {
     "moodle": Format(".csv", moodle.build, moodle.check),
     "canvas": Format(".csv", canvas.build, canvas.check),
     "anki": Format(".apkg", anki.build, anki.check),
+    "points": Format(".csv", cold_call_points.to_csv),
 }
 
 

@@ -163,6 +163,7 @@ def _place(made: Plan, entry: Entry, person: Person, answers: Answers) -> None:
         if enrolment:
             values = {
                 "section": entry.section or enrolment.section,
+                "team": entry.team or enrolment.team,
                 "identifiers": enrolment.identifiers | entry.identifiers,
             }
             step.listed = {

@@ -154,7 +154,8 @@ def _save_enrolments(plan: ClassPlan, course: Course, record: Record) -> list[Im
         place(enrolment, position, missing=not enrolment.by_hand, by_hand=enrolment.by_hand)
     for source in (step.moved_from for step in plan.steps if step.moved_from):
         place(source, source.position, missing=False, by_hand=source.by_hand)
-    _update(list(changed.values()), "position", "missing", "by_hand", "section", "identifiers")
+    listed = ("section", "team", "identifiers")
+    _update(list(changed.values()), "position", "missing", "by_hand", *listed)
     _enrol(plan, course, record)
     return changes
 
@@ -169,6 +170,7 @@ def _enrol(plan: ClassPlan, course: Course, record: Record) -> None:
             student=step.student,
             position=step.line,
             section=step.entry.section,
+            team=step.entry.team,
             identifiers=(step.moved_from.identifiers if step.moved_from else {})
             | step.entry.identifiers,
         )

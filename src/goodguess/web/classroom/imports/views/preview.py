@@ -21,6 +21,7 @@ CHANGES = {
     "preferred_name": ROLES[Role.PREFERRED],
     "photo": ROLES[Role.PHOTO],
     "section": ROLES[Role.SECTION],
+    "team": ROLES[Role.TEAM],
     "identifiers": ROLES[Role.OTHER_ID],
 }
 Face = dict[str, object]

@@ -21,6 +21,7 @@ ROLES = {
     Role.ID: Message("Student number"),
     Role.EMAIL: Message("Email"),
     Role.SECTION: Message("Section"),
+    Role.TEAM: Message("Team"),
     Role.PHOTO: Message("Photo"),
     Role.OTHER_ID: Message("Other identifier"),
     Role.NATIONAL_ID: Message("National ID, not kept"),

@@ -11,21 +11,21 @@ from goodguess.classroom import cold_calls
 from goodguess.text import BadInput
 from goodguess.web.classroom.attendance.services import roll
 from goodguess.web.classroom.courses.services import courses
-from goodguess.web.classroom.models import ColdCall, Course, Enrolment, Period
+from goodguess.web.classroom.models import CallOutcome, ColdCall, Course, Enrolment, Period
 from goodguess.web.shared.db import writing
 
 
 def callable_today(course: Course) -> list[Enrolment]:
     courses.check_current(course)
-    willing = course.members().filter(student__no_cold_calls=False)
-    if found := list(willing.exclude(pk__in=roll.absent_today(course))):
+    if found := _in_the_draw(course):
         return found
     raise BadInput("There is nobody to call: everyone is absent, or left out of cold calls.")
 
 
 def records(course: Course, members: list[Enrolment]) -> tuple[int, list[cold_calls.Record]]:
     """The round that is under way, and each member's calls."""
-    calls = list(course.cold_calls.values_list("enrolment_id", "round", "time"))
+    answered = course.cold_calls.exclude(outcome=CallOutcome.AWAY)
+    calls = list(answered.values_list("enrolment_id", "round", "time"))
     last, current = calls[-1][:2] if calls else (None, 1)
     in_term = Counter(member for member, _, _ in calls)
     in_round = Counter(member for member, number, _ in calls if number == current)
@@ -48,6 +48,14 @@ def records(course: Course, members: list[Enrolment]) -> tuple[int, list[cold_ca
     return current, found
 
 
+def chances(course: Course, no_repeats: bool) -> dict[int, float]:
+    """By enrolment, for those who could be called now."""
+    if not (members := _in_the_draw(course)):
+        return {}
+    found = cold_calls.chances(records(course, members)[1], no_repeats)
+    return {member.pk: chance for member, chance in zip(members, found, strict=True)}
+
+
 def latest(course: Course) -> int:
     return course.cold_calls.values_list("pk", flat=True).last() or 0
 
@@ -64,3 +72,8 @@ def draw(course: Course, no_repeats: bool, rng: Random, after: int | None = None
     return course.cold_calls.create(
         enrolment=members[call.student], round=current + call.starts_round, time=timezone.now()
     )
+
+
+def _in_the_draw(course: Course) -> list[Enrolment]:
+    willing = course.members().filter(student__no_cold_calls=False)
+    return list(willing.exclude(pk__in=roll.absent_today(course)))

@@ -37,6 +37,7 @@ def page(request: HttpRequest, course_id: int) -> HttpResponse:
         "tool": "groups",
         "has_students": bool(people),
         "grouping": grouping,
+        "has_teams": course.members().exclude(team="").exists(),
         "old": grouping and grouping.date != timezone.localdate(),
         "groups": [(number, names) for number, names in enumerate(present, 1) if names],
         "unplaced": ", ".join(name for member, name in here.items() if member not in placed),

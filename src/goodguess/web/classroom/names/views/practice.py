@@ -35,7 +35,7 @@ class TwinsForm(forms.Form):
 
 def page(request: HttpRequest, course_id: int) -> HttpResponse:
     course = access.course(course_id)
-    context = {"course": course, "tab": "practice", "state": state(course)}
+    context = {"course": course, "tab": "names", "state": state(course)}
     return render(request, "names/practice.html", context)
 
 

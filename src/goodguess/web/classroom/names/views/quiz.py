@@ -35,7 +35,7 @@ class SettingsForm(forms.Form):
 
 def page(request: HttpRequest, course_id: int) -> HttpResponse:
     course = access.course(course_id)
-    context = {"course": course, "tab": "quiz", "state": state(course)}
+    context = {"course": course, "tab": "names", "state": state(course)}
     context |= {
         name: preferences.recall(f"classroom.quiz.{name}", False)
         for name in SettingsForm.base_fields

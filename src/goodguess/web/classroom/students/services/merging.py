@@ -132,6 +132,7 @@ def merge_enrolments(old: Enrolment, new: Enrolment) -> None:
     """`old` takes over the marks, seat and history of `new`, which is in the same class."""
     new.refresh_from_db()
     old.section, old.identifiers = new.section or old.section, old.identifiers | new.identifiers
+    old.team = new.team or old.team
     old.position, old.missing, old.by_hand = new.position, new.missing, new.by_hand
     old.save()
     if new.seats.exists():

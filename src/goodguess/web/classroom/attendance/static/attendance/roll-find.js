@@ -5,6 +5,7 @@ import { t } from "../shared/text.js";
 
 // How long a key that is also a shortcut waits to see whether more of a number follows.
 const [CARD_MS, TYPIST_MS] = [150, 1200];
+const RETRY_MS = 3000;
 
 const field = $("input#find");
 const section = $("select#section");
@@ -21,14 +22,28 @@ export const inSection = (student) => !section.value || student.sections.include
  * Only a whole number finds anybody, so that a class which is watching learns nobody's.
  * @template {Roll.Student} S @param {S[]} roll
  */
-export function found(roll) {
-  const typed = plain(field.value);
+export function found(roll, text = field.value) {
+  const typed = plain(text);
   if (!typed) return roll.filter(inSection);
   const exact = roll.filter(({ number }) => plain(number) === typed);
   // Card readers add and drop leading zeros.
   const numbered = exact.length ? exact : roll.filter(({ number }) => unpadded(number) === unpadded(typed));
   if (numbered.length || /^\d+$/.test(typed)) return numbered;
   return roll.filter((student) => inSection(student) && plain(student.name).includes(typed));
+}
+
+/** A version that no roll has makes the server send the whole roll. @param {Roll.Lesson} lesson */
+async function fetchNumbers(lesson) {
+  for (;;) {
+    const answer = await fetch(`${lesson.news}?version=-1&since=${lesson.since}`).catch(() => null);
+    const news = answer?.ok && (await answer.json().catch(() => null));
+    if (news) {
+      const numbers = new Map(news.roll.map(({ id, number }) => [id, number]));
+      for (const student of lesson.roll) student.number = numbers.get(student.id) ?? student.number;
+      return;
+    }
+    await new Promise((wake) => setTimeout(wake, RETRY_MS));
+  }
 }
 
 /**
@@ -39,6 +54,7 @@ export function found(roll) {
 export function offerFinding(lesson, { filter, arrive, shortcut }) {
   /** @type {{ key: string, act: () => unknown, timer: number } | undefined} */
   let held;
+  const numbered = fetchNumbers(lesson);
   const changed = () => {
     field.classList.toggle("masked", /\d/.test(plain(field.value)));
     filter();
@@ -79,12 +95,16 @@ export function offerFinding(lesson, { filter, arrive, shortcut }) {
   document.addEventListener("pointerdown", () => release()?.act());
   field.addEventListener("input", changed);
   section.addEventListener("change", filter);
-  field.form?.addEventListener("submit", (event) => {
+  field.form?.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (!plain(field.value)) return;
-    const matches = found(lesson.roll);
+    const text = field.value;
+    if (!plain(text)) return;
     // A number that is left behind would run into the next card's.
-    if (matches.length === 1 || field.matches(".masked")) type("");
+    if (field.matches(".masked")) {
+      type("");
+      await numbered;
+    } else if (found(lesson.roll).length === 1) type("");
+    const matches = found(lesson.roll, text);
     if (matches.length === 1) return arrive(matches[0]);
     $("#said").className = "badge bad";
     $("#said").textContent = matches.length ? t("Several students match. Tap the right one.") : t("Nobody on this roll matches.");

@@ -1,16 +1,16 @@
 // Start and Stop, on the page, on the whole screen or in a window that floats over the slides.
 
 import { post } from "../shared/api.js";
-import { $, $$, element } from "../shared/dom.js";
+import { $, $$, element, pageData } from "../shared/dom.js";
 import { toast } from "../shared/prompts.js";
 import { complain, deliver, explain, insist, promptly } from "../shared/retrying.js";
-import { t } from "../shared/text.js";
+import { t, tn } from "../shared/text.js";
 import { face } from "../classroom/face.js";
 import { flash } from "../classroom/flashing.js";
 import { offerFullScreen } from "./full-screen.js";
 
 const CLICKER = ["PageDown", "PageUp", "ArrowRight", "ArrowLeft", "ArrowDown", "ArrowUp"];
-const FLOATING = { width: 380, height: 260 };
+const FLOATING = { width: 380, height: 300 };
 
 const stage = $("#stage");
 const noRepeats = $("input#no-repeats");
@@ -27,12 +27,56 @@ let stopFlashing = null;
 let after;
 /** @type {Promise<unknown>} */
 let presses = Promise.resolve();
+const outcomes = $(".outcomes", stage);
+/** @type {Partial<InClass.Call>} */
+let shown = pageData("call");
+
+/** @param {Partial<InClass.Call>} call */
+function show(call) {
+  const { student, round, points = 0 } = call;
+  if (student) {
+    if (call.call !== shown.call || !called.firstChild) {
+      const words = element(
+        "div",
+        {},
+        element("p", { class: student.name.length > 24 ? "called-name long" : "called-name" }, student.name),
+        student.full_name !== student.name && element("p", { class: "called-full" }, student.full_name),
+        element("p", { class: "called-full called-points" }),
+      );
+      called.replaceChildren(...(student.photo ? [face(student.photo), words] : [words]));
+    }
+    $(".called-points", called).textContent = points ? tn("{n} point won", "{n} points won", points) : "";
+    flashing.textContent = "";
+    note.textContent = t("Cold calls, round {n}", { n: round });
+  }
+  shown = call;
+  for (const each of $$("button", outcomes)) {
+    each.disabled = !(each.value ? call.call : call.undo);
+    if (each.value) each.ariaPressed = String(each.value === call.outcome);
+  }
+}
+
+/** An empty outcome is Undo, which also brings the student whom it concerns back on screen. */
+function give(outcome) {
+  presses = presses.then(async () => {
+    const call = outcome ? shown.call : shown.undo;
+    if (!call || stopFlashing) return;
+    alert.textContent = "";
+    // The space bar must go on to the next student, and not press this button again.
+    button.focus();
+    await deliver(outcomes.dataset.url, { call, outcome }).then(
+      (answer) => show(/** @type {InClass.Call} */ (answer)),
+      (error) => complain(error, alert),
+    );
+  });
+}
 
 async function start() {
   /** @type {{ after: number, names: string[] }} */
   const answer = await post(stage.dataset.start);
   after = answer.after;
   called.replaceChildren();
+  show({});
   stopFlashing = flash(flashing, answer.names);
 }
 
@@ -40,16 +84,7 @@ async function stop() {
   try {
     const body = { after, no_repeats: noRepeats.checked };
     const tell = (error) => explain(alert, error);
-    /** @type {{ student: InClass.Person, round: number }} */
-    const { student, round } = await insist(() => post(stage.dataset.stop, body, promptly()), { tell });
-    const words = element(
-      "div",
-      {},
-      element("p", { class: student.name.length > 24 ? "called-name long" : "called-name" }, student.name),
-      student.full_name !== student.name && element("p", { class: "called-full" }, student.full_name),
-    );
-    called.replaceChildren(...(student.photo ? [face(student.photo), words] : [words]));
-    note.textContent = t("Cold calls, round {n}", { n: round });
+    show(await insist(() => post(stage.dataset.stop, body, promptly()), { tell }));
   } finally {
     stopFlashing?.();
     stopFlashing = null;
@@ -71,6 +106,8 @@ function press() {
 
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const chosen = $$("button", outcomes).find((each) => each.ariaKeyShortcuts === event.key.toUpperCase());
+  if (chosen && !event.repeat) give(chosen.value);
   const space = event.key === " " && !event.target.matches("button, input, summary");
   if (!space && !CLICKER.includes(event.key)) return;
   event.preventDefault();
@@ -111,6 +148,8 @@ async function float() {
 }
 
 button.addEventListener("click", press);
+for (const each of $$("button", outcomes)) each.addEventListener("click", () => give(each.value));
+show(shown);
 document.addEventListener("keydown", onKey);
 $("button#float").addEventListener("click", float);
 offerFullScreen(stage, button);

@@ -5,6 +5,7 @@ import { $, $$, element, field, pageData, shortcuts } from "../shared/dom.js";
 import { confirmed, toast } from "../shared/prompts.js";
 import { complain } from "../shared/retrying.js";
 import { t } from "../shared/text.js";
+import { offerFullScreen } from "./full-screen.js";
 import { desk, drawRoom, placeName, refill, steer } from "./seating-room.js";
 
 /** @type {InClass.Person[]} */
@@ -153,5 +154,6 @@ addEventListener("beforeprint", () => arranging && $("#arrange").click());
 shortcuts({ Delete: unseat, Backspace: unseat });
 document.addEventListener("keydown", ({ key }) => key === "Escape" && hold(null));
 acceptDrops($("#standing"), {});
+offerFullScreen($("#room"));
 [$("#room"), tray].forEach(steer);
 draw();

@@ -39,14 +39,7 @@ const twinsList = (twins, play) =>
     ),
   );
 
-const noPhotos = () =>
-  element(
-    "div",
-    { class: "empty" },
-    element("h2", {}, t("Practice needs a photo")),
-    element("p", {}, t("One student with a photo is enough to begin.")),
-    element("a", { class: "button primary", href: $("#practice").dataset.students }, icon("camera"), t("Add students and photos")),
-  );
+const noPhotos = () => $(".empty", document.importNode($("template#no-photos").content, true));
 
 /** @param {Practice.Rest} rest @param {Practice.Play} play */
 export function restScreen({ summary, practised, twins }, play) {
