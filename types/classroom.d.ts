@@ -1,7 +1,7 @@
 // What web/classroom sends to its pages, and what their scripts hand to each other.
 
 declare namespace Marks {
-  /** One of the keys of LOOKS in roll-view.js. */
+  /** One of the keys of LOOKS in roll-view.js, or a class's own, such as "E:Sick leave". */
   type Status = string;
   type Noted = { status: Status; note?: string };
 
@@ -71,6 +71,7 @@ declare namespace Roll {
     today: boolean;
     news: string;
     batch: number;
+    ownStatuses: Marks.Status[];
     since: number;
     version: string;
     roll: S[];
@@ -90,6 +91,7 @@ declare namespace Register {
     name: string;
     left: boolean;
     marks: Marks.Status[];
+    own: Record<number, string>;
     notes: Record<number, string>;
     /** By lesson: S for a check-in that nobody checked, and X for a false one. */
     checkIns: Record<number, string>;
@@ -115,6 +117,7 @@ declare namespace Register {
     lessons: Lesson[];
     lines: Line[];
     longestNote: number;
+    ownStatuses: Marks.Status[];
     steps: Marks.Step<Change>[];
   }
 }

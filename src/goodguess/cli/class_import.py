@@ -31,6 +31,9 @@ Together = Annotated[
 BringBack = Annotated[
     bool, typer.Option("--bring-back", help=t("Bring back archived students who are listed."))
 ]
+AsList = Annotated[
+    bool, typer.Option("--as-list", help=t("Take a file of attendance as the class list."))
+]
 
 
 def import_class(
@@ -50,6 +53,7 @@ def import_class(
     sections: Sections = None,
     together: Together = False,
     bring_back: BringBack = False,
+    as_list: AsList = False,
     as_json: AsJson = False,
 ) -> None:
     # Django is loaded only by the commands that need it, so that the others start quickly.
@@ -87,6 +91,12 @@ def import_class(
         with home.scratch() as scratch:
             with progress_bar(t("Preparing photos")) as progress:
                 roster = reading.read(sources, scratch, choices, course, progress)
+            if roster.marks_in and not as_list:
+                raise BadInput(
+                    "{file} holds attendance. Import its marks with: goodguess class attendance "
+                    "NAME FILE. To take it as the class list, add --as-list.",
+                    file=roster.marks_in,
+                )
             questions = reading_options.warnings(roster)
             if not dry_run and courses.current().exists() and schedule.is_due(starting=True):
                 # An import that is refused should store nothing.

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from goodguess.cli import class_import, class_timetable
+from goodguess.cli import class_import, class_marks, class_timetable
 from goodguess.cli.account import open_account
 from goodguess.cli.files import write_whole
 from goodguess.cli.output import AsJson, print_json, print_table
@@ -21,9 +21,13 @@ FORMATS = ("roster", "csv", "xlsx", "moodle", "canvas", "anki", "points")
 Name = Annotated[str, typer.Argument(help=t("The class’s name."))]
 
 app.command("import", help=t("Create a class, or update it."))(class_import.import_class)
+app.command(help=t("Import marks from a grid, a meeting’s report or a list."))(
+    class_marks.attendance
+)
 app.command(help=t("Set a class’s timetable from a calendar, or list it."))(
     class_timetable.timetable
 )
+app.command(help=t("List who was late, excused or absent, in all classes."))(class_marks.report)
 
 
 @app.command("list", help=t("List the classes."))

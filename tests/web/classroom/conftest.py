@@ -10,7 +10,7 @@ from goodguess.classroom.practice import Rung
 from goodguess.classroom.roster.files import collect
 from goodguess.classroom.roster.types import Choices, Notes
 from goodguess.classroom.sampling import Status
-from goodguess.web.classroom.attendance.services import corrections, membership, roll
+from goodguess.web.classroom.attendance.services import corrections, leave, membership, roll
 from goodguess.web.classroom.check_in.services import arriving, running
 from goodguess.web.classroom.courses.services import courses
 from goodguess.web.classroom.imports.services import importing, reading
@@ -66,6 +66,9 @@ def lived_in(physics):
     check_in = running.start(physics, None)
     for key, typed in (("1", "okafor@x.example"), ("2", "Okafor")):
         arriving.arrive(check_in, Phone(key=key * 64), now, typed)
+    leave.enter(ada, today, today, "E:Sick leave")
+    physics.aliases.create(key="a" * 64, enrolment=ada)
+    physics.mark_imports.create(step="a", marks=0, lessons=[], notes={}, dated=[])
     physics.cold_calls.create(enrolment=ada, round=1)
     groups.make(physics, True, 2, Random(1))
     seating.fill(physics, None)

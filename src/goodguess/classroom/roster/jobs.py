@@ -4,6 +4,7 @@ from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
+from goodguess.classroom.attendance.types import Sheet
 from goodguess.classroom.roster.types import Choices, Entry, Roster, Source
 from goodguess.text import Message
 
@@ -19,6 +20,12 @@ def read(
     from goodguess.classroom.roster import pipeline
 
     return pipeline.read(sources, scratch, choices, members, progress, today)
+
+
+def marks(sources: list[Source], scratch: Path, encoding: str) -> list[Sheet]:
+    from goodguess.classroom.attendance import reading
+
+    return reading.read(sources, scratch, encoding)
 
 
 def shrink(

@@ -40,7 +40,8 @@ def read(
     context = Context(scratch, sources, choices.encoding, tick=lambda: progress(0, 0))
     try:
         roster.warnings += archives.unpack(context)
-        found = classify.sort(context, choices, today)
+        found = classify.sort(context, choices, today, bool(members))
+        roster.marks_in = found.marks_in
         _take_lists(roster, found, choices, members)
         _check_failures(roster, found)
         if not roster.entries:

@@ -205,4 +205,5 @@ class Roster:
     copies: dict[str, str] = field(default_factory=dict)
     # False where there were only photos, for a class that already has its students.
     has_list: bool = True
+    marks_in: str = ""  # A file of attendance, given to a class that has its students.
     problem: Message | None = None

@@ -1,4 +1,12 @@
-from goodguess.web.classroom.attendance.views import lesson, register, roll, student_attendance
+from goodguess.web.classroom.attendance.views import (
+    leave,
+    lesson,
+    mark_imports,
+    register,
+    report,
+    roll,
+    student_attendance,
+)
 from goodguess.web.classroom.check_in.views import closing, phone_list, projector, spot_checks
 from goodguess.web.classroom.courses.views import courses, sharing
 from goodguess.web.classroom.exports.views import exports
@@ -21,6 +29,8 @@ urlpatterns = [
     *groups.urlpatterns,
     *importing.urlpatterns,
     *joining.urlpatterns,
+    *leave.urlpatterns,
+    *mark_imports.urlpatterns,
     *phone_list.urlpatterns,
     *photos.urlpatterns,
     *points.urlpatterns,
@@ -29,6 +39,7 @@ urlpatterns = [
     *progress.urlpatterns,
     *quiz.urlpatterns,
     *register.urlpatterns,
+    *report.urlpatterns,
     *roll.urlpatterns,
     *sharing.urlpatterns,
     *seating.urlpatterns,

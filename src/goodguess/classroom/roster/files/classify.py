@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import date
 
+from goodguess.classroom.attendance.reading import holds_marks
 from goodguess.classroom.roster.files.scratch import Unwritten
 from goodguess.classroom.roster.formats import detect, oneroster, own_export
 from goodguess.classroom.roster.formats.context import Context
@@ -21,12 +22,15 @@ class Sorted:
     photos: list[Source] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)  # About the files' encodings.
     failures: dict[str, BadInput] = field(default_factory=dict)
+    marks_in: str = ""
 
 
-def sort(context: Context, choices: Choices, today: date) -> Sorted:
+def sort(context: Context, choices: Choices, today: date, has_students: bool = False) -> Sorted:
     found = Sorted(questions=context.questions)
     for table in oneroster.joined(_tables(found, context), today):
         try:
+            if has_students and not found.photos and holds_marks(table):
+                found.marks_in = table.source
             if links := indexes.links(table):
                 found.links += links
             elif index := indexes.pspa(table):

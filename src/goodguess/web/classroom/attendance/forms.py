@@ -5,12 +5,13 @@ from typing import Any
 
 from django import forms
 
-from goodguess.classroom.sampling import Status
+from goodguess.classroom.attendance import statuses
 from goodguess.text import Message, t
 from goodguess.web.classroom.forms import AfterForm, Day, SeenForm
-from goodguess.web.shared.fields import Flag, ListOf, Text, WholeNumber
+from goodguess.web.shared.fields import Flag, ListOf, OneOf, Text, WholeNumber
 
 MOST_PERIODS = 50
+UNREAD = Message("The request could not be read. Reload the page and try again.")
 
 
 class Key(forms.Field):
@@ -24,12 +25,14 @@ class Key(forms.Field):
 
 
 class Letter(forms.Field):
-    def clean(self, value: Any) -> Status | None:
-        if (value or self.required) and value not in list(Status):
+    """A status, with the class's own name for it if it has one."""
+
+    def clean(self, value: Any) -> str | None:
+        if (value or self.required) and not (isinstance(value, str) and statuses.is_code(value)):
             raise forms.ValidationError(
                 t("A mark is present, late, excused, absent or not checked.")
             )
-        return Status(value) if value else None
+        return value or None
 
 
 class StartForm(AfterForm):
@@ -84,6 +87,56 @@ class LessonDateForm(AfterForm, SeenForm):
 class PointsForm(SeenForm):
     P, L, E, A = Text(), Text(), Text(), Text()
     free = WholeNumber(Message("Free absences"), required=False)
+
+
+class OwnStatusForm(forms.Form):
+    name = Text()
+    status = Letter()
+
+
+class LeaveForm(forms.Form):
+    student = WholeNumber(Message("Student’s name"))
+    first = Day()
+    last = Day(required=False)
+    status = Letter()
+
+
+class RemoveLeaveForm(forms.Form):
+    leave = WholeNumber()
+
+
+class PastedForm(forms.Form):
+    text = Text()
+
+
+class SignForm(forms.Form):
+    sign = Text()
+    status = Letter(required=False)
+
+
+class WhoForm(forms.Form):
+    key = Key()
+    student = WholeNumber(required=False)
+
+
+class MarkChoicesForm(forms.Form):
+    day = Day(required=False)
+    order = OneOf(["", "dmy", "mdy"], UNREAD)
+    rest = OneOf(["", "A", "P"], UNREAD)
+    signs = ListOf(SignForm)
+    people = ListOf(WhoForm)
+    minutes = WholeNumber(Message("Fewest minutes that count"), required=False)
+    turn = WholeNumber(required=False)
+    overwrite = Flag()
+
+
+class UndoImportForm(forms.Form):
+    done = WholeNumber()
+
+
+class ReportForm(forms.Form):
+    first = Day(required=False)
+    last = Day(required=False)
 
 
 class PeriodsForm(SeenForm):

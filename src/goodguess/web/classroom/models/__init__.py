@@ -8,11 +8,13 @@ from goodguess.web.classroom.models.check_in import (
 )
 from goodguess.web.classroom.models.deleted import KEPT, Deletion, Erasure
 from goodguess.web.classroom.models.imports import (
+    Alias,
     Draft,
     DraftChunk,
     Import,
     ImportChange,
     ImportMemory,
+    MarkImport,
     Split,
 )
 from goodguess.web.classroom.models.in_class import CallOutcome, ColdCall, Grouping, Room, Seat
@@ -29,13 +31,14 @@ from goodguess.web.classroom.models.people import (
 from goodguess.web.classroom.models.photos import Photo, PhotoDigest
 from goodguess.web.classroom.models.practice import PracticeStep, Review, Sitting, Twins
 from goodguess.web.classroom.models.quiz import QuizChoice, QuizGame, QuizQuestion
-from goodguess.web.classroom.models.register import Attendance, CheckedIn, How, Lesson, Mark
+from goodguess.web.classroom.models.register import Attendance, CheckedIn, How, Leave, Lesson, Mark
 from goodguess.web.classroom.models.timetable import Timetable
 from goodguess.web.classroom.models.tray import LoosePhoto
 
 __all__ = [
     "KEPT",
     "QUESTIONS",
+    "Alias",
     "Arrival",
     "Attendance",
     "CallOutcome",
@@ -54,9 +57,11 @@ __all__ = [
     "Import",
     "ImportChange",
     "ImportMemory",
+    "Leave",
     "Lesson",
     "LoosePhoto",
     "Mark",
+    "MarkImport",
     "Outcome",
     "Period",
     "Phone",

@@ -87,3 +87,35 @@ class ImportChange(models.Model):
     after = models.JSONField()
 
     objects: ClassVar[models.Manager[Self]] = ScopedManager(account="made_by__owner")
+
+
+class MarkImport(models.Model):
+    """What an import of marks did, for undoing it. It names nobody."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="mark_imports")
+    time = models.DateTimeField(default=timezone.now)
+    step = models.CharField(max_length=64)  # That of its marks.
+    marks = models.PositiveIntegerField()
+    lessons = models.JSONField()  # The keys of those that it made.
+    notes = models.JSONField()  # By place, a checksum of the note that it wrote.
+    dated = models.JSONField()  # The enrolments that it gave joining or leaving dates.
+
+    objects: ClassVar[models.Manager[Self]] = for_staff("course")
+
+    class Meta:
+        ordering = ["-pk"]
+
+
+class Alias(models.Model):
+    """Who the teacher said a name in a file is, such as "Ada's iPhone"."""
+
+    course = models.ForeignKey(Course, models.CASCADE, related_name="aliases")
+    key = models.CharField(max_length=64)  # A hash of the name, its email and its numbers.
+    # None for somebody who is no student, such as the teacher.
+    enrolment = models.ForeignKey(Enrolment, models.CASCADE, null=True, related_name="+")
+    given_in = models.CharField(max_length=64)  # The import's step. Undoing it forgets this.
+
+    objects: ClassVar[models.Manager[Self]] = for_staff("course")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["course", "key"], name="one_answer_a_name")]

@@ -60,6 +60,8 @@ class Course(Owned):
     time_zone = models.CharField(max_length=64, blank=True, default=new_time_zone)
     # The teacher's points by status letter, where they differ from the usual ones.
     points = models.JSONField(default=dict)
+    # The class's own statuses, as `statuses.code` gives them.
+    statuses = models.JSONField(default=list)
     # How many of each student's absences cost nothing.
     free_absences = models.PositiveSmallIntegerField(default=0)
     # What the column in Canvas's gradebook is out of.

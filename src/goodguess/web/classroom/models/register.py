@@ -6,6 +6,8 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from goodguess.classroom.attendance import statuses
+from goodguess.classroom.attendance.statuses import LONGEST_NAME
 from goodguess.classroom.sampling import Status
 from goodguess.classroom.spot_checks import FALSE, UNCHECKED
 from goodguess.web.classroom.models.deleted import Undeleted
@@ -24,6 +26,8 @@ class How(models.TextChoices):
     CHOSEN = "chosen"  # Picked out in a full roll.
     REST = "rest"  # With everyone else, on finishing a full roll.
     REGISTER = "register"
+    LEAVE = "leave"  # From leave that was entered for a range of days.
+    IMPORTED = "imported"
     CHECK_IN = "check-in"  # By the student's phone, so nobody saw them.
     NO_PHONE = "no phone"  # Picked out on closing a check-in.
     NO_CHECK_IN = "no check-in"  # With everyone else who was missing then.
@@ -80,6 +84,7 @@ class Attendance(models.Model):
     turn = models.PositiveIntegerField(null=True)
     # That of the latest mark, kept here so that lists and histories need not read the marks.
     status = models.CharField(max_length=1, default=Status.NOT_CHECKED.value)
+    own_status = models.CharField(max_length=LONGEST_NAME, blank=True)  # The class's name for it.
     checked_in = models.CharField(max_length=1, blank=True)  # It follows from the marks too.
     spot_turn = models.PositiveIntegerField(null=True)  # As `turn`, in a spot check.
     note = models.CharField(max_length=500, blank=True)
@@ -97,12 +102,17 @@ class Attendance(models.Model):
             models.CheckConstraint(condition=models.Q(chance__gte=0), name="chance_not_negative"),
         ]
 
+    @property
+    def code(self) -> str:
+        return statuses.code(self.status, self.own_status)
+
 
 class Mark(models.Model):
     """One press of a key. An undo is a mark too: it gives the status that stood before."""
 
     attendance = models.ForeignKey(Attendance, models.CASCADE, related_name="marks")
     status = models.CharField(max_length=1)
+    own_status = models.CharField(max_length=LONGEST_NAME, blank=True)
     time = models.DateTimeField()
     # Chosen by the page, so that a mark which is sent twice is stored once.
     key = models.CharField(max_length=64, unique=True)
@@ -131,3 +141,19 @@ class Mark(models.Model):
                 condition=models.Q(how__in=How.values), name="given_in_known_way"
             ),
         ]
+
+
+class Leave(models.Model):
+    """Days on which a student is to be away. Each lesson on them begins with this mark."""
+
+    enrolment = models.ForeignKey(Enrolment, models.CASCADE, related_name="leave")
+    first = models.DateField()
+    last = models.DateField()
+    status = models.CharField(max_length=LONGEST_NAME + 2)  # As `statuses.code` gives it.
+    step = models.CharField(max_length=64)  # That of the marks which it gives.
+
+    DELETED_WITH = ("enrolment__deletion", "enrolment__course__deletion")
+    objects: ClassVar[models.Manager[Self]] = for_staff("enrolment__course", Undeleted)
+
+    class Meta:
+        ordering = ["first", "pk"]

@@ -10,9 +10,16 @@ from uuid import uuid4
 
 from django.utils import timezone
 
+from goodguess.classroom.attendance import statuses
 from goodguess.classroom.sampling import Status
 from goodguess.text import BadInput
-from goodguess.web.classroom.attendance.services import check_in_marks, marking, membership, roll
+from goodguess.web.classroom.attendance.services import (
+    check_in_marks,
+    leave,
+    marking,
+    membership,
+    roll,
+)
 from goodguess.web.classroom.models import Attendance, Course, Enrolment, How, Lesson, Mark
 from goodguess.web.shared.db import writing
 
@@ -25,7 +32,7 @@ class Seen:
     """What the page showed when a correction was made, and the key that tells a resent one."""
 
     key: str
-    status: Status
+    status: str
     note: str
     started: str = ""  # The lesson's, as `marking.lock` takes it.
     step: str = ""  # With `undo`, as for `marking.Press`.
@@ -34,7 +41,7 @@ class Seen:
 
 @writing()
 def correct(
-    enrolment: Enrolment, lesson_id: int, status: Status, note: str | None, seen: Seen | None = None
+    enrolment: Enrolment, lesson_id: int, status: str, note: str | None, seen: Seen | None = None
 ) -> dict[str, Attendance]:
     """Change a mark, keeping the earlier ones. A `note` of None leaves the note as it is.
 
@@ -51,20 +58,22 @@ def correct(
             name=enrolment.student.name,
         )
     row, _ = lesson.roll.get_or_create(enrolment=enrolment, defaults={"chance": 0})
-    if seen and (seen.status != row.status or (note is not None and seen.note != row.note)):
+    if seen and (seen.status != row.code or (note is not None and seen.note != row.note)):
         return {seen.key: row}
-    if status != row.status:
+    kind, name = statuses.split(status)
+    if status != row.code:
         key, step, undo = (seen.key, seen.step, seen.undo) if seen else (uuid4().hex, "", False)
         row.marks.create(
-            status=status,
+            status=kind,
+            own_status=name,
             time=timezone.now(),
             key=key,
             how=How.REGISTER,
             step=step or key,
             undo=undo,
         )
-    row.status, row.note = status, row.note if note is None else note
-    row.save(update_fields=["status", "note"])
+    row.status, row.own_status, row.note = kind, name, row.note if note is None else note
+    row.save(update_fields=["status", "own_status", "note"])
     if row.checked_in:
         check_in_marks.follow([row.pk])
     return {}
@@ -83,6 +92,7 @@ def redate(course: Course, lesson_id: int, day: date) -> None:
     lesson.date = day
     lesson.save(update_fields=["date"])
     membership.fill_rolls(course.lessons.filter(pk=lesson.pk))
+    leave.follow(lesson)
 
 
 @writing()

@@ -33,6 +33,7 @@ class Entry(NamedTuple):
     note: str
     taken: bool  # Whether anybody was marked in the lesson.
     checked_in: str = ""  # A `CheckedIn`. One that is false is not for the student to see.
+    own_status: str = ""
 
 
 class Change(NamedTuple):
@@ -43,6 +44,7 @@ class Change(NamedTuple):
     how: str
     undo: bool
     by: str  # The name of whoever gave it, which a laptop's account and a phone lack.
+    own_status: str = ""
 
 
 @dataclass
@@ -71,9 +73,11 @@ def changes(histories: dict[int, list[Entry]]) -> dict[int, list[Change]]:
     found = defaultdict(list)
     live = {entry.enrolment for own in histories.values() for entry in own}
     marks = Mark.objects.filter(attendance__enrolment__in=live - {None})
-    rows = marks.values_list("attendance", "status", "time", "how", "undo", "given_by__name")
-    for place, status, time, how, undo, by in rows:
-        found[place].append(Change(STATUSES[status], time, how, undo, by or ""))
+    rows = marks.values_list(
+        "attendance", "status", "time", "how", "undo", "given_by__name", "own_status"
+    )
+    for place, status, time, how, undo, by, name in rows:
+        found[place].append(Change(STATUSES[status], time, how, undo, by or "", name))
     if None in live:
         for period in (each for moves in _moves(list(histories)).values() for each in moves):
             for copy in period.copied_lessons:
@@ -146,28 +150,28 @@ def _entries(enrolments: Iterable[int]) -> dict[int, list[Entry]]:
     places = Attendance.with_deleted.filter(enrolment__in=enrolments, lesson__deleted=None)
     found = defaultdict(list)
     rows = membership.own(places).values_list(
-        "lesson", "pk", "enrolment", "status", "note", "checked_in"
+        "lesson", "pk", "enrolment", "status", "note", "checked_in", "own_status"
     )
-    for lesson, place, enrolment, letter, note, checked_in in rows:
+    for lesson, place, enrolment, letter, note, checked_in, name in rows:
         status = STATUSES[letter]
         counts = lesson in taken or status != Status.NOT_CHECKED
         if not counts and lesson in planned:
             continue
         found[enrolment].append(
-            Entry(days[lesson], lesson, place, enrolment, status, note, counts, checked_in)
+            Entry(days[lesson], lesson, place, enrolment, status, note, counts, checked_in, name)
         )
     return found
 
 
 def _copy(entry: Entry, given: list[Change]) -> dict[str, Any]:
-    marks = [[each.status, each.time.isoformat(), each.how, each.undo, each.by] for each in given]
+    marks = [[each.status, each.time.isoformat(), *each[2:]] for each in given]
     return entry._asdict() | {"date": entry.date.isoformat(), "enrolment": None, "marks": marks}
 
 
 def _copied_entry(copy: dict[str, Any]) -> Entry:
-    entry = Entry(*(copy.get(name, "") for name in Entry._fields))
+    entry = Entry(**{name: copy[name] for name in Entry._fields if name in copy})
     return entry._replace(date=date.fromisoformat(copy["date"]), status=Status(copy["status"]))
 
 
-def _copied_change(status: str, time: str, how: str, undo: bool, by: str) -> Change:
-    return Change(Status(status), datetime.fromisoformat(time), how, undo, by)
+def _copied_change(status: str, time: str, how: str, undo: bool, by: str, name: str = "") -> Change:
+    return Change(Status(status), datetime.fromisoformat(time), how, undo, by, name)

@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from goodguess.classroom.attendance.statuses import code
 from goodguess.classroom.sampling import Status
 from goodguess.text import Message
 from goodguess.web.classroom.attendance.services import check_in_marks, roll_queries
@@ -15,6 +16,9 @@ from goodguess.web.classroom.models import Course, How, Lesson, Mark
 from goodguess.web.shared.db import writing
 from goodguess.web.shared.models import NotFound, account_id
 
+# Leave and imports are each taken back as a whole, from their own pages.
+UNDONE_ELSEWHERE = (How.LEAVE, How.IMPORTED)
+
 
 @dataclass(frozen=True)
 class Press:
@@ -22,12 +26,12 @@ class Press:
 
     key: str
     attendance: int
-    status: Status
+    status: str  # As `statuses.code` gives it.
     at: float
     # Finishing a full roll fills the gaps, and must not overrule a mark from another device.
     if_unmarked: bool = False
     # The status that the page showed when the key went down.
-    was: Status | None = None
+    was: str | None = None
     step: str = ""  # Shared by the marks of one action, and by those that undo it.
     undo: bool = False
 
@@ -81,7 +85,7 @@ def mark(
             statuses[press.attendance] = press.status
             marks.append(_mark(roll, press, way_of_the_rest if press.if_unmarked else way))
     Mark.of_any_class.bulk_create(marks)
-    roll.set_statuses({each.attendance_id: each.status for each in marks})
+    roll.set_statuses({each.attendance_id: code(each.status, each.own_status) for each in marks})
     if by_phone := {x.attendance_id for x in marks if places[x.attendance_id].checked_in}:
         check_in_marks.follow(by_phone)
     told.statuses |= statuses
@@ -104,13 +108,15 @@ def undoable(marks: QuerySet[Mark]) -> dict[str, list[Change]]:
     """The account's own steps among these marks that have not been undone, oldest first."""
     steps: dict[str, list[Change]] = {}
     statuses: dict[int, str] = {}
-    fields = ("attendance", "attendance__enrolment", "attendance__lesson", "status", "step", "undo")
+    fields = ("attendance", "attendance__enrolment", "attendance__lesson", "step", "undo", "how")
     me = account_id()
-    for place, enrolment, lesson, status, step, undo, by in marks.values_list(*fields, "given_by"):
+    rows = marks.values_list(*fields, "given_by", "status", "own_status")
+    for place, enrolment, lesson, step, undo, how, by, kind, name in rows:
+        status = code(kind, name)
         before, statuses[place] = statuses.get(place, Status.NOT_CHECKED), status
         if undo:
             steps.pop(step, None)
-        elif step and by == me:
+        elif step and how not in UNDONE_ELSEWHERE and by == me:
             steps.setdefault(step, []).append(Change(place, enrolment, lesson, before, status))
     return steps
 
@@ -133,7 +139,8 @@ def _mark(roll: Roll, press: Press, how: How) -> Mark:
     seconds = min(max(press.at, roll.started.timestamp()), timezone.now().timestamp())
     return Mark(
         attendance_id=press.attendance,
-        status=press.status,
+        status=press.status[0],
+        own_status=press.status[2:],
         time=datetime.fromtimestamp(seconds, UTC),
         key=press.key,
         how=how,

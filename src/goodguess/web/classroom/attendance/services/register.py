@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import cached_property
 
 from goodguess.classroom import absence, scoring
+from goodguess.classroom.attendance.statuses import code
 from goodguess.classroom.sampling import Status
 from goodguess.web.classroom.attendance.services import history, membership
 from goodguess.web.classroom.models import CheckedIn, Course, Enrolment, Lesson
@@ -31,6 +32,15 @@ class Line:
 
     def lessons_with(self, checked_in: CheckedIn) -> list[int]:
         return [entry.lesson for entry in self.entries if entry.checked_in == checked_in]
+
+    @cached_property
+    def own_statuses(self) -> dict[int, str]:
+        """By lesson, the class's own name for the status, where it has one."""
+        named = (entry for entry in self.entries if entry.own_status)
+        return {each.lesson: each.own_status for each in named if each.lesson in self.statuses}
+
+    def code(self, lesson: int, outside: str) -> str:
+        return code(self.statuses.get(lesson, outside), self.own_statuses.get(lesson, ""))
 
     @cached_property
     def history(self) -> str:

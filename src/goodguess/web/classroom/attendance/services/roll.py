@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from goodguess.classroom.sampling import Status, draw, reasons, roll_chances, sample_size
 from goodguess.text import BadInput, Message
-from goodguess.web.classroom.attendance.services import history, membership
+from goodguess.web.classroom.attendance.services import history, leave, membership
 from goodguess.web.classroom.courses.services import courses
 from goodguess.web.classroom.models import Attendance, Course, Enrolment, Lesson, in_section
 from goodguess.web.shared.db import writing
@@ -74,6 +74,7 @@ def start(course: Course, share: Decimal, day: date, rng: Random, after: int = 0
         Attendance(lesson=lesson, enrolment_id=member, chance=chances[index], turn=turns.get(index))
         for index, member in enumerate(members)
     )
+    leave.follow(lesson)
     return lesson
 
 
@@ -89,6 +90,7 @@ def start_full(course: Course, day: date, after: int = 0) -> Lesson:
         Attendance(lesson=lesson, enrolment_id=member, chance=1, turn=turn)
         for turn, member in enumerate(members)
     )
+    leave.follow(lesson)
     return lesson
 
 

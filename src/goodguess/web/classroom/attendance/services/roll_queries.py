@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from django.db import connection
 
+from goodguess.classroom.attendance.statuses import code
 from goodguess.text import Message
 from goodguess.web.shared.models import NotFound, account_id
 
@@ -21,13 +22,14 @@ LESSON = """
     WHERE l.id = %s AND staff.account_id = %s AND l.deleted IS NULL AND course.deletion_id IS NULL
 """
 PLACES = """
-    SELECT place.id, place.status, place.checked_in, enrolment.section, enrolment.deletion_id
+    SELECT place.id, place.status, place.own_status, place.checked_in,
+        enrolment.section, enrolment.deletion_id
     FROM classroom_attendance place
     JOIN classroom_enrolment enrolment ON enrolment.id = place.enrolment_id
     WHERE place.lesson_id = %s AND place.id IN ({keys})
 """
 MARKS = """
-    SELECT mark.id, place.id, mark.status, mark."key", enrolment.section
+    SELECT mark.id, place.id, mark.status, mark.own_status, mark."key", enrolment.section
     FROM classroom_attendance place
     JOIN classroom_mark mark ON mark.attendance_id = place.id
     JOIN classroom_enrolment enrolment ON enrolment.id = place.enrolment_id
@@ -62,20 +64,24 @@ class Roll(NamedTuple):
             return {}
         rows = _rows(PLACES.format(keys=", ".join(["%s"] * len(keys))), self.lesson, *keys)
         return {
-            pk: Place(*place)
-            for pk, *place, section, gone in rows
+            pk: Place(code(kind, name), checked_in)
+            for pk, kind, name, checked_in, section, gone in rows
             if self._sees(section) and not gone
         }
 
     def marks_after(self, since: int) -> list[Given]:
         rows = _rows(MARKS, self.lesson, since)
-        return [Given(*mark) for *mark, section in rows if self._sees(section)]
+        return [
+            Given(pk, place, code(kind, name), key)
+            for pk, place, kind, name, key, section in rows
+            if self._sees(section)
+        ]
 
     def set_statuses(self, statuses: Mapping[int, str]) -> None:
         with connection.cursor() as cursor:
             cursor.executemany(
-                "UPDATE classroom_attendance SET status = %s WHERE id = %s",
-                [(str(status), place) for place, status in statuses.items()],
+                "UPDATE classroom_attendance SET status = %s, own_status = %s WHERE id = %s",
+                [(status[0], status[2:], place) for place, status in statuses.items()],
             )
 
     def _sees(self, sections: str) -> bool:

@@ -57,6 +57,7 @@ def page_state(found: Lesson, seats: Seats) -> dict[str, Any]:
         "started": found.started.isoformat(),
         "today": found.date == timezone.localdate(),
         "batch": LARGEST_BATCH,
+        "ownStatuses": found.course.statuses,
         "version": found.roll_version,
         "since": marks.values_list("pk", flat=True).last() or 0,
         "steps": steps(marks),
@@ -131,7 +132,7 @@ def _roll(found: Lesson, seats: Seats) -> list[dict[str, object]]:
             "sections": [row.enrolment.section, *row.enrolment.section.split(", ")],
             "photo": row.enrolment.student.photo_url,
             "drawn": row.turn is not None,
-            "status": row.status,
+            "status": row.code,
             "seat": seats.get(row.enrolment_id),
         }
         for row in rows.filter(in_section(found.course.only_section, "enrolment__"))

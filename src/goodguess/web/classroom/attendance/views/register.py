@@ -56,6 +56,7 @@ def page(request: HttpRequest, course_id: int) -> HttpResponse:
             for step in steps(marks.filter(attendance__in=lately.values()))
             if step["key"] in lately
         ],
+        "ownStatuses": course.statuses,
         "longestNote": corrections.LONGEST_NOTE,
         "lessons": [
             {
@@ -74,6 +75,7 @@ def page(request: HttpRequest, course_id: int) -> HttpResponse:
                 "name": names[line.enrolment.student_id],
                 "left": bool(line.enrolment.left),
                 "marks": line.marks(sheet.lessons, " "),
+                "own": line.own_statuses,
                 "notes": line.notes,
                 "checkIns": _check_ins(line),
             }
@@ -86,6 +88,7 @@ def page(request: HttpRequest, course_id: int) -> HttpResponse:
         "state": state,
         "today": timezone.localdate().isoformat(),
         "newest": max((lesson.pk for lesson in sheet.lessons), default=0),
+        "imported": "imported" in request.GET and course.mark_imports.first(),
         "rule": absence.RULE,
         "statuses": [(status, *look) for status, look in LOOKS.items()],
         "points": [(status, LOOKS[status][0], text) for status, text in _points(course).items()],
@@ -105,13 +108,13 @@ def correct(request: HttpRequest, fields: Fields, enrolment_id: int) -> Answer:
         was_taken = taken.exists()
         unseen = corrections.correct(enrolment, lesson, sent["status"], note, seen)
     line = register.line(enrolment)
-    answer = figures(line) | {"mark": line.statuses.get(lesson, " "), "notes": line.notes}
+    answer = figures(line) | {"mark": line.code(lesson, " "), "notes": line.notes}
     answer["checkIns"] = _check_ins(line)
     if taken.exists() != was_taken:  # The lesson has begun or ceased to count, for everybody.
         everyone = register.sheet(enrolment.course).lines
         answer["scores"] = {each.enrolment.pk: figures(each)["score"] for each in everyone}
     if unseen:
-        answer["unseen"] = {key: {"status": x.status, "note": x.note} for key, x in unseen.items()}
+        answer["unseen"] = {key: {"status": x.code, "note": x.note} for key, x in unseen.items()}
     return answer
 
 

@@ -15,7 +15,7 @@ from goodguess.classroom.sampling import Status
 from goodguess.text import Message, t
 from goodguess.web.classroom import access
 from goodguess.web.classroom.attendance.forms import PeriodsForm
-from goodguess.web.classroom.attendance.services import membership, register, statements
+from goodguess.web.classroom.attendance.services import history, membership, register, statements
 from goodguess.web.classroom.attendance.views.register import LOOKS, figures
 from goodguess.web.classroom.courses.services import labels
 from goodguess.web.classroom.models import CheckedIn, Course, Enrolment, How
@@ -34,6 +34,8 @@ WAYS: dict[str, Message] = {
     How.NO_PHONE: Message("picked out on closing the check-in"),
     How.NO_CHECK_IN: Message("with everyone else who had not checked in"),
     How.SPOT_CHECK: Message("when called after the check-in"),
+    How.LEAVE: Message("from leave that was entered for these days"),
+    How.IMPORTED: Message("imported from a file or a pasted list"),
 }
 
 
@@ -41,9 +43,11 @@ def card(enrolment: Enrolment) -> dict[str, object]:
     """What student_attendance.html needs, as `attendance`."""
     line = register.line(enrolment)
     marks = [
-        (entry.date, *LOOKS[entry.status], entry.note)
+        (entry.date, entry.own_status or LOOKS[entry.status][0], LOOKS[entry.status][1], entry.note)
         for entry in reversed(line.entries)
-        if entry.note or entry.status not in (Status.PRESENT, Status.NOT_CHECKED)
+        if entry.note
+        or entry.own_status
+        or entry.status not in (Status.PRESENT, Status.NOT_CHECKED)
     ]
     dates = _dates(enrolment)
     return figures(line) | {
@@ -122,12 +126,18 @@ def _statements(
     return render(request, "attendance/print_statements.html", context)
 
 
+def _named(mark: history.Entry | history.Change) -> str:
+    """The points go by the kind, so a class's own status is followed by that."""
+    kind = LOOKS[mark.status][0]
+    return f"{mark.own_status} ({kind})" if mark.own_status else str(kind)
+
+
 def _row(row: statements.Row) -> dict[str, object]:
     given = [
-        (each.time, LOOKS[each.status][0], t("by Undo") if each.undo else WAYS[each.how], each.by)
+        (each.time, _named(each), t("by Undo") if each.undo else WAYS[each.how], each.by)
         for each in row.changes
     ]
-    return {**vars(row), "mark": LOOKS[row.entry.status][0], "given": given}
+    return {**vars(row), "mark": _named(row.entry), "given": given}
 
 
 urlpatterns = [

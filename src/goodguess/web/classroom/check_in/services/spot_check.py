@@ -11,6 +11,7 @@ from random import Random
 from django.db.models import Max, QuerySet
 
 from goodguess.classroom import spot_checks
+from goodguess.classroom.attendance.statuses import code
 from goodguess.classroom.sampling import Status, draw
 from goodguess.text import BadInput
 from goodguess.web.classroom.attendance.services import history, marking
@@ -61,10 +62,10 @@ def histories(enrolments: Sequence[int], but_lesson: int) -> list[str]:
 
 def shown(check_in: CheckIn) -> dict[int, str]:
     """By place in the order of calling, each status as the screen should show it."""
-    rows = drawn(check_in).values_list("pk", "status", "checked_in")
+    rows = drawn(check_in).values_list("pk", "status", "own_status", "checked_in")
     return {
-        pk: Status.NOT_CHECKED if checked_in == CheckedIn.UNCHECKED else status
-        for pk, status, checked_in in rows
+        pk: Status.NOT_CHECKED if checked_in == CheckedIn.UNCHECKED else code(kind, name)
+        for pk, kind, name, checked_in in rows
     }
 
 
@@ -76,7 +77,7 @@ def mark(
     by_phone = Mark.of_any_class.filter(attendance__in=drawn(check_in), how=How.CHECK_IN)
     given = dict(by_phone.values_list("attendance", "status"))
 
-    def real(place: int, status: Status) -> Status:
+    def real(place: int, status: str) -> str:
         return Status(given[place]) if status in (Status.NOT_CHECKED, Status.PRESENT) else status
 
     presses = [

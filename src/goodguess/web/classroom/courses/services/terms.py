@@ -9,9 +9,11 @@ from goodguess.classroom.roster.limits import FIELD_LENGTH
 from goodguess.web.classroom.attendance.services import membership
 from goodguess.web.classroom.courses.services import courses
 from goodguess.web.classroom.models import (
+    Alias,
     Course,
     Enrolment,
     ImportMemory,
+    Leave,
     LoosePhoto,
     Period,
     Role,
@@ -35,6 +37,7 @@ def start_new(past: Course) -> Course:
     course = Course.objects.create(
         name=name,
         points=past.points,
+        statuses=past.statuses,
         free_absences=past.free_absences,
         canvas_points=past.canvas_points,
         time_zone=past.time_zone,
@@ -44,6 +47,7 @@ def start_new(past: Course) -> Course:
     past.next_term = course
     past.save(update_fields=["next_term"])
     carry_over(past.members(), course)
+    _copy_leave_and_aliases(past, course)
     for model in (LoosePhoto, ImportMemory):
         model._base_manager.filter(course=past).update(course=course)
     if room := Room.objects.filter(course=past).first():
@@ -83,6 +87,19 @@ def _pass_on(timetable: Timetable, course: Course) -> None:
     timetable.meetings = [meeting for meeting in timetable.meetings if meeting[0] >= tomorrow]
     timetable.course, timetable.dismissed = course, []
     timetable.save()
+
+
+def _copy_leave_and_aliases(past: Course, course: Course) -> None:
+    members = dict(course.enrolments.values_list("student", "pk"))
+    for leave in Leave.objects.filter(enrolment__course=past, last__gte=timezone.localdate()):
+        if member := members.get(leave.enrolment.student_id):
+            leave.pk, leave.enrolment_id = None, member
+            leave.save()
+    Alias.objects.bulk_create(
+        Alias(course=course, key=key, enrolment_id=members.get(student))
+        for key, student in past.aliases.values_list("key", "enrolment__student")
+        if not student or student in members
+    )
 
 
 def _copy_room(room: Room, course: Course) -> None:

@@ -21,9 +21,17 @@ COUNTED = [status for status in Status if status != Status.NOT_CHECKED]
 class Row:
     person: list[str]
     marks: list[Status | None]  # None where the lesson was not the student's own.
+    own_statuses: list[str]
     notes: list[str]
     totals: list[Cell]
     by_phone: list[bool]  # Whether the mark rests on a check-in that nobody checked.
+
+    def signs(self) -> list[str]:
+        """A class's own status has its kind's letter too, so that any class can read it back."""
+        return [
+            f"{name} ({status})" if name else SIGNS[status] if status else ""
+            for status, name in zip(self.marks, self.own_statuses, strict=True)
+        ]
 
 
 @dataclass(frozen=True)
@@ -66,6 +74,7 @@ def of(course: Course) -> Table:
             Row(
                 [student.number, name_of(student, called), student.email, member.section],
                 [line.statuses.get(lesson.pk) for lesson in sheet.lessons],
+                [line.own_statuses.get(lesson.pk, "") for lesson in sheet.lessons],
                 [line.notes.get(lesson.pk, "") for lesson in sheet.lessons],
                 [*map(line.count, COUNTED), line.checked, percent(line), str(member.left or "")],
                 [lesson.pk in by_phone for lesson in sheet.lessons],
@@ -85,9 +94,8 @@ def build(course: Course) -> bytes:
     if any_by_phone := any(True in row.by_phone for row in table.rows):
         lines[0].append(t("Checked in by phone, and not seen"))
     for row in table.rows:
-        marks = [SIGNS[status] if status else "" for status in row.marks]
         notes = [f"{day}: {n}" for day, n in zip(table.lessons, row.notes, strict=True) if n]
-        lines.append([*row.person, *marks, *row.totals, "; ".join(notes)])
+        lines.append([*row.person, *row.signs(), *row.totals, "; ".join(notes)])
         if any_by_phone:
             lines[-1].append("; ".join(compress(table.lessons, row.by_phone)))
     return spreadsheet.to_csv(lines)

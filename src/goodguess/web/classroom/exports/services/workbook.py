@@ -27,7 +27,7 @@ def build(course: Course) -> bytes:
     file = BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         book.set_properties({"title": course.name})
-        grid = {"align": "center", "border": 1, "border_color": "#e2d9c6"}
+        grid = {"align": "center", "shrink": True, "border": 1, "border_color": "#e2d9c6"}
         styles, by_phone = (
             {
                 status: book.add_format({**grid, **more, "font_color": ink, "bg_color": fill})
@@ -55,10 +55,11 @@ def _register(
         for x, words in enumerate(row.person):
             if words:
                 _text(sheet, y, x, words, text)
-        for x, (status, note) in enumerate(zip(row.marks, row.notes, strict=True), first):
+        cells = zip(row.marks, row.signs(), row.notes, strict=True)
+        for x, (status, sign, note) in enumerate(cells, first):
             if status:
                 style = (by_phone if row.by_phone[x - first] else styles)[status]
-                sheet.write_string(y, x, table.SIGNS[status], style)
+                _text(sheet, y, x, sign, style)
             if note:
                 sheet.write_comment(y, x, note)
         for x, total in enumerate(row.totals, after):

@@ -76,11 +76,7 @@ class Draft:
     def add_files(self, uploads: Iterable[tuple[str, "File[bytes]"]]) -> None:
         """Zips are unpacked and photos made small first, so that little has to be stored."""
         with home.scratch() as scratch:
-            sources = [
-                Source(collect.shown(name)[-1000:], _on_disk(upload, scratch / str(number)))
-                for number, (name, upload) in enumerate(uploads)
-                if not collect.is_litter(name)
-            ]
+            sources = uploaded_sources(uploads, scratch)
             size = sum(source.path.stat().st_size for source in sources)
             self._check_limits(len(sources), size)
             sources, warnings = reading.shrink(sources, scratch, self._progress())
@@ -100,17 +96,17 @@ class Draft:
         self.setup.answers = answers
         self._save_setup()
 
+    def sources(self, scratch: Path) -> list[Source]:
+        return pasted_source(self.setup.pasted, scratch) + [
+            Source(name, self._store.fetch(digest, scratch / str(number)))
+            for number, (name, digest) in enumerate(self.setup.files)
+        ]
+
     def read(self, choices: Choices) -> Roster:
         if self.roster and choices == self.choices:
             return self.roster
         with home.scratch() as scratch:
-            sources = [
-                Source(name, self._store.fetch(digest, scratch / str(number)))
-                for number, (name, digest) in enumerate(self.setup.files)
-            ]
-            if self.setup.pasted.strip():
-                sources.insert(0, Source(t("The pasted text"), scratch / "pasted"))
-                sources[0].path.write_bytes(self.setup.pasted.encode())
+            sources = self.sources(scratch)
             roster = reading.read(sources, scratch, choices, self.course, self._progress())
             self._store.put(importing.photo_files(roster))
         roster.warnings[:0] = self.setup.warnings
@@ -205,6 +201,20 @@ def photo(token: str, digest: str) -> bytes:
     """Empty if the draft has no such photo."""
     content = b"".join(draft_store.Store(token).pieces(digest))
     return content if content.startswith(b"\xff\xd8") else b""
+
+
+def pasted_source(text: str, scratch: Path) -> list[Source]:
+    """Empty for a text that is blank."""
+    (file := scratch / "pasted").write_bytes(text.encode())
+    return [Source(t("The pasted text"), file)] if text.strip() else []
+
+
+def uploaded_sources(uploads: Iterable[tuple[str, "File[bytes]"]], scratch: Path) -> list[Source]:
+    return [
+        Source(collect.shown(name)[-1000:], _on_disk(upload, scratch / str(number)))
+        for number, (name, upload) in enumerate(uploads)
+        if not collect.is_litter(name)
+    ]
 
 
 def _on_disk(upload: "File[bytes]", file: Path) -> Path:

@@ -8,6 +8,7 @@ from typing import IO, TypeVar
 from django.utils import timezone
 
 from goodguess import home, workers
+from goodguess.classroom.attendance.types import Sheet
 from goodguess.classroom.roster import jobs, limits
 from goodguess.classroom.roster.students import file_names
 from goodguess.classroom.roster.types import Choices, Entry, Roster, Source
@@ -41,6 +42,10 @@ def shrink(
 ) -> tuple[list[Source], list[Message]]:
     job = partial(jobs.shrink, sources, scratch, workers.report)
     return _run_gently(job, sources, progress)
+
+
+def marks(sources: list[Source], scratch: Path, encoding: str = "") -> list[Sheet]:
+    return _run_gently(partial(jobs.marks, sources, scratch, encoding), sources, None)
 
 
 def members(course: Course | None) -> list[Entry]:

@@ -8,12 +8,14 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import path, re_path, reverse
 
+from goodguess import home
 from goodguess.classroom.roster import limits
 from goodguess.text import BadInput, t, tn
 from goodguess.web.classroom import access
+from goodguess.web.classroom.attendance.services import mark_drafts
 from goodguess.web.classroom.courses.services import courses
 from goodguess.web.classroom.forms import SeenForm
-from goodguess.web.classroom.imports.services import drafts, import_undo, importing
+from goodguess.web.classroom.imports.services import drafts, import_undo, importing, reading
 from goodguess.web.classroom.imports.services.drafts import Draft
 from goodguess.web.classroom.imports.services.import_plan import Answers
 from goodguess.web.classroom.imports.services.import_targets import Target
@@ -91,6 +93,10 @@ def read(request: HttpRequest, fields: Fields, token: str) -> Answer:
         answers = Answers({each["key"]: each["answer"] for each in sent["students"]})
         draft.choose(_target(draft, sent), answers)
     roster = draft.read(reading_choices.parse(fields))
+    if first and roster.marks_in and draft.course:
+        with home.scratch() as scratch:
+            sheets = reading.marks(draft.sources(scratch), scratch)
+        return go_to("classroom:marks_preview", mark_drafts.begin(draft.course, sheets, token))
     # With columns to choose from, the preview is where the teacher can put things right.
     curable = roster.questions or any(len(x.columns) > 2 for x in roster.listings)
     if roster.problem and first and not curable:

@@ -142,6 +142,7 @@ def merge_enrolments(old: Enrolment, new: Enrolment) -> None:
         if first := places.filter(enrolment=old, lesson=again.lesson_id).first():
             if again.status != Status.NOT_CHECKED:
                 first.status, first.checked_in = again.status, again.checked_in
+                first.own_status = again.own_status
             first.note = again.note or first.note
             first.save()
             _replace(again, by=first)

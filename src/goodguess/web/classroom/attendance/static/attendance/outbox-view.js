@@ -3,7 +3,7 @@
 import { $, element } from "../shared/dom.js";
 import { explain } from "../shared/retrying.js";
 import { t, tn } from "../shared/text.js";
-import { LOOKS, badge } from "./roll-view.js";
+import { badge, lookOf } from "./roll-view.js";
 
 const notSaved = (marks) => tn("{n} mark is not saved yet.", "{n} marks are not saved yet.", marks.length);
 
@@ -81,8 +81,8 @@ export class OutboxView {
         version(t("Saved:"), theirs, fields.annotate),
         version(t("Here:"), fields, fields.annotate),
       );
-      const keep = same ? t("Keep the saved note") : t("Keep “{status}”", { status: LOOKS[theirs.status].name });
-      const use = same ? t("Use this note") : t("Use “{status}”", { status: LOOKS[fields.status].name });
+      const keep = same ? t("Keep the saved note") : t("Keep “{status}”", { status: lookOf(theirs.status).name });
+      const use = same ? t("Use this note") : t("Use “{status}”", { status: lookOf(fields.status).name });
       const bar = this.#bar(both, this.#button(keep, "discard", [mark]), this.#button(use, "overrule", [mark]));
       // Projector hides these on any page whose own marks it hides.
       bar.classList.toggle("private", Boolean($("main > .on-projector")));

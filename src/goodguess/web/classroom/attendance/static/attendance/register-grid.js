@@ -2,7 +2,7 @@
 
 import { $, element, icon } from "../shared/dom.js";
 import { t } from "../shared/text.js";
-import { LOOKS, NOT_CHECKED } from "./roll-view.js";
+import { LOOKS, NOT_CHECKED, lookOf } from "./roll-view.js";
 
 export const NOT_THEIRS = " ";
 /** @param {string} url @param {number} id */
@@ -14,14 +14,19 @@ const month = new Intl.DateTimeFormat(document.documentElement.lang, {
 });
 
 /** Copying these is many times faster than making 18,000 cells one by one. */
-const CELLS = Object.fromEntries(
-  [...Object.keys(LOOKS), NOT_THEIRS].map((status) => {
-    const { name = t("Not in the class then"), tone = "outside" } = LOOKS[status] ?? {};
-    const sign = { [NOT_CHECKED]: "·", [NOT_THEIRS]: "" }[status] ?? name[0];
-    const attributes = { role: "gridcell", class: `cell ${tone}`, "aria-label": name };
-    return [status, element("div", attributes, sign)];
-  }),
-);
+const CELLS = {};
+
+/** @param {Marks.Status} status */
+function pattern(status) {
+  if (CELLS[status]) return CELLS[status];
+  const { name, tone } = status === NOT_THEIRS ? { name: t("Not in the class then"), tone: "outside" } : lookOf(status);
+  // Two letters tell "Personal leave" from "Present". One Chinese character is enough.
+  const own = status.length > 1 && /^[\p{Script=Latin}\p{Script=Cyrillic}]./u.exec(name)?.[0];
+  const sign = { [NOT_CHECKED]: "·", [NOT_THEIRS]: "" }[status] ?? (own || [...name][0]);
+  CELLS[status] = element("div", { role: "gridcell", class: `cell ${tone}`, "aria-label": name }, sign);
+  return CELLS[status];
+}
+[...Object.keys(LOOKS), NOT_THEIRS].forEach(pattern);
 
 /** @type {Record<string, { look: string, words: string, example: Marks.Status }>} */
 const CHECK_INS = {
@@ -29,8 +34,9 @@ const CHECK_INS = {
   X: { look: "false-check-in", words: t("Checked in, but was not there"), example: "A" },
 };
 
-/** @param {Register.Line[]} lines */
-export function legend(lines) {
+/** @param {Register.Line[]} lines @param {Marks.Status[]} own */
+export function legend(lines, own) {
+  own.forEach(pattern);
   const used = new Set(lines.flatMap(({ checkIns }) => Object.values(checkIns)));
   return [...Object.values(CELLS), ...[...used].map((letter) => cell(CHECK_INS[letter].example, "", letter))].map(
     ({ className, textContent, ariaLabel }) =>
@@ -40,7 +46,7 @@ export function legend(lines) {
 
 /** @param {Marks.Status} status @param {string} [note] @param {string} [checkIn] */
 export function cell(status, note, checkIn) {
-  const node = CELLS[status].cloneNode(true);
+  const node = pattern(status).cloneNode(true);
   if (checkIn) {
     node.classList.add(CHECK_INS[checkIn].look);
     node.ariaLabel += ` · ${CHECK_INS[checkIn].words}`;

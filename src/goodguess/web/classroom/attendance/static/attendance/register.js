@@ -1,11 +1,11 @@
 // The term's grid: moving about it, narrowing it, and changing marks and lessons.
 
-import { $, $$, pageData } from "../shared/dom.js";
+import { $, $$, element, pageData } from "../shared/dom.js";
 import { t } from "../shared/text.js";
 import { Outbox } from "./outbox.js";
 import { NOT_THEIRS, cell, headRow, legend, lineRow, showFigures, withId } from "./register-grid.js";
 import { paperTables } from "./register-paper.js";
-import { MARKS, NOT_CHECKED } from "./roll-view.js";
+import { NOT_CHECKED, lookOf, markKeys } from "./roll-view.js";
 import { UndoSteps } from "./undo-steps.js";
 
 const PAGE = 10;
@@ -16,7 +16,7 @@ const ORDERS = {
 };
 
 /** @type {Register.Term} */
-const { urls, lessons, lines, longestNote, steps: storedSteps } = pageData("register");
+const { urls, lessons, lines, longestNote, ownStatuses, steps: storedSteps } = pageData("register");
 const grid = $("#term");
 /** The grid's one tab stop. */
 let current;
@@ -161,11 +161,24 @@ function show(dialog) {
   dialog.showModal();
 }
 
+/** One of the class's own statuses. A tap saves it at once, while the arrow keys only choose it. */
+function ownChoice(form, status) {
+  const input = element("input", { type: "radio", name: "status", value: status });
+  const onclick = ({ detail }) => {
+    if (!detail) return;
+    input.checked = true;
+    form.requestSubmit();
+  };
+  return element("label", { onclick }, input, lookOf(status).name);
+}
+
 function editMark(line, index) {
   const form = $("#mark form");
   $("#mark-name").textContent = line.name;
   $("#mark-day").textContent = lessons[index].title;
   const was = shown(line, index);
+  const own = new Set([...ownStatuses, was.status].filter((status) => status.length > 1));
+  $("#own").replaceChildren(...[...own].map((status) => ownChoice(form, status)));
   form.status.value = was.status === NOT_THEIRS ? NOT_CHECKED : was.status;
   form.note.value = was.note;
   form.onsubmit = (event) => {
@@ -213,10 +226,8 @@ const keys = {
   Delete: () => press(NOT_CHECKED),
   Backspace: () => press(NOT_CHECKED),
   u: undo,
+  ...markKeys(ownStatuses, press),
 };
-for (const [index, status] of MARKS.entries()) {
-  keys[status.toLowerCase()] = keys[index + 1] = () => press(status);
-}
 
 for (const button of $$("[data-opens]")) button.onclick = () => show($(`#${button.dataset.opens}`));
 for (const button of $$("[data-closes]")) button.onclick = () => button.closest("dialog")?.close();
@@ -224,11 +235,11 @@ for (const button of $$("[data-closes]")) button.onclick = () => button.closest(
 if (grid) {
   grid.append(head);
   for (const line of lines) {
-    line.marks = [...line.marks];
+    line.marks = lessons.map(({ id }, index) => (line.own[id] ? `${line.marks[index]}:${line.own[id]}` : line.marks[index]));
     line.row = lineRow(line, lessons, urls.student);
     showFigures(line);
   }
-  $("#legend").append(...legend(lines));
+  $("#legend").append(...legend(lines, ownStatuses));
   countFlagged();
   narrow();
   redraw();

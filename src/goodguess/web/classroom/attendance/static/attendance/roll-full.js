@@ -7,7 +7,8 @@ import { face } from "../classroom/face.js";
 import { found, inSection, offerFinding } from "./roll-find.js";
 import { ignoreDoubleClicks, whileShown } from "./roll-input.js";
 import { RollOutbox } from "./roll-outbox.js";
-import { LOOKS, MARKS, NOT_CHECKED, badge, showCounts, takenOrSaving } from "./roll-view.js";
+import { ownStatuses } from "./roll-own.js";
+import { NOT_CHECKED, badge, kindOf, lookOf, markKeys, showCounts, takenOrSaving } from "./roll-view.js";
 
 const EXCEPTIONS = ["A", "L", "E"];
 const COMPACT = "goodguess.roll.compact";
@@ -16,6 +17,7 @@ const MOST_FACES = 60;
 /** @type {Roll.Lesson<Roll.Tile>} */
 const lesson = pageData("lesson");
 const outbox = new RollOutbox(lesson, onSaved);
+const offerOwn = ownStatuses(lesson.ownStatuses, mark);
 
 const unmarked = () => lesson.roll.filter((student) => student.status === NOT_CHECKED && inSection(student));
 
@@ -38,7 +40,7 @@ function refresh() {
   for (const { button, unsaved } of lesson.roll) button.classList.toggle("unsaved", unsaved);
   for (const student of lesson.roll.filter(({ status, shown }) => status !== shown)) {
     const status = (student.shown = student.status);
-    student.tile.className = LOOKS[status].tone;
+    student.tile.className = lookOf(status).tone;
     student.mark.className = status === "P" ? "present" : "";
     student.mark.replaceChildren(status === NOT_CHECKED ? "" : badge(status));
   }
@@ -51,20 +53,21 @@ function refresh() {
   finishing.ariaDisabled = String(!rest);
   finishing.textContent = rest ? tn("Finish: mark {n} student present", "Finish: mark {n} students present", rest) : t("Everyone is marked");
   $("#undo").ariaDisabled = String(!outbox.steps.last);
-  const count = (wanted) => lesson.roll.filter((student) => student.status === wanted && inSection(student)).length;
+  const count = (wanted) => lesson.roll.filter((student) => kindOf(student.status) === wanted && inSection(student)).length;
   $("#rest-absent").hidden = !(rest && count("P"));
   showCounts(count("P") ? ["P", ...EXCEPTIONS] : EXCEPTIONS, count);
 }
 
 function say({ name, status }) {
-  $("#said").className = `badge ${LOOKS[status].tone}`;
-  $("#said").textContent = `${name}: ${LOOKS[status].name}`;
+  $("#said").className = `badge ${lookOf(status).tone}`;
+  $("#said").textContent = `${name}: ${lookOf(status).name}`;
 }
 
 function mark(student, status) {
   if (!student) return;
   outbox.give([student], status);
   say(student);
+  offerOwn(student);
   refresh();
 }
 
@@ -75,7 +78,7 @@ function tap(student) {
 
 /** A second scan changes nothing, so it does not turn Late into Present. */
 function arrive(student) {
-  if (["P", "L"].includes(student.status)) say(student);
+  if (["P", "L"].includes(kindOf(student.status))) say(student);
   else mark(student, "P");
 }
 
@@ -122,10 +125,8 @@ const keys = {
   ArrowRight: () => move(1, 0),
   ArrowUp: () => move(0, -1),
   ArrowDown: () => move(0, 1),
+  ...markKeys(lesson.ownStatuses, (status) => mark(focused(), status)),
 };
-for (const [index, status] of MARKS.entries()) {
-  keys[status.toLowerCase()] = keys[index + 1] = () => mark(focused(), status);
-}
 const guarded = whileShown(lesson, keys);
 shortcuts(guarded);
 offerFinding(lesson, { filter: refresh, arrive, shortcut: (key) => (focused() || key === "u" ? guarded[key] : undefined) });

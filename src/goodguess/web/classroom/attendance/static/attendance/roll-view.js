@@ -13,6 +13,20 @@ export const LOOKS = {
   A: { name: t("Absent"), tone: "bad", icon: "close" },
   [NOT_CHECKED]: { name: t("Not checked"), tone: "", icon: "minus" },
 };
+/** A class's own status is written as "E:Sick leave". @param {Marks.Status} status */
+export const kindOf = (status) => status[0];
+/** @param {Marks.Status} status */
+export const lookOf = (status) => LOOKS[status] ?? { ...LOOKS[kindOf(status)], name: status.slice(2) };
+/**
+ * The keys that give a mark: the four letters, and a digit for each status, the class's own too.
+ * @param {Marks.Status[]} own @param {(status: Marks.Status) => unknown} give
+ */
+export const markKeys = (own, give) =>
+  Object.fromEntries([
+    ...MARKS.map((status) => [status.toLowerCase(), () => give(status)]),
+    ...[...MARKS, ...own].map((status, index) => [index + 1, () => give(status)]),
+  ]);
+
 // The exceptions come first, since they are what a teacher looks for.
 const SUMMARY_ORDER = ["A", "L", "E", "P", NOT_CHECKED];
 
@@ -25,20 +39,20 @@ export const takenOrSaving = (roll) => (roll.some(({ unsaved }) => unsaved) ? t(
 
 /** @param {Marks.Status} status */
 export function badge(status) {
-  const look = LOOKS[status];
+  const look = lookOf(status);
   return element("span", { class: `badge ${look.tone}` }, icon(look.icon), look.name);
 }
 
-/** @param {Marks.Status} status @param {() => void} onclick */
-export function markButton(status, onclick) {
-  const look = LOOKS[status];
-  const keys = [status, String(MARKS.indexOf(status) + 1)];
+/** @param {Marks.Status} status @param {() => void} onclick @param {number} digit */
+export function markButton(status, onclick, digit = MARKS.indexOf(status) + 1) {
+  const look = lookOf(status);
+  const keys = MARKS.includes(status) ? [status, digit] : [digit];
   return element(
     "button",
     { class: `button large ${look.tone}`, "aria-keyshortcuts": keys.join(" "), onclick },
     icon(look.icon),
     look.name,
-    element("kbd", { "aria-hidden": "true", title: keys.join(" / ") }, status),
+    element("kbd", { "aria-hidden": "true", title: keys.join(" / ") }, keys[0]),
   );
 }
 
@@ -87,13 +101,13 @@ export function showSummary(roll, onChoose) {
   $("#verdict").textContent = unfinished ? t("Unfinished roll") : takenOrSaving(roll);
   $("#resume").hidden = !unfinished;
 
-  const having = (status) => roll.filter((student) => student.status === status);
+  const having = (status) => roll.filter((student) => kindOf(student.status) === status);
   showCounts(Object.keys(LOOKS), (status) => having(status).length);
 
   const tile = (student) =>
     element(
       "li",
-      { class: `${LOOKS[student.status].tone}${student.unsaved ? " unsaved" : ""}` },
+      { class: `${lookOf(student.status).tone}${student.unsaved ? " unsaved" : ""}` },
       element(
         "button",
         { onclick: () => onChoose(student) },

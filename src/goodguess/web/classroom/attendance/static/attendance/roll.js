@@ -11,6 +11,7 @@ import {
   MARKS,
   isWaiting,
   markButton,
+  markKeys,
   showCalled,
   showProgress,
   showSummary,
@@ -69,11 +70,9 @@ function onSaved(gone) {
   refresh();
 }
 
-const keys = { u: undo, Backspace: undo, Escape: () => call(undefined) };
-for (const [index, status] of MARKS.entries()) {
-  const press = () => mark(status);
-  keys[status.toLowerCase()] = keys[index + 1] = press;
-  $("#marks").append(markButton(status, press));
+const keys = { u: undo, Backspace: undo, Escape: () => call(undefined), ...markKeys(lesson.ownStatuses, mark) };
+for (const [index, status] of [...MARKS, ...lesson.ownStatuses].entries()) {
+  $("#marks").append(markButton(status, () => mark(status), index + 1));
 }
 const allowed = whileShown(lesson, keys);
 shortcuts(allowed);

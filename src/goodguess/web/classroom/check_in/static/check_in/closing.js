@@ -6,7 +6,7 @@ import { t, tn } from "../shared/text.js";
 import { face } from "../classroom/face.js";
 import { ignoreDoubleClicks, whileShown } from "../attendance/roll-input.js";
 import { RollOutbox } from "../attendance/roll-outbox.js";
-import { LOOKS, MARKS, NOT_CHECKED, badge, showCounts, takenOrSaving } from "../attendance/roll-view.js";
+import { MARKS, NOT_CHECKED, badge, kindOf, lookOf, markKeys, showCounts, takenOrSaving } from "../attendance/roll-view.js";
 
 /** @type {Marks.Status[]} */
 const TAPS = ["P", "L", "E"];
@@ -35,7 +35,7 @@ function refresh() {
     student.button.classList.toggle("unsaved", student.unsaved);
     if (student.shown === student.status) continue;
     student.shown = student.status;
-    student.tile.className = LOOKS[student.status].tone;
+    student.tile.className = lookOf(student.status).tone;
     student.mark.replaceChildren(student.status === NOT_CHECKED ? "" : badge(student.status));
   }
   const [waiting, absent] = [unmarked().length, rest().length];
@@ -45,14 +45,14 @@ function refresh() {
   $("#finish").textContent = absent ? tn("Confirm: mark {n} student absent", "Confirm: mark {n} students absent", absent) : done;
   $("#finish").ariaDisabled = String(!absent);
   $("#undo").ariaDisabled = String(!outbox.steps.last);
-  showCounts(MARKS, (wanted) => lesson.roll.filter(({ status }) => status === wanted).length);
+  showCounts(MARKS, (wanted) => lesson.roll.filter(({ status }) => kindOf(status) === wanted).length);
 }
 
 /** @param {Roll.Tile | undefined} student @param {Marks.Status} status */
 function mark(student, status) {
   if (!student) return;
   outbox.give([student], status);
-  $("#said").textContent = `${student.name}: ${LOOKS[status].name}`;
+  $("#said").textContent = `${student.name}: ${lookOf(status).name}`;
   refresh();
 }
 
@@ -79,10 +79,7 @@ function onSaved(gone) {
 
 const focused = () => missing().find(({ button }) => button === document.activeElement);
 /** @type {Record<string, () => void>} */
-const keys = { u: undo };
-for (const [index, status] of MARKS.entries()) {
-  keys[status.toLowerCase()] = keys[index + 1] = () => mark(focused(), status);
-}
+const keys = { u: undo, ...markKeys(lesson.ownStatuses, (status) => mark(focused(), status)) };
 shortcuts(whileShown(lesson, keys));
 ignoreDoubleClicks((target) => target.closest(".faces"));
 $("#undo").addEventListener("click", undo);

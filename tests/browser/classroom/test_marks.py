@@ -1,0 +1,42 @@
+from playwright.sync_api import expect
+
+from tests.browser.classroom.pages import press
+
+STATUSES = "SELECT status || own_status FROM classroom_attendance ORDER BY lesson_id, enrolment_id"
+
+
+def stored(page, server):
+    page.wait_for_function("() => !localStorage.length")
+    return [status for (status,) in server.query(STATUSES)]
+
+
+def test_an_own_status_is_two_taps_away_everywhere(page, server, import_class, audit):
+    import_class("7B", {"list.txt": "Ada Okafor\n王芳"})
+    page.goto("/classes/1/leave/")
+    page.get_by_label("Name of the status").fill("病假")
+    press(page, "Add the status")
+    page.get_by_role("button", name="Remove").wait_for()
+    page.goto("/classes/1/roll/")
+    press(page, "Take a full roll")
+    page.get_by_role("button", name="王芳").click()
+    page.locator("#own").get_by_role("button", name="病假").click()
+    assert stored(page, server) == ["-", "E病假"]
+    audit(page)
+
+    page.get_by_role("link", name="Register").click()
+    page.get_by_role("gridcell", name="Not checked").click()
+    page.get_by_role("radio", name="病假").click()
+    expect(page.get_by_role("gridcell", name="病假")).to_have_count(2)
+    page.keyboard.press("u")
+    assert stored(page, server) == ["-", "E病假"]
+
+    page.goto("/classes/1/roll/")
+    page.get_by_text("Start another lesson today").click()
+    press(page, "Start the roll call")
+    page.get_by_role("button", name="病假").click()
+    assert sorted(stored(page, server)[2:]) == ["-", "E病假"]
+    page.goto("/classes/report/")
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    press(page, "Copy as plain text")
+    page.get_by_text("The report is copied.").wait_for()
+    assert "王芳" in page.evaluate("navigator.clipboard.readText()")
