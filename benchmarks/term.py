@@ -9,6 +9,10 @@ that take only POST, single photos, downloads, and the steps of an import.
 A page's time is the median of seven requests after one to warm up, on the wall clock, or in
 processor time with --cpu. The exit status is 1 if a page takes 200 ms with 300 students, or makes
 more queries than with 30, or takes over 12 times as long.
+
+Last, a CSV grid with a mark for each of 300 students in 60 lessons is imported into a class with no
+lessons, through the page's three requests: the drop, the preview and saving. That is timed once, with
+the start of the reader's process, always on the wall clock. The exit status is 1 if it takes 5 seconds.
 """
 
 import gc
@@ -22,11 +26,13 @@ from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
+from goodguess import spreadsheet
 from goodguess.classroom.demo import CAST, portrait
 from goodguess.web.desktop.store import open_store
 from tools.user import Browser
@@ -116,17 +122,44 @@ def measure(values, clock):
     return found
 
 
+def import_marks():
+    """The seconds that a term's grid takes, from the drop until it is stored."""
+    from goodguess.web.classroom import models
+
+    course, rng, client = models.Course.objects.create(name="Imported"), Random(0), Browser()
+    days = [str(timezone.localdate() - timedelta(ago)) for ago in reversed(range(LESSONS))]
+    rows = [["Student number", "Name", *days]]
+    for n in range(LARGE):
+        name, number = f"{CAST[n % len(CAST)].name} {n}", f"9{n:04}"
+        student = models.Student.objects.create(name=name, number=number)
+        course.enrolments.create(student=student, position=n + 1).periods.create()
+        rows.append([number, name, *rng.choices("PLEA", [17, 1, 1, 1], k=LESSONS)])
+    file = SimpleUploadedFile("term.csv", spreadsheet.to_csv(rows))
+    started = time.perf_counter()
+    url = client.post(f"/classes/{course.pk}/marks/read/", {"file": file}).json()["redirect"]
+    client.get(url)
+    client.post(f"{url}apply/")
+    seconds = time.perf_counter() - started
+    if models.Mark.objects.filter(attendance__lesson__course=course).count() != LARGE * LESSONS:
+        sys.exit("Some marks were not imported.")
+    return seconds
+
+
 def main():
     clock = time.process_time if "--cpu" in sys.argv else time.perf_counter
     with TemporaryDirectory() as scratch:
         os.environ["GOODGUESS_HOME"] = scratch
         open_store()
+        from goodguess.web.accounts.current import acting_for
+        from goodguess.web.accounts.models import BUILT_IN_ID, User
         from goodguess.web.shared.db import writing
 
-        with writing():
-            classes = [teach(size) for size in (SMALL, LARGE)]
-        gc.freeze()  # As the server does once it has loaded.
-        small, large = (measure(values, clock) for values in classes)
+        with acting_for(User.objects.get(pk=BUILT_IN_ID)):
+            with writing():
+                classes = [teach(size) for size in (SMALL, LARGE)]
+            gc.freeze()  # As the server does once it has loaded.
+            small, large = (measure(values, clock) for values in classes)
+            seconds = import_marks()
         connection.close()
     print(f"{'Page':20} {f'ms, {SMALL}':>8} {f'ms, {LARGE}':>8} {'Ratio':>6}  Queries")
     missed = False
@@ -136,7 +169,9 @@ def main():
         missed |= miss
         figures = f"{short:8.1f} {long:8.1f} {long / short:6.1f}  {few}, {many}"
         print(f"{title:20} {figures}{'  MISSED' if miss else ''}")
-    sys.exit(missed)
+    slow = seconds >= 5
+    print(f"Importing {LARGE * LESSONS} marks: {seconds:.2f} s{'  MISSED' if slow else ''}")
+    sys.exit(missed or slow)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ LISTED = {
 
         classroom:index classroom:demo classroom:new classroom:deleted classroom:erase_all
         classroom:cold_call_repeats classroom:quiz-settings classroom:begin_import
-        classroom:cancel_import classroom:import_progress
+        classroom:cancel_import classroom:import_progress classroom:report
 
         mines:analysis mines:study mines:game mines:start mines:mode mines:daily mines:from_id
         mines:puzzles mines:next_puzzle mines:answer_puzzle mines:reset_puzzles mines:records
@@ -55,6 +55,8 @@ LISTED = {
         classroom:correct_mark classroom:chances classroom:delete_lesson classroom:put_lesson_back
         classroom:statements classroom:statement classroom:set_dates
         classroom:phones classroom:confirm_phone classroom:forget_phone
+        classroom:leave classroom:enter_leave classroom:remove_leave classroom:add_status
+        classroom:remove_status classroom:import_marks classroom:read_marks classroom:undo_marks
 
         classroom:timetable classroom:set_weekly_timetable classroom:set_timetable_from_file
         classroom:remove_timetable classroom:dismiss_planned
@@ -74,7 +76,8 @@ LISTED = {
         classroom:set_time_zone
 
         classroom:preview classroom:upload classroom:read_import classroom:apply_import
-        classroom:draft_photo
+        classroom:draft_photo classroom:marks_preview classroom:choose_marks classroom:apply_marks
+        classroom:cancel_marks
 
         mines:hint mines:odds mines:loss mines:pause mines:sign mines:deal mines:again
         mines:go_on mines:review mines:verdicts mines:why mines:rawvf bulls:review

@@ -85,6 +85,7 @@ def keys(owner, request, monkeypatch):
     draft = drafts.begin(None, "Drafted", "")
     draft.add_files([("Drafted Person.jpg", ContentFile(portrait(50)))])
     drafted = draft.read(Choices()).entries[0].photo.stem
+    marks = send(client, f"/classes/{course.pk}/marks/read/", text="Drafted").json()["redirect"]
     lesson, question = course.lessons.get(), course.quiz_games.get().questions.get()
     step = course.sittings.get().steps.first()
     over = send(client, "/mines/games/", width=9, height=9, mines=10).json()["key"]
@@ -116,6 +117,7 @@ def keys(owner, request, monkeypatch):
         "match_id": won.pk,
         "over": over,
         "drafted": drafted,
+        "marks_token": resolve(marks).kwargs["token"],
         "person": owner.pk,
     }
     body = {
@@ -132,6 +134,10 @@ def keys(owner, request, monkeypatch):
         "earlier": draft.token,
         "import_id": Import.objects.get().pk,
         "account": owner.pk,
+        "student": bao.pk,
+        "first": str(lesson.date),
+        "leave": ada.leave.get().pk,
+        "done": course.mark_imports.get().pk,
         "marks": [press],
         "photos": [{"digest": course.tray.last().photo}],
         "loose": course.tray.last().photo,
@@ -165,6 +171,8 @@ def addresses(keys):
         known = dict(keys)
         if name == "classroom:draft_photo":
             known["digest"] = keys.get("drafted", "0" * 64)
+        elif sample.startswith("/classes/marks/"):
+            known["token"] = keys["marks_token"]
         elif name in ("mines:rawvf", "mines:review", "mines:verdicts", "mines:why"):
             known["key"] = keys["over"]
         elif RULES[name] in ("administrator", "anybody"):

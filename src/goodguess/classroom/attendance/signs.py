@@ -33,7 +33,10 @@ _TERMS = {
         gefehlt, unentschuldigt, nein, non, não, afwezig, nieobecny, nieobecna, nb, yok, vắng, н,
         нб, н/б, нет, отсутствовал, отсутствует
     """,
-    "-": "?, –, —, ·, ←, n/a, not checked, not taken, 未点名, 未抽查, holiday, no class, cancelled, 放假",
+    "-": """
+        ?, –, —, ·, ←, n/a, not checked, not taken, holiday, no class, cancelled, 未点名, 未抽查,
+        放假
+    """,
 }
 _MOODLE = re.compile(r"(-?\S{1,12}) ?\( ?(\d+(?:[.,]\d+)?) ?/ ?(\d+(?:[.,]\d+)?) ?\)")
 _MOODLE_OUTSIDE = re.compile(r"(?:user )?enrol+ment (?:starts?|ends?|suspended)")
