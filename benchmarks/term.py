@@ -11,8 +11,8 @@ processor time with --cpu. The exit status is 1 if a page takes 200 ms with 300 
 more queries than with 30, or takes over 12 times as long.
 
 Last, a CSV grid with a mark for each of 300 students in 60 lessons is imported into a class with no
-lessons, through the page's three requests: the drop, the preview and saving. That is timed once, with
-the start of the reader's process, always on the wall clock. The exit status is 1 if it takes 5 seconds.
+lessons, through the page's three requests: the drop, the preview and saving. That is timed once,
+with the start of the reader's process, always on the wall clock. Five seconds is a miss.
 """
 
 import gc

@@ -110,7 +110,7 @@ def test_a_date_that_a_spreadsheet_took_for_a_number_keeps_its_zero(settle):
     assert found.lessons[date(2026, 9, 15), 0].marks == {3: "E:病假"}
 
 
-@pytest.mark.parametrize("cells", [("x", ""), ("X", "O"), ("7", "1")])
+@pytest.mark.parametrize("cells", [("x", ""), ("X", "O"), ("7", "1"), ("B", "C")])
 def test_signs_that_could_mean_either_are_asked_about(settle, cells):
     found = settle("Name,14 Sep\nAda Okafor,{}\nBao Yilmaz,{}\n".format(*cells))
     assert found.lacking == "signs"
@@ -174,6 +174,8 @@ def test_a_meeting_counts_each_persons_minutes(settle, kind):
         "Card number\tTime\n00417\t9:01\n00419\t9:02",
         "00417 Ada Okafor\n00419王芳",
         "ada@x.example\n王芳",
+        "417 Ada\n419 王芳",
+        "学号 姓名\n00417 Ada\n00419 王芳",
         "Name,Gender\nAda Okafor,F\n王芳,F",
     ],
 )
@@ -202,3 +204,30 @@ def test_namesakes_are_told_apart_by_number_or_asked_about(settle):
     members = [Entry("王芳", "11"), Entry("王芳", "12")]
     assert strangers(settle("王芳", members=members, day="2026-09-14")) == {"王芳": [1, 2]}
     assert marks(settle("学号,姓名\n12,王芳", members=members, day="2026-09-14")) == ["09-14 -P--"]
+
+
+def test_one_date_with_the_month_first_settles_those_with_dots_too(settle):
+    found = settle("Name,09.07.2026,09.14.2026\nAda Okafor,P,A\n")
+    assert marks(found) == ["09-07 P---", "09-14 A---"]
+
+
+def test_a_column_of_minutes_late_does_not_make_a_meeting(settle):
+    assert marks(settle("Name,14 Sep,Minutes late\nAda Okafor,A,0\nBao Yilmaz,L,15\n")) == [
+        "09-14 AL--"
+    ]
+
+
+def test_a_numbered_name_is_not_a_date(settle):
+    members = [Entry("May Chen"), Entry("Jan Nowak")]
+    found = settle("3 May Chen\n4 Jan Nowak", members=members, day="2026-09-14")
+    assert marks(found) == ["09-14 PP--"]
+
+
+def test_marks_with_spaces_between_them_are_not_a_list_of_who_came(settle):
+    with pytest.raises(BadInput, match="no dates over them"):
+        settle("Ada Okafor 0 0 1\nBao Yilmaz 1 1 0\n", day="2026-09-14")
+
+
+def test_two_different_marks_for_one_lesson_give_neither(settle):
+    rows = "Name,Status\nAda Okafor,Present\nBao Yilmaz,Late\nAda Okafor,Absent\n"
+    assert marks(settle(rows, day="2026-09-14")) == ["09-14 -L--"]

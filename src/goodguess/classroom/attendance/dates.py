@@ -91,11 +91,7 @@ def _parts(text: str, bare: bool) -> tuple[int, int, int, bool] | None:
             return _MONTH_OF[word], int(number), int(year or 0), True
     if not (found := _NUMBERS.search(text)):
         return None
-    first, second, year = int(found[1]), int(found[3]), int(found[4] or 0)
-    # Wherever dates are written as 7.9.2026, the day comes first.
-    if found[2] == "." and year and second <= 12:
-        return second, first, year, True
-    return first, second, year, False
+    return int(found[1]), int(found[3]), int(found[4] or 0), False
 
 
 def _in_digits(found: re.Match[str]) -> str:
@@ -151,6 +147,12 @@ def proven_order(written: Sequence[Spelled]) -> str:
             if shown[0] != shown[1] and sorted(shown) == sorted((each.first, each.second)):
                 found.add("mdy" if shown[0] == each.first else "dmy")
     return found.pop() if len(found) == 1 else ""
+
+
+def usual_order(written: Sequence[Spelled]) -> str:
+    """Wherever dates are written as 7.9.2026, the day comes first."""
+    dotted = (re.search(r"\d\. ?\d\d?\. ?\d\d", each.text) for each in written if not each.sure)
+    return "dmy" if all(dotted) else ""
 
 
 def in_order(

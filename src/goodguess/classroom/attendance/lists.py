@@ -31,14 +31,14 @@ def read(file: str, title: str, rows: Rows) -> Sheet | None:
     held = {n: cells for n in range(len(header)) if (cells := people.column(filled, n))}
     dated = [n for n in held if share(held[n], _day) > 0.8 and not _NOT_THE_DAY.search(plain[n])]
     marked = [n for n in held if n not in dated and _holds_marks(header[n], held[n])]
-    if len(marked) > 1 or sum(share(cells, signs.is_sign) > 0.8 for cells in held.values()) > 2:
+    if len(marked) > 1 or _is_a_grid(body[:200], held):
         raise BadInput(
             "{file} has columns of marks, but no dates over them. Head each column with its date.",
             file=file,
         )
     noted = [n for n in held if _NOTE.search(plain[n])]
     columns = people.columns(header, body, [*dated, *marked, *noted])
-    known: dict[Person, int] = {}
+    known: dict[tuple[Person, str], int] = {}  # One who has two different marks is here twice.
     sessions: dict[Spelled | None, Session] = {}
     heading = CAME
     for row in filter(any, body):
@@ -58,18 +58,27 @@ def read(file: str, title: str, rows: Rows) -> Sheet | None:
             if name and not marked and signs.is_word(last.strip("()（）")):
                 who, sign = replace(who, name=name.rstrip(" -–:：,")), last.strip("()（）")
             if sign and who.label and not people.is_label(who.name):
-                person = known.setdefault(who, len(known))
+                person = known.setdefault((who, sign), len(known))
                 session.signs[person] = sign
                 session.notes.update((person, row[n]) for n in noted if row[n])
-    return Sheet(file, list(known), list(sessions.values()), "list", title) if known else None
+    listed = [who for who, _ in known]
+    return Sheet(file, listed, list(sessions.values()), "list", title) if listed else None
 
 
 def _day(cell: str) -> Spelled | None:
-    """Stricter than for a heading, since "Jan 12" and "20-417" may be a name and a number."""
+    """Stricter than for a heading, since "3 May Chen" and "20-41" are a name and a number."""
     found = dates.spelled(cell)
     if not found or "@" in cell or re.fullmatch(r"\d+-\d+", cell):
         return None
-    return found if found.year or len(cell.split()) <= 3 else None
+    return found if found.year or found.weekday is not None or len(cell.split()) <= 2 else None
+
+
+def _is_a_grid(body: Rows, held: dict[int, list[str]]) -> bool:
+    """Whether it has several marks to a row, in cells or with spaces between them."""
+    ends = [" ".join(row).split()[-2:] for row in body if sum(map(bool, row)) == 1]
+    spaced = sum(len(end) == 2 and all(map(signs.is_sign, end)) for end in ends)
+    in_cells = sum(share(cells, signs.is_sign) > 0.8 for cells in held.values())
+    return in_cells > 2 or 2 * spaced > len(body) > 1
 
 
 def _holds_marks(header: str, cells: list[str]) -> bool:

@@ -73,12 +73,16 @@ class Matcher:
         found = {
             member for x in pieces if x.strip() for member in self._names.get(names.key(x), ())
         }
-        numbered = self._by_number(numbers)
-        return (
-            found & numbered
-            or found
-            or self._by_number(number for number in numbers if len(number) >= SURE_DIGITS)
-        )
+        numbered, words = self._by_number(numbers), set(names.words(bare))
+        if found:
+            return found & numbered or found
+        sure = self._by_number(number for number in numbers if len(number) >= SURE_DIGITS)
+        return sure or {
+            member
+            for member in numbered
+            for name in self._members[member].names
+            if words and words <= set(names.words(name))
+        }
 
     def likely(self, person: Person) -> list[int]:
         """Whom somebody who was not matched may be: those who share the most of their name."""

@@ -57,7 +57,9 @@ def _kinds(header: list[str]) -> dict[str, int]:
             if kind := next((k for k, words in _HEADERS.items() if re.search(words, plain)), ""):
                 found[kind] = n
     timed = "minutes" in found or {"start", "end"} <= set(found) or {"event", "time"} <= set(found)
-    return found if timed else {}
+    # A register may have a column of minutes late.
+    other = any(dates.spelled(x) or re.search(r"(?i)\blate\b|迟到", x) for x in header if timed)
+    return found if timed and not other else {}
 
 
 def _table(sheet: Sheet, above: Rows, header: list[str], body: Rows) -> Sheet | None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from goodguess import spreadsheet
 from goodguess.classroom import names
-from goodguess.classroom.attendance import grids, lists, meetings, signs
+from goodguess.classroom.attendance import grids, lists, meetings, people, signs
 from goodguess.classroom.attendance.people import Rows
 from goodguess.classroom.attendance.types import Sheet
 from goodguess.classroom.roster import limits
@@ -63,6 +63,8 @@ def _file(source: Source, context: Context) -> list[Sheet]:
 def _tables(source: Source, context: Context) -> list[Table]:
     tables = detect.read_tables(source, context)
     if not (tables and tables[0].encoding and text.recognises(source)):
+        return tables
+    if _report_or_grids(tables[0]) or people.header_of(_rows(tables[0])) is not None:
         return tables
     # A typed class list is tidied in ways that would cut up a line such as "00417 9:02".
     plain = context.text(source)[0]

@@ -68,7 +68,6 @@ def settle(
     matched = [matcher.match(sheet.people) for sheet in sheets]
     fits = [2 * who.count(None) <= len(who) for who in matched]
     with_the_class = {sheet.file for sheet, fit in zip(sheets, fits, strict=True) if fit}
-    order = dates.proven_order([x.when for sheet in sheets for x in sheet.sessions if x.when])
     for sheet, who, fit in zip(sheets, matched, fits, strict=True):
         if not fit and sheet.title and sheet.file in with_the_class:
             found.warnings.append(
@@ -80,7 +79,10 @@ def settle(
             continue
         found.warnings += sheet.warnings
         unsure = _ask_about_strangers(found, sheet, who, matcher, members, choices)
-        days = _days(found, sheet, order, choices, today)
+        alike = [
+            x.when for each in sheets if each.kind == sheet.kind for x in each.sessions if x.when
+        ]
+        days = _days(found, sheet, dates.proven_order(alike), choices, today)
         _take(found, sheet, who, unsure, days, own_statuses, choices)
         _note_leaving(found, sheet, who)
     for (day, turn), lesson in sorted(found.lessons.items()):
@@ -129,7 +131,7 @@ def _ask_about_strangers(
 def _days(
     found: Settled, sheet: Sheet, others: str, choices: Choices, today: date
 ) -> list[date | None]:
-    """Each session's day. `others` is the order of day and month in the other files."""
+    """Each session's day. `others` is the order of day and month in files of this kind."""
     given = date.fromisoformat(choices.day) if choices.day else None
     named = dates.in_name(sheet.file)
     undated = any(not session.when for session in sheet.sessions)
@@ -143,7 +145,8 @@ def _days(
     written = [when for session in sheet.sessions if (when := session.when or named)]
     years = sheet.years or dates.years_in(sheet.file)
     readings = {order: dates.in_order(written, order, years, today) for order in dates.ORDERS}
-    order = dates.proven_order(written) or _order(written, readings, [given], named) or others
+    order = dates.proven_order(written) or _order(written, readings, [given], named)
+    order = order or others or dates.usual_order(written)
     if not order and readings["dmy"] != readings["mdy"]:
         pairs = zip(written, readings["dmy"], readings["mdy"], strict=True)
         either = [(x.text, one, other) for x, one, other in pairs if one and other and not x.sure]
@@ -194,15 +197,17 @@ def _take(
     own_statuses: Sequence[str],
     choices: Choices,
 ) -> None:
-    used = {sign for x in sheet.sessions for n, sign in x.signs.items() if who[n]}
+    used = Counter(sign for x in sheet.sessions for n, sign in x.signs.items() if who[n])
     meanings = signs.meanings(sorted(used), sheet.legend | choices.signs, own_statuses)
     found.meanings |= meanings
-    if used and not any(meanings.values()) and not found.problem:
+    unclear = [sign for sign, status in meanings.items() if not status]
+    # A sheet of grades has A and E in it too.
+    if 2 * sum(used[sign] for sign in unclear) > used.total() and not found.problem:
         found.lacking = "signs"
         found.problem = Message(
             "It is not clear what these mean in {file}: {signs}.",
             file=sheet.file,
-            signs=sorted(used)[:8],
+            signs=unclear[:8],
         )
     turns: Counter[date] = Counter()
     for session, day in zip(sheet.sessions, days, strict=True):

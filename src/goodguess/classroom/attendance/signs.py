@@ -121,8 +121,10 @@ def meanings(
     elif "f" in keys:
         # A and F are "asistió" and "falta", and T and F are true and false.
         known = {sign: kind for sign, kind in known.items() if sign not in ("a", "t")}
-    elif "A" in kinds:
+    elif keys & {"a", "abs", "absent"}:
         known["x"] = "P"
+    if {"n", "a"} <= keys:  # Beside A for absent, N is something else.
+        del known["n"]
     known["-"] = "A" if "+" in keys and "A" not in kinds else "-"
     known |= told | {key(status[2:]): status for status in own if key(status[2:]) not in told}
     return {sign: known.get(key(sign)) or _written_out(sign, known) for sign in used}
