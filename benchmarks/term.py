@@ -4,7 +4,8 @@ Method. Classes of 30 and of 300 students each get photos, seats, groups, 60 les
 a full roll, the rest 30% samples), and for each student five quiz answers, five days of practice
 and a cold call. Every route of the classroom is then asked for with GET, through all the
 middleware but no socket, so a new page is measured without being listed here. Left out are routes
-that take only POST, single photos, downloads, and the steps of an import.
+that take only POST, single photos, downloads, the steps of an import, and the pages of a running
+check-in, which `benchmarks.check_in` measures.
 
 A page's time is the median of seven requests after one to warm up, on the wall clock, or in
 processor time with --cpu. The exit status is 1 if a page takes 200 ms with 300 students, or makes
@@ -38,7 +39,7 @@ from goodguess.web.desktop.store import open_store
 from tools.user import Browser
 
 SMALL, LARGE, LESSONS = 30, 300, 60
-NOT_PAGES = {"deletion_id", "token", "slot", "digest", "kind", "name"}
+NOT_PAGES = {"deletion_id", "token", "slot", "digest", "kind", "name", "check_in_id", "phone_id"}
 
 
 def teach(size):
@@ -105,18 +106,18 @@ def measure(values, clock):
             title = " ".join([route.name, *filter(None, cases)])
             given = {each: values[each][case] for each, case in zip(parameters, cases, strict=True)}
             url = reverse(f"classroom:{route.name}", kwargs=given)
-            status = client.get(url).status_code
+            status = client.get(url, follow=True).status_code
             # Only a full roll is laid out on the seats.
             if status == 405 or title == "seated_roll sampled":
                 continue
             if status != 200:
                 sys.exit(f"{url} answered {status}.")
             with CaptureQueriesContext(connection) as queries:
-                client.get(url)
+                client.get(url, follow=True)
             count, times = len(queries), []
             for _ in range(7):
                 started = clock()
-                client.get(url)
+                client.get(url, follow=True)
                 times.append(1000 * (clock() - started))
             found[title] = median(times), count
     return found

@@ -137,7 +137,7 @@ def _days(
     undated = any(not session.when for session in sheet.sessions)
     if undated and (given or not named):
         found.undated = sheet.file
-        named = given and Spelled(choices.day, given.month, given.day, given.year)
+        named = Spelled(choices.day, given.month, given.day, given.year) if given else None
         if not named:
             found.problem = Message("{file} does not say which day it is for.", file=sheet.file)
             found.lacking = "day"

@@ -91,7 +91,7 @@ def legend(lines: Iterable[str]) -> dict[str, str]:
     >>> legend(["Key: X = present, O = absent", "△迟到 ○病假"])
     {'x': 'P', 'o': 'A', '△': 'L', '○': 'E'}
     """
-    found = {}
+    found: dict[str, str] = {}
     for line in lines:
         bare = re.sub('[“”"「」]|表示|代表', " ", line)
         pairs = re.findall(r"(?<!\w)(\w{1,2}) ?[=＝:：–-] ?(\w+)", bare)
@@ -126,7 +126,7 @@ def meanings(
     if {"n", "a"} <= keys:  # Beside A for absent, N is something else.
         del known["n"]
     known["-"] = "A" if "+" in keys and "A" not in kinds else "-"
-    known |= told | {key(status[2:]): status for status in own if key(status[2:]) not in told}
+    known |= {key(status[2:]): status for status in own} | dict(told)
     return {sign: known.get(key(sign)) or _written_out(sign, known) for sign in used}
 
 

@@ -120,7 +120,8 @@ def make(course: Course, sheets: Sequence[Sheet], choices: Choices) -> Plan:
 
 def _dates_in_export(settled: Settled, stored: dict[int, list[Dates]]) -> dict[int, list[Dates]]:
     """Our export leaves empty the lessons that were not a student's own, so a new class can too."""
-    days, found = sorted({day for day, _ in settled.lessons}), {}
+    days = sorted({day for day, _ in settled.lessons})
+    found: dict[int, list[Dates]] = {}
     for student, own in settled.own_days.items():
         spans: list[Dates] = []
         for before, day in zip([None, *days], days, strict=False):

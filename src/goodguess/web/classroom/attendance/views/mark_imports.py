@@ -29,6 +29,8 @@ from goodguess.web.shared.route_rules import uploads
 # Each question lists the whole class, so they are asked this many at a time.
 MOST_ASKED = 40
 MOST_SHOWN = 100
+# A stranger's key, the stranger, and the likely students with their names.
+Question = tuple[str, settling.Stranger, list[tuple[int, str]]]
 
 
 @require_safe
@@ -158,7 +160,8 @@ def _signs(plan: Plan, sheets: list[Sheet]) -> list[tuple[str, str]]:
 
 def _strangers(plan: Plan, draft: Draft) -> dict[str, object]:
     """Those to ask about, the likeliest students first, and those answered for on another day."""
-    asked, remembered = [], []
+    asked: list[Question] = []
+    remembered: list[Question] = []
     for key, each in plan.settled.strangers.items():
         likely = [(pk, plan.names[pk]) for pk in each.likely[:5]]
         earlier = each.answer is not None and key not in draft.setup.choices.people

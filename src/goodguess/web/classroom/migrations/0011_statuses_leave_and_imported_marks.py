@@ -8,7 +8,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("classroom", "0009_check_in"),
+        ("classroom", "0010_points_and_teams"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
