@@ -4,7 +4,7 @@ Method. Terms are lived with the real `spot_check_chances` and `draw`: see `tool
 row says otherwise, 300 students have 28 lessons with 10 calls each. A tenth miss half the lessons
 and have a friend check them in for some of those, and the rest miss 2% and fake none. A figure is
 the share of the fakers who are found out at least once, ± a standard error. The rule was tuned on
-seeds below 100, and these start at a million. The exit status is 1 if a target is missed.
+seeds below 100, and these start at two million. The exit status is 1 if a target is missed.
 """
 
 import argparse
@@ -15,7 +15,7 @@ from statistics import fmean, stdev
 from goodguess.classroom import spot_check_chances
 from tools.fakers import Pattern, Rule, found_out, uniform
 
-FIRST_SEED = 1_000_000
+FIRST_SEED = 2_000_000
 PATTERNS = {
     "They fake half of their absences": Pattern(fakes=0.5),
     "They fake all": Pattern(fakes=1),

@@ -2,10 +2,13 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from urllib.parse import urlsplit
 
 import psycopg
 import pytest
@@ -89,12 +92,11 @@ def race(cluster, tabs, query):
     """Sends a request to each server. Neither may write to `table` until both are waiting, so
     unless they take turns, both have by then decided on the same old data."""
 
-    def run(table, url, first, second):
+    def run(table, url="", *bodies, jobs=()):
+        jobs = jobs or [partial(tab.post, url, **x) for tab, x in zip(tabs, bodies, strict=True)]
         with ThreadPoolExecutor(2) as threads, psycopg.connect(cluster.url("school")) as gate:
             gate.execute(f"LOCK {table} IN SHARE MODE")
-            sent = [
-                threads.submit(t.post, url, **x) for t, x in zip(tabs, (first, second), strict=True)
-            ]
+            sent = [threads.submit(job) for job in jobs]
             while query("SELECT count(*) FROM pg_locks WHERE NOT granted") < [(2,)]:
                 assert not [each.result() for each in sent if each.done()]
         return [each.result() for each in sent]
@@ -132,6 +134,35 @@ def test_two_rolls_started_at_once_are_one(race, course, query):
     first, second = race("classroom_lesson", f"/classes/{course}/roll/start/", sent, sent)
     assert first == second
     assert query("SELECT count(*) FROM classroom_lesson WHERE id > %s", last) == [(1,)]
+
+
+def test_two_phones_for_one_student_at_two_servers_give_one_mark(race, tabs, course, query):
+    url = tabs[0].post(f"/classes/{course}/check-in/start/")["redirect"]
+    link = urlsplit(json.loads(tabs[1].request(f"{url}news/")[1])["link"]).path
+
+    def scan(at, finish_at):
+        at.connection.request("GET", link)
+        answer = at.connection.getresponse()
+        cookies = "; ".join(x.partition(";")[0] for x in answer.headers.get_all("Set-Cookie"))
+        form = re.search(r'action="(.+?)">\s*<.*?value="(\w+)"', answer.read().decode())
+        headers = {"Cookie": cookies, "Content-Type": "application/x-www-form-urlencoded"}
+
+        def finish():
+            body = f"phone={form[2]}&who=ada+okafor"
+            finish_at.connection.request("POST", form[1], body, headers)
+            return finish_at.connection.getresponse().read()
+
+        return finish
+
+    pages = race("classroom_phone", jobs=[scan(*tabs), scan(*reversed(tabs))])
+    assert [b"You are checked in" in page for page in pages] == [True, True]
+    assert query("SELECT outcome FROM classroom_arrival ORDER BY id") == [
+        ("in",),
+        ("second phone",),
+    ]
+    assert query("SELECT status FROM classroom_mark WHERE how = 'check-in'") == [("P",)]
+    tabs[1].post(f"{url}close/")
+    assert tabs[0].request(f"{url}closing/")[0] == 200
 
 
 def test_a_move_sent_to_both_servers_is_played_once(race, tabs, query):

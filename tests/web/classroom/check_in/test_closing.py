@@ -102,7 +102,7 @@ def test_a_false_check_in_is_on_the_teachers_record_and_steers_the_next_draw(cal
     assert ("by_phone" in first, second["by_phone"]) == (False, [0])
     header, adas, baos, *_ = table.build(course).decode().splitlines()
     assert "Checked in by phone" in header
-    assert (adas.split(",")[-1], baos.split(",")[-1]) == ("", str(called.check_in.lesson.date))
+    assert (adas.split(",")[-2], baos.split(",")[-2]) == ("", str(called.check_in.lesson.date))
 
     corrections.correct(ada, called.check_in.lesson_id, "E", None)
     assert spot_check.histories([ada.pk], 0) == ["E"]

@@ -37,7 +37,7 @@ class Phone(Owned):
     # It has since said that it is somebody else, so a scan alone no longer checks `student` in.
     disputed = models.BooleanField(default=False)
 
-    objects = ScopedManager(account="owner")
+    objects: ClassVar[models.Manager[Self]] = ScopedManager(account="owner")  # type: ignore[assignment]
     # A colleague's phones are the class owner's, and a student's request has no account.
     of_any_owner: ClassVar[models.Manager[Self]] = models.Manager()
 

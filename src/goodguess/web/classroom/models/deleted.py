@@ -63,7 +63,7 @@ class Undeleted(models.Manager[M]):
 
     def get_queryset(self) -> models.QuerySet[M]:
         lookups: tuple[str, ...] = self.model.DELETED_WITH  # type: ignore[attr-defined]
-        return super().get_queryset().filter(*map(_is_unset, lookups))
+        return super().get_queryset().filter(*map(is_unset, lookups))
 
 
 class _Unindexed(models.Func):
@@ -76,5 +76,5 @@ class _Unindexed(models.Func):
         return self.as_sql(compiler, connection, template="+%(expressions)s", **extra)
 
 
-def _is_unset(lookup: str) -> IsNull:
+def is_unset(lookup: str) -> IsNull:
     return IsNull(_Unindexed(lookup), True)

@@ -1,7 +1,6 @@
 """A phone checks in. No account is asking, so nothing here may be shown to it but what it typed."""
 
 from datetime import datetime
-from typing import NamedTuple
 from uuid import uuid4
 
 from django.db.models import F, Q, QuerySet
@@ -11,7 +10,8 @@ from django.utils import timezone
 from goodguess.classroom import check_in_codes, identifying
 from goodguess.classroom.identifying import Listed
 from goodguess.classroom.sampling import Status
-from goodguess.web.classroom.check_in.services import phones
+from goodguess.web.classroom.check_in.services import phone_queries, phones
+from goodguess.web.classroom.check_in.services.phone_queries import Place
 from goodguess.web.classroom.models import (
     QUESTIONS,
     Arrival,
@@ -24,6 +24,7 @@ from goodguess.web.classroom.models import (
     Phone,
     in_section,
 )
+from goodguess.web.classroom.models.deleted import is_unset
 from goodguess.web.shared import reach
 
 MOST_TRIES = 6  # How many things one phone may type at one check-in.
@@ -34,12 +35,6 @@ MOST_STRAYS = 250
 
 class TooManyTries(Exception):
     pass
-
-
-class Place(NamedTuple):
-    pk: int
-    student_id: int
-    listed: Listed
 
 
 def open_now() -> QuerySet[CheckIn]:
@@ -54,14 +49,6 @@ def open_now() -> QuerySet[CheckIn]:
 @receiver(reach.needed)
 def _any_is_open(**_: object) -> bool:
     return open_now().exists()
-
-
-def find(check_in_id: int, *, lock: bool = False) -> CheckIn | None:
-    """The check-in with its lesson and class, if it is open."""
-    rows = open_now().filter(pk=check_in_id).select_related("lesson__course").order_by()
-    if lock:  # The lesson's lock is the one that every mark takes.
-        rows = rows.select_for_update(of=["self", "lesson"], no_key=True)
-    return next(iter(rows), None)
 
 
 def with_typed_code(code: str) -> int | None:
@@ -87,7 +74,7 @@ def arrive(check_in: CheckIn, phone: Phone, scanned: datetime, typed: str) -> No
     if earlier:
         _arrivals(check_in, phone).filter(outcome__in=QUESTIONS).update(outcome=Outcome.REPLACED)
     before = (phone.typed, phone.student_id, phone.disputed)
-    own = _own_place(check_in, phone)
+    own = phone_queries.place_of(check_in, phone.student_id) if phone.student_id else None
     if phone.student_id and not (changed or phone.disputed):
         place = own or _match(check_in, typed) or _match(check_in, _listed(phone).name)
     else:
@@ -130,10 +117,10 @@ def take_mark_back(arrival: Arrival) -> bool:
 def places(check_in: CheckIn) -> QuerySet[Attendance]:
     """Those of the students who may check in."""
     return Attendance.of_any_class.filter(
+        is_unset("enrolment__deletion"),
         Q(enrolment__left=None) | Q(enrolment__left__gt=check_in.lesson.date),
         in_section(check_in.section, "enrolment__"),
         lesson=check_in.lesson_id,
-        enrolment__deletion=None,
     )
 
 
@@ -151,29 +138,10 @@ def _judge(check_in: CheckIn, phone: Phone, place: Place | None, own: Place | No
     return Outcome.HELD if check_in.strays >= MOST_STRAYS else Outcome.IN
 
 
-def _own_place(check_in: CheckIn, phone: Phone) -> Place | None:
-    if not phone.student_id:
-        return None
-    return next(iter(_read(places(check_in).filter(enrolment__student=phone.student_id))), None)
-
-
 def _match(check_in: CheckIn, typed: str) -> Place | None:
-    # The database narrows the class down, which spares reading a thousand rows for each phone.
-    if "@" in typed:
-        likely = Q(enrolment__student__email__iexact=typed)
-        likely |= Q(enrolment__student__number__iexact=typed)
-    else:
-        likely = Q(enrolment__student__number__iendswith=identifying.plain_number(typed)[-1:])
-        likely |= Q(enrolment__student__number="", enrolment__student__email="")
-    found = _read(places(check_in).filter(likely))
+    found = phone_queries.likely_places(check_in, typed)
     index = identifying.identify(typed, [place.listed for place in found])
     return None if index is None else found[index]
-
-
-def _read(rows: QuerySet[Attendance]) -> list[Place]:
-    fields = (f"enrolment__student__{field}" for field in Listed._fields)
-    found = rows.values_list("pk", "enrolment__student", *fields)
-    return [Place(pk, student, Listed(*listed)) for pk, student, *listed in found]
 
 
 def _listed(phone: Phone) -> Listed:

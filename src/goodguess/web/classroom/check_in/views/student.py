@@ -18,7 +18,7 @@ from django.views.decorators.http import require_GET, require_http_methods
 from goodguess.classroom import check_in_codes, names
 from goodguess.text import language, t, tn
 from goodguess.web.accounts.rate_limits import Limit, TooOften, attempt
-from goodguess.web.classroom.check_in.services import arriving, phones
+from goodguess.web.classroom.check_in.services import arriving, phone_queries, phones
 from goodguess.web.classroom.models import CheckIn, Phone
 from goodguess.web.shared.db import writing
 from goodguess.web.shared.faults import CannotStore
@@ -65,7 +65,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     try:
         with attempt(_limits(request)):
             check_in_id = arriving.with_typed_code(code)
-            if not (check_in := check_in_id and arriving.find(check_in_id)):
+            if not (check_in := check_in_id and phone_queries.open_check_in(check_in_id)):
                 raise _WrongCode
     except _WrongCode:
         words = t("That code is wrong, or has changed. Type the one that is on the screen now.")
@@ -88,7 +88,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 @_of_a_phone
 @require_GET
 def scan(request: HttpRequest, check_in_id: int, code: str) -> HttpResponse:
-    if not (check_in := arriving.find(check_in_id)):
+    if not (check_in := phone_queries.open_check_in(check_in_id)):
         return _closed()
     if check_in_codes.is_fresh(check_in.secret, timezone.now().timestamp(), code, typed=False):
         return _scanned(request, check_in)
@@ -102,7 +102,7 @@ def scan(request: HttpRequest, check_in_id: int, code: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def say_who(request: HttpRequest, check_in_id: int) -> HttpResponse:
     if request.method == "GET":
-        check_in = arriving.find(check_in_id)
+        check_in = phone_queries.open_check_in(check_in_id)
         return _as_it_stands(request, check_in) if check_in else _closed()
     if request.POST.get("phone") != _form_key(phones.key_of(request)):
         words = t("This browser did not keep its cookie. Allow cookies, then scan the code again.")
@@ -125,7 +125,7 @@ def _scanned(request: HttpRequest, check_in: CheckIn) -> HttpResponse:
 
 def _arrive(request: HttpRequest, check_in_id: int, scanned: datetime, typed: str) -> HttpResponse:
     with writing():
-        if not (check_in := arriving.find(check_in_id, lock=True)):
+        if not (check_in := phone_queries.open_check_in(check_in_id, lock=True)):
             return _closed()
         phone = _phone(request, check_in)
         if not 0 < len(typed) <= LONGEST_TYPED:

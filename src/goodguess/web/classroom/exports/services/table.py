@@ -92,10 +92,10 @@ def build(course: Course) -> bytes:
     table = of(course)
     lines: list[list[Cell]] = [[*table.person, *table.lessons, *table.totals, t("Notes")]]
     if any_by_phone := any(True in row.by_phone for row in table.rows):
-        lines[0].append(t("Checked in by phone, and not seen"))
+        lines[0].insert(-1, t("Checked in by phone, and not seen"))
     for row in table.rows:
         notes = [f"{day}: {n}" for day, n in zip(table.lessons, row.notes, strict=True) if n]
         lines.append([*row.person, *row.signs(), *row.totals, "; ".join(notes)])
         if any_by_phone:
-            lines[-1].append("; ".join(compress(table.lessons, row.by_phone)))
+            lines[-1].insert(-1, "; ".join(compress(table.lessons, row.by_phone)))
     return spreadsheet.to_csv(lines)

@@ -71,7 +71,7 @@ function undo() {
   refresh();
 }
 
-/** @param {Roll.Tile[]} gone */
+/** @param {Partial<Roll.Tile>[]} gone */
 function onSaved(gone) {
   for (const { tile } of gone) tile?.remove();
   refresh();
