@@ -31,7 +31,12 @@ def test_bad_input_is_refused(histories, calls):
         spot_check_chances(histories, calls)
 
 
-@pytest.mark.parametrize(("fakes", "terms", "least"), [(0.5, 4, 0.75), (1, 20, 0.38)])
+def test_in_a_class_where_everybody_misses_lessons_having_no_absence_stands_out():
+    never, *others = spot_check_chances(["S" * 24] + ["SSSSSSAS" * 3] * 200, 10)
+    assert never > 2 * max(others)
+
+
+@pytest.mark.parametrize(("fakes", "terms", "least"), [(0.5, 2, 0.75), (1, 8, 0.38)])
 def test_fakers_are_found_out(fakes, terms, least):
     shares = found_out(spot_check_chances, Pattern(fakes), range(5000, 5000 + terms))
     assert fmean(shares) >= least

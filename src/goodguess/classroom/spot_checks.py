@@ -62,7 +62,9 @@ def spot_check_chances(histories: Sequence[str], k: int) -> list[float]:
         return [1.0 if k else 0.0] * students
     share, shares = k / students, _shares_in(Counter(records))
     weights = {record: _weight(record, shares) for record in set(records)}
-    return spread([weights[record] for record in records], k, floor=EVEN * share, cap=highest_chance(share))
+    return spread(
+        [weights[record] for record in records], k, floor=EVEN * share, cap=highest_chance(share)
+    )
 
 
 class _Record(NamedTuple):

@@ -76,6 +76,10 @@ def test_a_lesson_from_the_first_scan_to_the_register(page, new_page, server, im
         page.keyboard.press("a" if name == "Ada Okafor" else "p")
     expect(page.get_by_text("The roll is taken")).to_be_visible()
     assert [row for (row,) in server.query(STORED)] == ["AX", "PM", "P", "A"]
+    expect(button(page, "Ada Okafor")).to_contain_text("Absent")
+    button(page, "Projector").click()
+    expect(button(page, "Ada Okafor")).to_be_hidden()
+    button(page, "Projector").click()
     page.reload()
     page.get_by_role("button", name="Undo mark").click()
     expect(called).to_have_text(name)

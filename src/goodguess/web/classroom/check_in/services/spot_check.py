@@ -21,7 +21,9 @@ from goodguess.web.shared.db import writing
 
 
 def drawn(check_in: CheckIn) -> QuerySet[Attendance]:
-    return arriving.places(check_in).exclude(spot_turn=None).order_by("spot_turn")
+    """One whose check-in has been taken back since the draw is no longer called."""
+    came = arriving.places(check_in).exclude(checked_in=CheckedIn.NO)
+    return came.exclude(spot_turn=None).order_by("spot_turn")
 
 
 def callable_now(check_in: CheckIn) -> QuerySet[Attendance]:

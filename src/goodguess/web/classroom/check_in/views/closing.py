@@ -122,9 +122,11 @@ def _row(arrival: Arrival, names: dict[int, str]) -> dict[str, object]:
 
 
 def _overruled(check_in: CheckIn, names: dict[int, str]) -> list[str]:
-    """Those who checked in after the teacher had marked them absent. Her mark stands."""
+    """Those who checked in after the teacher had marked them away. Her mark stands."""
     came = check_in.arrivals.filter(outcome__in=[Outcome.IN, Outcome.ACCEPTED])
-    absent = arriving.places(check_in).filter(status=Status.ABSENT, checked_in=CheckedIn.NO)
+    absent = arriving.places(check_in).filter(
+        status__in=[Status.ABSENT, Status.EXCUSED], checked_in=CheckedIn.NO
+    )
     both = absent.filter(pk__in=came.values("place"))
     return [names[student] for student in both.values_list("enrolment__student", flat=True)]
 
