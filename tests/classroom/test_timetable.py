@@ -63,6 +63,13 @@ def test_a_calendar_of_all_her_classes_gives_each_its_own(classes, titles, chose
     assert (reading.chosen, len(reading.meetings)) == (chosen, len(chosen))
 
 
+@pytest.mark.parametrize("zone", ["", ";TZID=Asia/Shanghai", ";TZID=America/Los_Angeles"])
+def test_a_rule_that_ends_on_a_day_includes_it_and_an_extra_date_may_come_first(zone):
+    event = f"SUMMARY:7B | DTSTART{zone}:20260907T190000 | DURATION:PT1H"
+    text = calendar(f"{event} | RRULE:FREQ=WEEKLY;UNTIL=20260914 | RDATE{zone}:20260902T190000")
+    assert [each.start.day for each in read(text).meetings] == [2, 7, 14]
+
+
 def test_an_endless_rule_stops_a_year_from_today():
     meetings = read(calendar(once("7B") + " | RRULE:FREQ=WEEKLY")).meetings
     assert (len(meetings), meetings[-1].start.date()) == (56, date(2027, 9, 27))

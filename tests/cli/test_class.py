@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.classroom.test_timetable import calendar, once
 from tests.files import write_files
 from tests.portraits import portrait
 
@@ -24,6 +25,17 @@ def test_a_gb2312_list_with_numbered_photos_becomes_a_class(in_process, tmp_path
     first = {"id": None, "name": "王芳", "photo": True, "right": 0, "wrong": 0}
     assert first.items() <= shown["students"][0].items()
     assert "[b]张伟" in in_process("class", "show", "高一 3班").stdout
+
+
+def test_a_timetable_is_set_from_the_events_that_name_the_class(in_process, tmp_path):
+    files = {"a.csv": "Name\nAda Okafor\n", "a.ics": calendar(once("Maths 7B"), once("Art", 8))}
+    listed, ics = write_files(tmp_path / "in", files)
+    in_process("class", "import", "7B", listed)
+    done = in_process("class", "timetable", "7B", ics, "--json")
+    lesson = {"date": "2026-09-07", "start": "09:00", "end": "09:45"}
+    assert json.loads(done.stdout) == {"planned": [lesson]}
+    in_process("class", "timetable", "7B", ics, "--event", "Art")
+    assert "2026-09-08" in in_process("class", "timetable", "7B").stdout
 
 
 def test_a_dry_run_shows_the_class_and_stores_nothing(in_process, tmp_path, home):

@@ -6,7 +6,7 @@ A rule can be written that takes for ever to expand, so call `read` in a worker.
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
 from goodguess import encoding
@@ -48,8 +48,11 @@ def read(
         for calendar, by_title in zip(calendars, series, strict=True):
             events = [event for title in chosen for event in by_title.get(title, ())]
             calendar.subcomponents = [*calendar.walk("VTIMEZONE"), *events]
+            for event in events:
+                _check_rules(event)
             days = [_day(event["DTSTART"].dt) for event in events] or [today]
-            span = min(days) - timedelta(1), _horizon(events, max(today, *days))
+            # An endless rule is cut off here.
+            span = min(days) - YEAR, max(today, *days) + YEAR
             for event in recurring_ical_events.of(calendar).between(*span):
                 if _is_timed(event) and str(event.get("STATUS")).upper() != "CANCELLED":
                     found.add(Meeting(event["DTSTART"].dt, event["DTEND"].dt))
@@ -108,16 +111,18 @@ def _mentions(title: str, name: str) -> bool:
     )
 
 
-def _horizon(events: list[Any], latest: date) -> date:
-    """Where an endless rule is cut off. One that repeats within a day is no lesson's."""
-    for event in events:
-        rules = event.get("RRULE", [])
-        for rule in rules if isinstance(rules, list) else [rules]:
-            if {"SECONDLY", "MINUTELY", "HOURLY"} & set(rule.get("FREQ", ())):
-                raise BadInput(
-                    "“{title}” repeats too often to be a lesson.", title=str(event.get("SUMMARY"))
-                )
-    return latest + YEAR
+def _check_rules(event: Any) -> None:
+    rules = event.get("RRULE", [])
+    for rule in rules if isinstance(rules, list) else [rules]:
+        if {"SECONDLY", "MINUTELY", "HOURLY"} & set(rule.get("FREQ", ())):
+            raise BadInput(
+                "“{title}” repeats too often to be a lesson.", title=str(event.get("SUMMARY"))
+            )
+        # An end that has no time of day is meant to include that day's lesson.
+        for until in rule.get("UNTIL", ()):
+            if _is_timed(event) and not isinstance(until, datetime):
+                end = datetime.combine(until, time(23, 59, 59), event["DTSTART"].dt.tzinfo)
+                rule["UNTIL"] = [end.astimezone(UTC) if end.tzinfo else end]
 
 
 def _is_timed(event: Any) -> bool:

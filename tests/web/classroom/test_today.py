@@ -1,6 +1,7 @@
 """Planned lessons: the one that is on, those that were missed, and what they count for."""
 
 from datetime import UTC, date, datetime
+from random import Random
 
 import pytest
 import time_machine
@@ -10,6 +11,8 @@ from goodguess.classroom.sampling import Status
 from goodguess.web.classroom import access
 from goodguess.web.classroom.attendance.services import corrections, register, roll
 from goodguess.web.classroom.courses.services import sharing, terms
+from goodguess.web.classroom.in_class.services import outcomes
+from goodguess.web.classroom.models import CallOutcome
 from goodguess.web.classroom.timetables.services import planned, timetables
 from tests.classroom.test_timetable import calendar
 
@@ -54,6 +57,13 @@ def test_a_roll_from_the_roll_call_tab_belongs_to_the_lesson_that_is_on(course):
     lesson = roll.start_full(course, date(2026, 9, 14))
     corrections.correct(course.members()[0], lesson.pk, Status.LATE, None)
     assert [plan.key for plan in planned.of(course) if plan.taken] == ["2026-09-14T14:00"]
+
+
+def test_not_here_in_the_afternoon_leaves_the_mornings_mark(course):
+    ada, morning = course.members()[0], planned.open_roll(course, "2026-09-14T08:00", Random(1))
+    corrections.correct(ada, morning.pk, Status.PRESENT, None)
+    outcomes.give(course, course.cold_calls.create(enrolment=ada, round=1).pk, CallOutcome.AWAY)
+    assert register.line(ada).history == "PA"
 
 
 def test_dismissing_can_be_undone_and_a_new_term_keeps_only_what_is_to_come(course, post):

@@ -1,5 +1,7 @@
 """What came of a cold call: a point, a pass, or that the student was not here."""
 
+from random import SystemRandom
+
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -7,6 +9,7 @@ from goodguess.classroom.sampling import Status
 from goodguess.text import BadInput
 from goodguess.web.classroom.attendance.services import corrections, roll
 from goodguess.web.classroom.models import Attendance, CallOutcome, ColdCall, Course, Lesson
+from goodguess.web.classroom.timetables.services import planned
 from goodguess.web.shared.db import writing
 
 
@@ -38,6 +41,8 @@ def give(course: Course, call_id: int, outcome: CallOutcome) -> ColdCall:
 def _todays_lesson(course: Course) -> Lesson:
     """One that is opened here is as a planned one, so an undo leaves the register as it was."""
     now = timezone.localtime()
+    if on := [plan for plan in planned.of(course) if plan.is_on and plan.is_today]:
+        return planned.open_roll(course, on[0].key, SystemRandom())
     if lesson := course.lessons.filter(date=now.date()).last():
         return lesson
     lesson = roll.start_full(course, now.date())
