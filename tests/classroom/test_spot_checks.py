@@ -32,8 +32,8 @@ def test_bad_input_is_refused(histories, calls):
 
 
 def test_in_a_class_where_everybody_misses_lessons_having_no_absence_stands_out():
-    never, *others = spot_check_chances(["S" * 24] + ["SSSSSSAS" * 3] * 200, 10)
-    assert never > 2 * max(others)
+    pattern, seeds = Pattern(fakes=1, honest_misses=0.15), range(5000, 5002)
+    assert fmean(found_out(spot_check_chances, pattern, seeds)) > 0.5  # A uniform draw finds 0.42.
 
 
 @pytest.mark.parametrize(("fakes", "terms", "least"), [(0.5, 2, 0.75), (1, 8, 0.38)])

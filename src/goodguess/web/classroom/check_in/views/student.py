@@ -171,7 +171,9 @@ def _limits(request: HttpRequest) -> dict[str, Limit]:
 
 
 def _phone(request: HttpRequest, check_in: CheckIn) -> Phone:
-    return phones.of(request, check_in.lesson.course.owner_id)
+    owner = check_in.lesson.course.owner_id
+    assert owner
+    return phones.of(request, owner)
 
 
 def _form_key(key: str) -> str:
