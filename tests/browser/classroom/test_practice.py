@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 def test_a_sitting_by_keyboard(page, server, audit):
     page.goto("/classes/")
     page.get_by_role("button", name="Try the demo class").click()
-    page.get_by_role("link", name="Meet new faces").click()
+    page.get_by_role("link", name="Learn names").click()
     stage = page.locator("#practice")
 
     def press(key):

@@ -27,12 +27,12 @@ def give(course: Course, call_id: int, outcome: CallOutcome) -> ColdCall:
         return call
     # A mark that has been changed on the roll since then stands.
     if place := Attendance.objects.filter(pk=call.place_id or 0, status=Status.ABSENT).first():
-        corrections.correct(call.enrolment, place.lesson_id, Status(call.status_before), None)
+        corrections.correct(call.enrolment, place.lesson_id, call.status_before, None)
     call.outcome, call.place, call.status_before = outcome, None, ""
     if outcome == CallOutcome.AWAY:
         lesson = _todays_lesson(course)
         call.place, _ = lesson.roll.get_or_create(enrolment=call.enrolment, defaults={"chance": 0})
-        call.status_before = call.place.status
+        call.status_before = call.place.code
         corrections.correct(call.enrolment, lesson.pk, Status.ABSENT, None)
     call.save()
     return call
