@@ -52,7 +52,7 @@ def test_pencil_marks_are_kept_and_are_no_hint(post, start):
         post("/bulls/pencil/", id=game, place=0, digit=digit, mark=mark)
     for wrong in {"place": 4}, {"digit": -1}, {"mark": "x"}, {"id": game + 1}:
         fields = {"id": game, "place": 0, "digit": 0, "mark": "in"} | wrong
-        assert post("/bulls/pencil/", **fields).status_code == 400
+        assert post("/bulls/pencil/", **fields).status_code == (404 if "id" in wrong else 400)
     notes = post("/bulls/notes/", id=game).json()
     assert (notes["marks"], notes["hinted"]) == ({"0:1": "in", "0:2": "out"}, False)
 
@@ -61,7 +61,7 @@ def test_a_game_in_progress_has_no_review(client, post, start):
     game = start("1295", ["1234"])
     assert client.get(f"/bulls/games/{game}/review/").status_code == 404
     assert client.get(f"/bulls/games/{10**30}/review/").status_code == 404
-    assert post("/bulls/work-out/", id=game).status_code == 400
+    assert post("/bulls/work-out/", id=game).status_code == 404
 
 
 @pytest.mark.slow

@@ -106,5 +106,9 @@ def test_a_click_late_in_a_game_reads_no_earlier_move(begin, send, django_assert
     with django_assert_max_num_queries(7) as queries:
         assert send(game, 301, "open 1 0 2")["changes"] == [[1, 0, "1"]]
     ours = [query["sql"] for query in queries if "mines_" in query["sql"]]
-    assert [sql.split()[0] for sql in ours] == ["SELECT", "INSERT", "UPDATE"]
+    assert [sql.removeprefix("1 times:").split()[0] for sql in ours] == [
+        "SELECT",
+        "INSERT",
+        "UPDATE",
+    ]
     assert "mines_storedmove" not in ours[0]

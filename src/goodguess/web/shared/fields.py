@@ -1,6 +1,6 @@
 """Form fields that read JSON as well as a posted form, and name themselves in their errors."""
 
-from typing import Any
+from typing import Any, Self
 
 from django import forms
 from django.core.exceptions import ValidationError
@@ -11,7 +11,15 @@ from goodguess.text import Message, t
 LARGEST_INTEGER = 2**53
 
 
-class _Named(forms.Field):
+class Shared(forms.Field):
+    """Django copies every field for each form, in case the form changes it. Ours never do, and the
+    copies took a twentieth of a mark's time."""
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+class _Named(Shared):
     """`title` is what an error calls the field. By default that is its name in the form."""
 
     def __init__(self, title: Message | None = None, *, required: bool = True) -> None:
@@ -45,7 +53,7 @@ class Text(_Named):
         return (value or "").replace("\0", "").encode(errors="replace").decode()
 
 
-class OneOf(forms.ChoiceField):
+class OneOf(Shared, forms.ChoiceField):
     def __init__(self, values: list[str], error: Message) -> None:
         super().__init__(choices=[(value, value) for value in values], required="" not in values)
         self.error = error
@@ -75,7 +83,7 @@ class ListOf(_Named):
         return [form.cleaned_data for form in bound]
 
 
-class Flag(forms.Field):
+class Flag(Shared):
     """A tick box, or true in JSON. False if it was not sent."""
 
     def clean(self, value: Any) -> bool:

@@ -35,7 +35,6 @@ class Owned(models.Model):
     A model that belongs to such a row says `objects = ScopedManager(account="game__owner")`.
     """
 
-    owner_id: int
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, default=account_id, related_name="+"
     )

@@ -95,7 +95,8 @@ class Copy:
         return later
 
     def _rekeyed(self, table: Table, values: dict[str, Any]) -> Model | None:
-        for field in table._meta.concrete_fields:
+        fields: tuple[Any, ...] = table._meta.concrete_fields
+        for field in fields:
             old = values[field.attname]
             if field.related_model:
                 new = (

@@ -8,13 +8,13 @@ from django import forms
 from goodguess.classroom.attendance import statuses
 from goodguess.text import Message, t
 from goodguess.web.classroom.forms import AfterForm, Day, SeenForm
-from goodguess.web.shared.fields import Flag, ListOf, OneOf, Text, WholeNumber
+from goodguess.web.shared.fields import Flag, ListOf, OneOf, Shared, Text, WholeNumber
 
 MOST_PERIODS = 50
 UNREAD = Message("The request could not be read. Reload the page and try again.")
 
 
-class Key(forms.Field):
+class Key(Shared):
     """A name that the page made up for a mark or a step."""
 
     def clean(self, value: Any) -> str:
@@ -24,7 +24,7 @@ class Key(forms.Field):
         return str(value or "")
 
 
-class Letter(forms.Field):
+class Letter(Shared):
     """A status, with the class's own name for it if it has one."""
 
     def clean(self, value: Any) -> str | None:

@@ -51,6 +51,7 @@ class Role(models.IntegerChoices):
 class Course(Owned):
     """A class."""
 
+    owner_id: int
     # What the account in scope is here. `access.course` fills these in.
     role: int = Role.OWNER
     only_section: str = ""

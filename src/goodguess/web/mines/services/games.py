@@ -14,11 +14,11 @@ from goodguess.mines.rules.field import LEVELS, Field
 from goodguess.mines.rules.game import Action, Changes, Dealer, Game, Move, State
 from goodguess.mines.rules.layout import Layout
 from goodguess.web.accounts.current import lock_account
-from goodguess.web.mines.models import StoredGame, StoredMove
-from goodguess.web.mines.services import records, summaries
+from goodguess.web.mines.models import StoredGame
+from goodguess.web.mines.services import move_queries, records, summaries
 from goodguess.web.shared.db import writing
 from goodguess.web.shared.models import NotFound
-from goodguess.web.shared.moves import Behind, lock, unplayed
+from goodguess.web.shared.moves import Behind, unplayed
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ def play(key: UUID, after: int, moves: Sequence[Move]) -> Outcome:
     Moves that are already stored are passed over, and so are any made after the game ended. A game
     that has begun can be played on when another page has started a newer one.
     """
-    stored = lock(StoredGame.objects.filter(key=key))
+    stored = move_queries.lock(key)
     if stored.source or _superseded(stored):
         raise Behind
     new = unplayed(moves, after, stored.played, partial(_is_stored, stored))
@@ -139,22 +139,9 @@ def _apply(stored: StoredGame, moves: Sequence[Move]) -> Changes:
         changed = game.play(move)
         changes |= changed
         stored.played += 1
-        made.append(
-            StoredMove(
-                game=stored,
-                number=stored.played,
-                action=move.action,
-                row=move.cell[0],
-                column=move.cell[1],
-                ms=stored.ms,
-                changed=len(changed),
-            )
-        )
-    if len(made) == 1:
-        made[0].save()  # Nearly every request has one move, and this takes half the time.
-    else:
-        StoredMove.objects.bulk_create(made)
+        made.append((stored.played, move.action.value, *move.cell, stored.ms, len(changed)))
     if made:
+        move_queries.add_moves(stored, made)
         _save(stored, game)
     return changes
 
@@ -162,7 +149,7 @@ def _apply(stored: StoredGame, moves: Sequence[Move]) -> Changes:
 def _save(stored: StoredGame, game: Game) -> None:
     was, stored.board, stored.state = stored.state, game.board, game.state
     if stored.state == was:
-        stored.save(update_fields=["board", "played", "ms"])
+        move_queries.save_board(stored)
         return
     if game.state is not State.READY and not stored.started:
         stored.layout, stored.started = str(game.layout), timezone.now()
