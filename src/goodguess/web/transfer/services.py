@@ -32,9 +32,6 @@ def bring_in(backup: Path, label: str) -> int:
         with _connected(staged), writing():
             lock_account()
             copy = Copy(LAPTOP, BUILT_IN_ID, "default", account_id(), adapting.for_an_account)
-            # Whoever else gave a mark has no account here, so it is put down to the teacher.
-            others = User.objects.using(LAPTOP).values_list("pk", flat=True)
-            copy.keys[User] |= dict.fromkeys(others, account_id())
             coming = copy.rows(Course).filter(deletion=None)
             made = list(coming.values_list("created", flat=True))
             if here := list(Course.objects.filter(owner=account_id(), created__in=made)):

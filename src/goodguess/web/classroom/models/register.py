@@ -130,7 +130,7 @@ class Mark(models.Model):
     undo = models.BooleanField(default=False)
 
     objects: ClassVar[models.Manager[Self]] = for_staff("attendance__lesson__course")
-    # For storing a mark once its lesson has been checked, and for what all classes' marks share.
+    # For code that has checked the lesson already, and for keys, which all classes' marks share.
     of_any_class: ClassVar[models.Manager[Self]] = models.Manager()
 
     class Meta:

@@ -11,7 +11,7 @@ from goodguess.classroom.attendance.statuses import code
 from goodguess.classroom.sampling import Status
 from goodguess.text import Message
 from goodguess.web.classroom.attendance.services import check_in_marks, roll_queries
-from goodguess.web.classroom.attendance.services.roll_queries import Given, Roll
+from goodguess.web.classroom.attendance.services.roll_queries import Given, NewMark, Roll
 from goodguess.web.classroom.models import Course, How, Lesson, Mark
 from goodguess.web.shared.db import writing
 from goodguess.web.shared.models import NotFound, account_id
@@ -84,12 +84,12 @@ def mark(
         else:
             statuses[press.attendance] = press.status
             marks.append(_mark(roll, press, way_of_the_rest if press.if_unmarked else way))
-    Mark.of_any_class.bulk_create(marks)
-    roll.set_statuses({each.attendance_id: code(each.status, each.own_status) for each in marks})
-    if by_phone := {x.attendance_id for x in marks if places[x.attendance_id].checked_in}:
+    if marks:
+        roll.add(marks)
+        told.since = roll.marks_after(told.since)[-1].pk
+    if by_phone := {x.place for x in marks if places[x.place].checked_in}:
         check_in_marks.follow(by_phone)
     told.statuses |= statuses
-    told.since = marks[-1].pk if marks else told.since
     return told
 
 
@@ -134,16 +134,10 @@ def _news(roll: Roll, lately: list[Given], since: int) -> News:
     return News(roll.version, statuses, lately[-1].pk if lately else since)
 
 
-def _mark(roll: Roll, press: Press, how: How) -> Mark:
+def _mark(roll: Roll, press: Press, how: How) -> NewMark:
     # The browser's time, unless its clock puts the mark before the lesson or in the future.
     seconds = min(max(press.at, roll.started.timestamp()), timezone.now().timestamp())
-    return Mark(
-        attendance_id=press.attendance,
-        status=press.status[0],
-        own_status=press.status[2:],
-        time=datetime.fromtimestamp(seconds, UTC),
-        key=press.key,
-        how=how,
-        step=press.step or press.key,
-        undo=press.undo,
+    time, step = datetime.fromtimestamp(seconds, UTC), press.step or press.key
+    return NewMark(
+        press.attendance, str(press.status), time, press.key, how.value, step, press.undo
     )

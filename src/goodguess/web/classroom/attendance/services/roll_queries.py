@@ -4,7 +4,7 @@ They are plain SQL that both SQLite and PostgreSQL read. Through the ORM, buildi
 a mark's time, which left one process no room for two hundred writes a second.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
@@ -35,6 +35,22 @@ MARKS = """
     JOIN classroom_enrolment enrolment ON enrolment.id = place.enrolment_id
     WHERE place.lesson_id = %s AND mark.id > %s ORDER BY mark.id
 """
+ADD_MARK = """
+    INSERT INTO classroom_mark
+        (attendance_id, status, own_status, "time", "key", how, step, undo, given_by_id)
+    VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)
+"""
+SET_STATUS = "UPDATE classroom_attendance SET status = %s, own_status = %s WHERE id = %s"
+
+
+class NewMark(NamedTuple):
+    place: int
+    status: str  # As `statuses.code` gives it.
+    time: datetime
+    key: str
+    how: str
+    step: str
+    undo: bool
 
 
 class Given(NamedTuple):
@@ -77,12 +93,28 @@ class Roll(NamedTuple):
             if self._sees(section)
         ]
 
-    def set_statuses(self, statuses: Mapping[int, str]) -> None:
+    def add(self, marks: Sequence[NewMark]) -> None:
+        """Store these in order, as given by the account in scope."""
+        by, stamp = account_id(), connection.ops.adapt_datetimefield_value
         with connection.cursor() as cursor:
             cursor.executemany(
-                "UPDATE classroom_attendance SET status = %s, own_status = %s WHERE id = %s",
-                [(status[0], status[2:], place) for place, status in statuses.items()],
+                ADD_MARK,
+                [
+                    (
+                        x.place,
+                        x.status[0],
+                        x.status[2:],
+                        stamp(x.time),
+                        x.key,
+                        x.how,
+                        x.step,
+                        x.undo,
+                        by,
+                    )
+                    for x in marks
+                ],
             )
+            cursor.executemany(SET_STATUS, [(x.status[0], x.status[2:], x.place) for x in marks])
 
     def _sees(self, sections: str) -> bool:
         return not self.only_section or f", {self.only_section}, " in f", {sections}, "
