@@ -102,6 +102,7 @@ def test_a_past_mark_is_changed_and_annotated(client, physics, ada, correct, gri
         "score": 25,
         "flagged": False,
         "mark": "L",
+        "checkIns": {},
         "notes": {str(first.pk): "<b>bus</b>"},
     }
     assert [mark.status for mark in Mark.objects.filter(attendance__lesson=first)] == ["A", "L"]
