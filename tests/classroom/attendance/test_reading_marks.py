@@ -135,6 +135,13 @@ MEETINGS = {
     "Elif Raman,,09/14/2026 09:20:00 AM,09/14/2026 09:26:00 AM,6,No,No\n",
     "zoom totals": "Name (Original Name),User Email,Total Duration (Minutes),Guest\n"
     "00417 Ada,,60,No\nYilmaz Bao,,15,No\nElif Raman,,2,No\n",
+    "zoom, through a spreadsheet": "User Email,Join Time,Leave Time,Duration (Minutes)\n"
+    "ada@x.example,46279.375,46279.4167,60\nbao@x.example,46279.375,46279.3958,30\n"
+    "2,46279.375,46279.3771,3\nTotal,,,93\n",
+    "chinese": "用户昵称（入会昵称）,首次入会时间,最后退会时间,入会次数,累计参会时长\n"
+    "阿达(Ada Okafor),2026-09-14 09:00:00,2026-09-14 10:00:00,1,1:00:00\n"
+    "Bao Yilmaz,2026-09-14 09:00:00,2026-09-14 10:00:00,2,15分钟\n"
+    "Elif Raman,2026-09-14 09:00:00,2026-09-14 10:00:00,2,0:03:10\n",
     "teams": "1. Summary\nMeeting title\tPhysics\nAttended participants\t3\n"
     "Start time\t9/14/26, 9:00:11 AM\nMeeting duration\t1h 0m 5s\n\n2. Participants\n"
     "Name\tFirst Join\tLast Leave\tIn-Meeting Duration\tEmail\tParticipant ID (UPN)\tRole\n"

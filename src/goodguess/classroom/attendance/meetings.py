@@ -5,6 +5,7 @@ Each has a table with a row for every person, connection or event, and may have 
 
 import re
 from dataclasses import replace
+from functools import lru_cache
 from itertools import takewhile
 
 from goodguess.classroom import names
@@ -20,9 +21,9 @@ _HEADERS = {
     "waiting": "waitingroom|等候室",
     "minutes": "duration|timein(session|call|meeting)|^minutes|时长|持续时间|時長|dauer|duree|"
     "duracion|duracao|durata|продолжительность|длительность|所要時間|滞在時間",
-    "end": "leave|exit|lastseen|^left|离开|退会|退出|離開|verlass|austritt|salida|saida|depart|"
+    "end": "leave|exit|lastseen|^left|离开|退会|退出|離開|verlass|austritt|salida|saida|depart(?!e?ment)|"
     "sortie|uscita|выход",
-    "start": "join|firstseen|加入|入会|参加時|beitritt|entrada|union|arrivee|ingresso|вход",
+    "start": "join|firstseen|加入|入会时间|参加時|beitritt|entrada|union|arrivee|ingresso|вход",
     "event": "^(user)?action$|^event$|用户操作|benutzeraktion|^accion|^atividade$",
     "time": "^time(stamp)?$|^date|时间戳|zeitstempel|marcadetiempo|horodatage|^data",
     "role": "^role?$|^rolle$|角色",
@@ -48,14 +49,17 @@ def _is_title(row: list[str]) -> bool:
     return bool(re.match(r"\d\. \D", row[0])) and not any(row[1:])
 
 
+@lru_cache(maxsize=4096)
+def _kind(cell: str) -> str:
+    if not 0 < len(cell) <= headers.LONGEST_HEADER or cell[0].isdigit() or "@" in cell:
+        return ""
+    plain = headers.compact(cell)
+    return next((kind for kind, words in _HEADERS.items() if re.search(words, plain)), "")
+
+
 def _kinds(header: list[str]) -> dict[str, int]:
     """By what it holds, the last such column, since the meeting's own may come first."""
-    found = {}
-    for n, cell in enumerate(header):
-        if 0 < len(cell) <= headers.LONGEST_HEADER and not cell[0].isdigit() and "@" not in cell:
-            plain = headers.compact(cell)
-            if kind := next((k for k, words in _HEADERS.items() if re.search(words, plain)), ""):
-                found[kind] = n
+    found = {kind: n for n, kind in enumerate(map(_kind, header)) if kind}
     timed = "minutes" in found or {"start", "end"} <= set(found) or {"event", "time"} <= set(found)
     # A register may have a column of minutes late.
     other = any(dates.spelled(x) or re.search(r"(?i)\blate\b|迟到", x) for x in header if timed)
@@ -78,7 +82,8 @@ def _table(sheet: Sheet, above: Rows, header: list[str], body: Rows) -> Sheet | 
     sessions: dict[Spelled | None, Session] = {}
     for row in body:
         cells, who = {kind: row[n] for kind, n in at.items()}, columns.person(row)
-        if not who.label or signs.usual(cells.get("attended", "")) == "A":
+        is_footer = people.is_label(who.label) or not any(cells.values())
+        if not who.label or is_footer or signs.usual(cells.get("attended", "")) == "A":
             continue
         person = known.setdefault(who, len(known))
         hosting = _HOST.search(names.fold(f"{cells.get('role', '')} {who.name}"))
@@ -107,7 +112,9 @@ def _has_no_time(cell: str) -> bool:
 
 
 def _whole_date(cell: str) -> Spelled | None:
-    found = dates.spelled(cell)
+    """A spreadsheet may have left its own number for it, with the time after the point."""
+    serial = re.fullmatch(r"(4\d{4})\.\d+", cell)
+    found = dates.spelled(serial[1], bare=True) if serial else dates.spelled(cell)
     return found if found and found.year else None
 
 

@@ -23,6 +23,8 @@ def role(header: str) -> Role | None:
     plain = headers.compact(header)
     if re.search("originalname|原名|原始名称|入会昵称", plain):
         return Role.NAME
+    if plain in ("useremail", "用户电子邮件"):
+        return Role.EMAIL
     return Role.OTHER_ID if _CARD.fullmatch(plain) else headers.role(header)
 
 

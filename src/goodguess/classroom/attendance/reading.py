@@ -64,14 +64,13 @@ def _tables(source: Source, context: Context) -> list[Table]:
     tables = detect.read_tables(source, context)
     if not (tables and tables[0].encoding and text.recognises(source)):
         return tables
+    # A typed class list is tidied in ways that would cut up a line such as "00417 9:02".
+    lines = [line for line in context.text(source)[0].splitlines() if line.strip()]
+    if share(lines, lambda line: not re.search("[\t,;|]", line) and re.search(r"\d", line)) <= 0.5:
+        return tables
     if _report_or_grids(tables[0]) or people.header_of(_rows(tables[0])) is not None:
         return tables
-    # A typed class list is tidied in ways that would cut up a line such as "00417 9:02".
-    plain = context.text(source)[0]
-    lines = [line for line in plain.splitlines() if line.strip()]
-    if share(lines, lambda line: not re.search("[\t,;|]", line) and re.search(r"\d", line)) > 0.5:
-        return [Table(source.name, [_spaced(line) for line in lines])]
-    return tables
+    return [Table(source.name, [_spaced(line) for line in lines])]
 
 
 def _spaced(line: str) -> list[str]:

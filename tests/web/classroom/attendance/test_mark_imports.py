@@ -134,3 +134,10 @@ def test_the_roster_import_leads_here(make_class, client):
     page = client.get(client.post(f"{url}read/", {}).json()["redirect"])
     assert page.context["plan"].unmatched() == ["Somebody Else"]
     assert url in page.text
+
+
+def test_leave_is_not_overwritten_in_a_lesson_that_the_import_makes(make_class, drop):
+    art = make_class("Art", 2, 0)
+    leave.enter(art.members()[0], day(-1), day(-1), "E")
+    plan = drop(art, f"Name,{day(-1)}\nAda Okafor,A\nBao Yilmaz,P\n")
+    assert (marks(art), len(plan.clashes)) == (["E", "P"], 1)

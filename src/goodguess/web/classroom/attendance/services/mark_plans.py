@@ -177,11 +177,14 @@ class _Planner:
         roll = [pk for pk in self.plan.names if self._is_in(pk, day)]
         found, on_roll = LessonPlan(day, lesson, roll), set(roll)
         nothing = (0, Status.NOT_CHECKED.value, "")
+        away = {x.enrolment_id: x.status for x in self.leave if x.first <= day <= x.last}
         for student, status in taken.marks.items():
             if student not in on_roll and all(x.left != day for x in self.periods[student]):
                 self.outside.add(student)
                 continue
             place, stored, _ = self.places.get((lesson or 0, student), nothing)
+            if not lesson:  # A new one begins with the leave that was entered.
+                stored = away.get(student, stored)
             # A list says only that somebody came, so it takes nothing from Late or from Online.
             agrees = status == Status.PRESENT and taken.is_listed and stored[0] in "PL"
             if agrees or status in (stored, stored[0]):
@@ -194,7 +197,6 @@ class _Planner:
         for student, note in taken.notes.items():
             if student in on_roll and not self.places.get((lesson or 0, student), nothing)[2]:
                 found.notes[student] = note[:LONGEST_NOTE]
-        away = {each.enrolment_id for each in self.leave if each.first <= day <= each.last}
         for student in (each for each in roll if each not in taken.marks and each not in away):
             if self.places.get((lesson or 0, student), nothing)[1] != Status.NOT_CHECKED:
                 continue
