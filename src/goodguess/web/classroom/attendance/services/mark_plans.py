@@ -176,13 +176,12 @@ class _Planner:
     def _lesson(self, day: date, lesson: int | None, taken: Taken) -> LessonPlan:
         roll = [pk for pk in self.plan.names if self._is_in(pk, day)]
         found, on_roll = LessonPlan(day, lesson, roll), set(roll)
-        nothing = (0, Status.NOT_CHECKED.value, "")
-        away = {x.enrolment_id: x.status for x in self.leave if x.first <= day <= x.last}
+        away = self._on_leave(day)
         for student, status in taken.marks.items():
             if student not in on_roll and all(x.left != day for x in self.periods[student]):
                 self.outside.add(student)
                 continue
-            place, stored, _ = self.places.get((lesson or 0, student), nothing)
+            place, stored, _ = self._stored(lesson, student)
             if not lesson:  # A new one begins with the leave that was entered.
                 stored = away.get(student, stored)
             # A list says only that somebody came, so it takes nothing from Late or from Online.
@@ -195,17 +194,28 @@ class _Planner:
                     continue
             found.marks[student] = status
         for student, note in taken.notes.items():
-            if student in on_roll and not self.places.get((lesson or 0, student), nothing)[2]:
+            if student in on_roll and not self._stored(lesson, student)[2]:
                 found.notes[student] = note[:LONGEST_NOTE]
-        for student in (each for each in roll if each not in taken.marks and each not in away):
-            if self.places.get((lesson or 0, student), nothing)[1] != Status.NOT_CHECKED:
+        self._mark_the_rest(found, taken)
+        return found
+
+    def _mark_the_rest(self, found: LessonPlan, taken: Taken) -> None:
+        marked = {*taken.marks, *self._on_leave(found.day)}
+        for student in (each for each in found.roll if each not in marked):
+            if self._stored(found.lesson, student)[1] != Status.NOT_CHECKED:
                 continue
             found.left_out += 1
             if self.choices.rest and student in taken.unsure:
                 self.spared.add(student)
             elif self.choices.rest:
                 found.marks[student] = self.choices.rest
-        return found
+
+    def _stored(self, lesson: int | None, student: int) -> tuple[int, str, str]:
+        """The student's place in the lesson, with its status and note."""
+        return self.places.get((lesson or 0, student), (0, Status.NOT_CHECKED.value, ""))
+
+    def _on_leave(self, day: date) -> dict[int, str]:
+        return {x.enrolment_id: x.status for x in self.leave if x.first <= day <= x.last}
 
     def _is_in(self, student: int, day: date) -> bool:
         spans = self.periods[student]
