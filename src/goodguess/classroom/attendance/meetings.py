@@ -21,8 +21,8 @@ _HEADERS = {
     "waiting": "waitingroom|等候室",
     "minutes": "duration|timein(session|call|meeting)|^minutes|时长|持续时间|時長|dauer|duree|"
     "duracion|duracao|durata|продолжительность|длительность|所要時間|滞在時間",
-    "end": "leave|exit|lastseen|^left|离开|退会|退出|離開|verlass|austritt|salida|saida|depart(?!e?ment)|"
-    "sortie|uscita|выход",
+    "end": "leave|exit|lastseen|^left|离开|退会|退出|離開|verlass|austritt|salida|saida|"
+    "depart(?!e?ment)|sortie|uscita|выход",
     "start": "join|firstseen|加入|入会时间|参加時|beitritt|entrada|union|arrivee|ingresso|вход",
     "event": "^(user)?action$|^event$|用户操作|benutzeraktion|^accion|^atividade$",
     "time": "^time(stamp)?$|^date|时间戳|zeitstempel|marcadetiempo|horodatage|^data",
