@@ -160,7 +160,7 @@ declare namespace Quiz {
 
 declare namespace Practice {
   type Play = (move?: string, body?: object) => unknown;
-  type Person = { id: number } & Record<"name" | "photo" | "preferred" | "pronunciation" | "hook", string>;
+  type Person = { id: number } & Record<"name" | "photo" | "preferred" | "pronunciation" | "hook" | "voice", string>;
   /** Each kind of step has more fields, which its screen in practice-steps.js reads. */
   type Step = { id: number; kind: "meet" | "photo" | "name" | "recall" | "grade" | "verdict" };
 
@@ -183,7 +183,7 @@ declare namespace Practice {
 }
 
 declare namespace InClass {
-  type Person = { id: number; name: string; full_name: string; photo: string };
+  type Person = { id: number; name: string; full_name: string; photo: string; voice: string };
   type Call = { call: number; student: Person; round: number; outcome: string; points: number; undo: number | null };
   type Place = { row: number; column: number };
   type Desk = Place & { id?: number; gap: boolean };

@@ -29,6 +29,7 @@ GAMES = (
             "attendance",
             "timetables",
             "check_in",
+            "portraits",
             "names",
             "in_class",
             "exports",

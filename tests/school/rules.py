@@ -9,6 +9,7 @@ LISTED = {
         school:add_administrator
 
         short_in student:enter_code student:scan student:say_who
+        student:introduce student:own_page student:withdraw student:sign_out
     """,
     "signed in": """
         home account_reauthenticate account_change_password account_set_password mfa_index
@@ -55,6 +56,10 @@ LISTED = {
         classroom:correct_mark classroom:chances classroom:delete_lesson classroom:put_lesson_back
         classroom:statements classroom:statement classroom:set_dates
         classroom:phones classroom:confirm_phone classroom:forget_phone
+
+        classroom:portraits classroom:ask_for_portraits classroom:end_portrait_link
+        classroom:answer_offers classroom:offered_photo classroom:offered_voice classroom:voice
+        classroom:delete_voice
         classroom:leave classroom:enter_leave classroom:remove_leave classroom:add_status
         classroom:remove_status classroom:import_marks classroom:read_marks classroom:undo_marks
 

@@ -107,6 +107,7 @@ def keys(owner, request, monkeypatch):
         "arrival_id": lesson.check_ins.get().arrivals.last().pk,
         "phone_id": ada.student.phones.get().pk,
         "code": "stale",
+        "offer_id": course.offers.first().pk,
         "deletion_id": deletion,
         "digest": ada.student.photo,
         "token": draft.token,

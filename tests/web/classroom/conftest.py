@@ -16,11 +16,20 @@ from goodguess.web.classroom.courses.services import courses
 from goodguess.web.classroom.imports.services import importing, reading
 from goodguess.web.classroom.imports.services.import_targets import Target
 from goodguess.web.classroom.in_class.services import groups, seating
-from goodguess.web.classroom.models import Course, Enrolment, Phone, Student, Timetable
+from goodguess.web.classroom.models import (
+    Course,
+    Enrolment,
+    Introduction,
+    Phone,
+    Student,
+    Timetable,
+)
 from goodguess.web.classroom.names.services import learning
+from goodguess.web.classroom.portraits.services import links
 from goodguess.web.classroom.students.services import photos, students, tray
 from tests.files import write_files
 from tests.portraits import portrait
+from tests.sounds import sound
 from tests.web.classroom.stored import remember
 
 NAMES = ["Ada Okafor", "Bao Yilmaz", "Cyrus Whitlock", "王芳", "Elif Raman", "<b>Finn</b> O'Rourke"]
@@ -69,6 +78,11 @@ def lived_in(physics):
     leave.enter(ada, today, today, "E:Sick leave")
     physics.aliases.create(key="a" * 64, enrolment=ada)
     physics.mark_imports.create(step="a", marks=0, lessons=[], notes={}, dated=[])
+    links.start(physics)
+    Introduction.of_any_owner.create(student=ada.student, wav=sound(b"her accepted voice"))
+    for key, whose in (("1", ada), ("2", None)):
+        sent = {"jpeg": portrait(42), "wav": sound(b"her waiting voice!")}
+        physics.offers.create(key=key * 64, enrolment=whose, typed="Okafor", **sent)
     physics.cold_calls.create(enrolment=ada, round=1)
     groups.make(physics, True, 2, Random(1))
     seating.fill(physics, None)

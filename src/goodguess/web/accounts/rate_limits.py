@@ -45,6 +45,11 @@ def attempt(limits: dict[str, Limit]) -> Iterator[None]:
     _change(limits, 1)
 
 
+def spend(limits: dict[str, Limit]) -> None:
+    """Take a turn that is never given back, for work that is costly even when it is right."""
+    _change(limits, -1)
+
+
 def _change(limits: dict[str, Limit], change: int) -> None:
     with transaction.atomic(using=router.db_for_write(TokenBucket)):
         now = timezone.now()

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonRes
 from django.urls import reverse
 
 from goodguess.text import t
-from goodguess.web.shared.route_rules import rules_at
+from goodguess.web.shared.route_rules import ORDINARY_BYTES, rules_at
 
 PUBLIC_BYTES = 16 * 1024
 
@@ -25,7 +25,8 @@ def ask_to_sign_in(request: HttpRequest) -> HttpResponse:
 
 def refuse_size(request: HttpRequest) -> HttpResponse | None:
     rules, size = rules_at(request.path_info), request.META.get("CONTENT_LENGTH", "")
-    largest = PUBLIC_BYTES if rules.public else rules.largest
+    takes_files = rules.largest != ORDINARY_BYTES
+    largest = PUBLIC_BYTES if rules.public and not takes_files else rules.largest
     if not size.isdecimal() or int(size) <= largest:
         return None
     limit = f"{round(largest / 2**20, 2):g}"

@@ -13,6 +13,7 @@ from goodguess.web.classroom.exports.views import exports
 from goodguess.web.classroom.imports.views import importing
 from goodguess.web.classroom.in_class.views import cold_call, groups, points, seating, teams
 from goodguess.web.classroom.names.views import practice, progress, quiz
+from goodguess.web.classroom.portraits.views import review
 from goodguess.web.classroom.students.views import group_photo, joining, photos, students, tray
 from goodguess.web.classroom.timetables.views import timetable
 from goodguess.web.classroom.trash.views import deleted
@@ -40,6 +41,7 @@ urlpatterns = [
     *quiz.urlpatterns,
     *register.urlpatterns,
     *report.urlpatterns,
+    *review.urlpatterns,
     *roll.urlpatterns,
     *sharing.urlpatterns,
     *seating.urlpatterns,

@@ -25,6 +25,7 @@ Keys = defaultdict[Table, dict[Any, Any]]  # By table, each old key's new one.
 # These are short-lived, or tell of the place where the data was kept.
 LEFT_BEHIND = {"Draft", "DraftChunk", "Import", "ImportChange", "MarkImport", "Erasure"}
 LEFT_BEHIND |= {"Phone", "Arrival"}  # A phone's cookie is for one server.
+LEFT_BEHIND |= {"PortraitLink"}  # So is a link.
 # These keep keys inside JSON, so they are copied once every other table has its new ones.
 LAST = ("Period", "Grouping", "Sitting", "PracticeStep")
 BATCH = 500

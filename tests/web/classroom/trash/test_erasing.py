@@ -55,11 +55,13 @@ def test_erasing_leaves_no_byte_of_the_name_and_says_which_backups_do(
     with_her = automatic.make(automatic.Kind.DAILY)
     deletion = deleting.delete_student(physics.members().first())
     in_the_bin = automatic.make(automatic.Kind.RESTORE)
-    assert b"Okafor" in on_disk()
+    hers = [b"Okafor", b"her accepted voice", b"her waiting voice", portrait(42)[-60:]]
+    assert all(each in on_disk() for each in hers)
 
     post(f"/classes/deleted/{deletion.pk}/erase/")
 
     assert b"okafor" not in on_disk().lower()
+    assert not any(each in on_disk() for each in hers)
     assert b"Bao Yilmaz" in on_disk()
     assert faces() == [1, 2, 3, 4, 5, 41]
     after = automatic.make(automatic.Kind.RESTORE)

@@ -29,6 +29,7 @@ from goodguess.web.classroom.models.people import (
     in_section,
 )
 from goodguess.web.classroom.models.photos import Photo, PhotoDigest
+from goodguess.web.classroom.models.portraits import Introduction, Offer, PortraitLink
 from goodguess.web.classroom.models.practice import PracticeStep, Review, Sitting, Twins
 from goodguess.web.classroom.models.quiz import QuizChoice, QuizGame, QuizQuestion
 from goodguess.web.classroom.models.register import Attendance, CheckedIn, How, Leave, Lesson, Mark
@@ -57,16 +58,19 @@ __all__ = [
     "Import",
     "ImportChange",
     "ImportMemory",
+    "Introduction",
     "Leave",
     "Lesson",
     "LoosePhoto",
     "Mark",
     "MarkImport",
+    "Offer",
     "Outcome",
     "Period",
     "Phone",
     "Photo",
     "PhotoDigest",
+    "PortraitLink",
     "PracticeStep",
     "Proof",
     "QuizChoice",

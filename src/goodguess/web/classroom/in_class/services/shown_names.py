@@ -6,6 +6,7 @@ from typing import TypedDict
 from goodguess.classroom import names
 from goodguess.web.classroom.courses.services import labels
 from goodguess.web.classroom.models import Course
+from goodguess.web.classroom.portraits.services import introductions
 
 
 class Person(TypedDict):
@@ -13,6 +14,7 @@ class Person(TypedDict):
     name: str
     full_name: str
     photo: str
+    voice: str
 
 
 def of(course: Course) -> dict[int, Person]:
@@ -20,12 +22,14 @@ def of(course: Course) -> dict[int, Person]:
     members, full = list(course.members()), labels.of(course)
     wished = [member.student.preferred_name or full[member.student_id] for member in members]
     uses = Counter(map(names.key, wished))
+    voices = introductions.voice_urls(course)
     return {
         member.pk: Person(
             id=member.pk,
             name=name if uses[names.key(name)] == 1 else full[member.student_id],
             full_name=full[member.student_id],
             photo=member.student.photo_url,
+            voice=voices.get(member.student_id, ""),
         )
         for member, name in zip(members, wished, strict=True)
     }

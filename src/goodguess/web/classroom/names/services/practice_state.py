@@ -7,6 +7,7 @@ from goodguess.web.classroom.courses.services import labels
 from goodguess.web.classroom.models import Course, Familiarity, PracticeStep
 from goodguess.web.classroom.names.services import learning
 from goodguess.web.classroom.names.services.practice import Standing
+from goodguess.web.classroom.portraits.services import introductions
 
 Document = dict[str, object]
 
@@ -16,6 +17,7 @@ def state(course: Course) -> Document:
     Familiarity.load(now.students.values())
     called = labels.of(course)
     ladder = now.ladder()
+    voices = introductions.voice_urls(course)
 
     def person(pk: int) -> Document:
         student = now.students[pk]
@@ -26,6 +28,7 @@ def state(course: Course) -> Document:
             "pronunciation": student.pronunciation,
             "hook": student.familiarity.hook,
             "photo": student.photo_url,
+            "voice": voices.get(pk, ""),
         }
 
     def photo(step: PracticeStep, slot: int) -> str:

@@ -26,6 +26,7 @@ from goodguess.web.classroom.models import (
     Student,
     Twins,
 )
+from goodguess.web.classroom.portraits.services import introductions
 from goodguess.web.classroom.students.services import students
 from goodguess.web.shared.db import writing
 from goodguess.web.shared.models import for_everybody
@@ -105,6 +106,7 @@ def merge_students(old: Student, new: Student, keep_details: bool = False) -> No
     old.no_cold_calls |= new.no_cold_calls
     old.save()
     _merge_familiarity(old, new)
+    introductions.keep_one(old, new)
 
     for picture in pictures - {old.photo, ""}:
         students.set_photo_aside(new.enrolments.latest("pk").course, old, picture)

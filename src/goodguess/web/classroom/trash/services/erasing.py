@@ -31,6 +31,7 @@ from goodguess.web.classroom.models import (
     Split,
     Student,
 )
+from goodguess.web.classroom.portraits.services import introductions
 from goodguess.web.classroom.students.services import photos, tray
 from goodguess.web.classroom.trash.services import deleting
 from goodguess.web.shared import copies
@@ -112,6 +113,7 @@ def erase_past_terms(older_than: date) -> None:
 def _remove(going: ToErase) -> None:
     people = [person.pk for person in going.people]
     tray.erase_photos_of(going.people)
+    introductions.erase_strays(going.enrolments)
     mine = Q(owner=account_id()) | Q(course__owner=account_id())
     with for_everybody():  # Colleagues may have drafts and practice of their own.
         Draft.objects.filter(mine).delete()  # They are encrypted, so they may name anybody.

@@ -7,6 +7,7 @@ import { complain, deliver, explain, insist, promptly } from "../shared/retrying
 import { t, tn } from "../shared/text.js";
 import { face } from "../classroom/face.js";
 import { flash } from "../classroom/flashing.js";
+import { hearButton } from "../portraits/hear.js";
 import { offerFullScreen } from "./full-screen.js";
 
 const CLICKER = ["PageDown", "PageUp", "ArrowRight", "ArrowLeft", "ArrowDown", "ArrowUp"];
@@ -42,6 +43,7 @@ function show(call) {
         element("p", { class: student.name.length > 24 ? "called-name long" : "called-name" }, student.name),
         student.full_name !== student.name && element("p", { class: "called-full" }, student.full_name),
         element("p", { class: "called-full called-points" }),
+        hearButton(student.voice),
       );
       called.replaceChildren(...(student.photo ? [face(student.photo), words] : [words]));
     }

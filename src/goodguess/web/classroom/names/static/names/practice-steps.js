@@ -3,6 +3,7 @@
 import { element } from "../shared/dom.js";
 import { t } from "../shared/text.js";
 import { face } from "../classroom/face.js";
+import { hearButton } from "../portraits/hear.js";
 
 const box = (name, ...children) => element("div", { class: name }, ...children);
 const key = (name) => element("kbd", { "aria-hidden": "true" }, name);
@@ -24,13 +25,14 @@ function unnamed(url, alt = t("The face to name")) {
 }
 
 /** @param {Practice.Person} person @param {"h2" | "h3"} tag */
-const about = ({ name, preferred, pronunciation, hook }, tag = "h2") =>
+const about = ({ name, preferred, pronunciation, hook, voice }, tag = "h2") =>
   element(
     "div",
     { class: "practice-about" },
     element(tag, { "data-say": true }, name),
     preferred ? element("p", { "data-say": true }, t("Goes by {preferred}", { preferred })) : null,
     pronunciation ? element("p", { class: "soft", "data-say": true }, pronunciation) : null,
+    hearButton(voice),
     hook ? element("p", { class: "practice-hook private" }, hook) : null,
   );
 
