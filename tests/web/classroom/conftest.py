@@ -79,7 +79,7 @@ def lived_in(physics):
     physics.aliases.create(key="a" * 64, enrolment=ada)
     physics.mark_imports.create(step="a", marks=0, lessons=[], notes={}, dated=[])
     links.start(physics)
-    Introduction.of_any_owner.create(student=ada.student, wav=sound(b"her accepted voice"))
+    Introduction.objects.create(student=ada.student, wav=sound(b"her accepted voice"))
     for key, whose in (("1", ada), ("2", None)):
         sent = {"jpeg": portrait(42), "wav": sound(b"her waiting voice!")}
         physics.offers.create(key=key * 64, enrolment=whose, typed="Okafor", **sent)

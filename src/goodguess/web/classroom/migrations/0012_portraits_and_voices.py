@@ -1,5 +1,4 @@
 import django.db.models.deletion
-import django.db.models.manager
 import django.utils.timezone
 from django.db import migrations, models
 
@@ -32,9 +31,6 @@ class Migration(migrations.Migration):
                         to="classroom.student",
                     ),
                 ),
-            ],
-            managers=[
-                ("of_any_owner", django.db.models.manager.Manager()),
             ],
         ),
         migrations.CreateModel(

@@ -53,6 +53,13 @@ class Offer(models.Model):
         constraints = [models.UniqueConstraint(fields=["course", "key"], name="one_offer_a_phone")]
 
 
+class OfTheEnrolled(models.Manager["Introduction"]):
+    """Those of students in a class that the account sees."""
+
+    def get_queryset(self) -> "models.QuerySet[Introduction]":
+        return super().get_queryset().filter(student__in=Enrolment.with_deleted.values("student"))
+
+
 class Introduction(models.Model):
     """The teacher has accepted a student's answer. Its photo and name are on the student."""
 
@@ -61,5 +68,4 @@ class Introduction(models.Model):
     declined = models.BooleanField(default=False)  # And nothing of theirs was ever accepted.
     time = models.DateTimeField(default=timezone.now)
 
-    # Colleagues use it too, so reach it through an enrolment that `access` gave.
-    of_any_owner: ClassVar[models.Manager[Self]] = models.Manager()
+    objects: ClassVar[models.Manager[Self]] = OfTheEnrolled()  # type: ignore[assignment]

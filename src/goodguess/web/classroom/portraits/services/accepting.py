@@ -82,11 +82,11 @@ def accept(offer: Offer, enrolment: Enrolment, confirm: bool) -> None:
         details = (student.name, student.number, student.email, offer.preferred_name)
         students.edit(student, students.Details(*details))
     if offer.declined:
-        Introduction.of_any_owner.get_or_create(student=student, defaults={"declined": True})
+        Introduction.objects.get_or_create(student=student, defaults={"declined": True})
     else:
         values: dict[str, object] = {"declined": False}
         values |= {"wav": offer.wav, "time": timezone.now()} if offer.wav else {}
-        Introduction.of_any_owner.update_or_create(values, student=student)
+        Introduction.objects.update_or_create(values, student=student)
     offer.delete()
 
 
@@ -97,7 +97,7 @@ def _is_confirmed(offer: Offer, student: Student) -> bool:
 def _replaces(offer: Offer, student: Student) -> bool:
     if offer.jpeg and student.photo_hidden:
         return True
-    earlier = Introduction.of_any_owner.filter(student=student, declined=False)
+    earlier = Introduction.objects.filter(student=student, declined=False)
     renames = student.preferred_name and offer.preferred_name not in ("", student.preferred_name)
     if renames or (offer.jpeg and student.photo):
         return earlier.exists()

@@ -11,24 +11,24 @@ from goodguess.web.shared.db import writing
 
 
 def of_class(course: Course) -> QuerySet[Introduction]:
-    return Introduction.of_any_owner.filter(student__in=course.members().values("student"))
+    return Introduction.objects.filter(student__in=course.members().values("student"))
 
 
 def voice(student_id: int) -> bytes | None:
-    found = Introduction.of_any_owner.filter(student=student_id).first()
+    found = Introduction.objects.filter(student=student_id).first()
     return bytes(found.wav) if found and found.wav else None
 
 
 def voice_urls(course: Course) -> dict[int, str]:
     """By student, for those who have one."""
-    spoken = Introduction.of_any_owner.exclude(wav=None).values("student")
+    spoken = Introduction.objects.exclude(wav=None).values("student")
     rows = course.members().filter(student__in=spoken).values_list("student", "pk")
     return {student: reverse("classroom:voice", args=[pk]) for student, pk in rows}
 
 
 @writing()
 def delete_voice(student: Student) -> None:
-    Introduction.of_any_owner.filter(student=student).update(wav=None)
+    Introduction.objects.filter(student=student).update(wav=None)
 
 
 @writing()
@@ -52,7 +52,7 @@ def withdraw_photo(student: Student) -> None:
 
 def keep_one(old: Student, new: Student) -> None:
     """Before two records are merged. The latest voice wins, and anything wins over declining."""
-    both = Introduction.of_any_owner.filter(student__in=[old, new])
+    both = Introduction.objects.filter(student__in=[old, new])
     for lesser in sorted(both, key=lambda one: (bool(one.wav), not one.declined, one.time))[:-1]:
         lesser.delete()
 
