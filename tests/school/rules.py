@@ -9,7 +9,7 @@ LISTED = {
         school:add_administrator
 
         short_in student:enter_code student:scan student:say_who
-        student:introduce student:own_page student:withdraw student:sign_out
+        student:introduce student:own_page student:withdraw student:sign_out student_sign_in
     """,
     "signed in": """
         home account_reauthenticate account_change_password account_set_password mfa_index

@@ -1,5 +1,6 @@
 """The school's own sign-in, against oidc-provider-mock."""
 
+import re
 import socket
 
 import pytest
@@ -7,6 +8,9 @@ import requests
 from django.test import Client
 from oidc_provider_mock import run_server_in_thread
 
+from goodguess.web.accounts.current import acting_for
+from goodguess.web.classroom.models import Course
+from goodguess.web.classroom.students.services import students
 from goodguess.web.school import environment, people
 from tests.school.signing_in import sign_in, who
 
@@ -69,6 +73,46 @@ def test_it_signs_nobody_up_and_lets_in_nobody_disabled(come_as, ines, tom):
     people.change(tom, is_active=False)
     assert who(come_as(email=tom.email, email_verified=True).client) is None
     assert people.everyone().count() == 2
+
+
+@pytest.fixture
+def student_comes(use, issuer, tom, ines):
+    use(issuer)
+    for teacher, course, people_listed in (
+        (tom, "Optics", {"Ada Okafor": "ada", "Bao Li": "family", "Mei Li": "family"}),
+        (ines, "Latin", {"Ada Okafor": "ada", "Tom Li": "tom", "No Email": ""}),
+    ):
+        with acting_for(teacher):
+            made = Course.objects.create(name=course)
+            for name, box in people_listed.items():
+                students.add(made, students.Details(name, email=box and f"{box}@school.test"))
+    phone = Client(enforce_csrf_checks=True)
+
+    def come(email, verified=True):
+        claims = {"email": email, "email_verified": verified}
+        requests.put(f"{issuer}/users/someone", json=claims).raise_for_status()
+        form = dict(re.findall(r'name="(phone|next)" value="(.+?)"', phone.get("/in/me/").text))
+        away = phone.post("/accounts/student/", form).url
+        back = requests.post(away, {"sub": "someone"}, allow_redirects=False)
+        return phone.get(back.headers["Location"], follow=True)
+
+    return come
+
+
+def test_a_student_proves_their_phone_to_every_teacher_and_gets_no_account(student_comes, tom):
+    page = student_comes("Ada@school.test")
+    assert re.findall("<h2>(.*)</h2>", page.text) == ["Optics", "Latin"]
+    assert (who(page.client), people.everyone().count()) == (None, 2)
+    page = student_comes(tom.email)
+    assert re.findall("<h1>(.*)</h1>", page.text) == ["Tom Li"]
+    assert who(page.client) is None
+
+
+def test_an_unverified_unlisted_or_shared_email_proves_nothing(student_comes):
+    for box, verified in (("ada", False), ("nobody", True), ("family", True)):
+        page = student_comes(f"{box}@school.test", verified)
+        assert page.status_code == 403
+        assert "not confirmed yet" in page.client.get("/in/me/").text
 
 
 def test_a_provider_that_is_down_is_explained(use):

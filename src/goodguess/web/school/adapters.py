@@ -14,6 +14,7 @@ from django.urls import reverse
 from goodguess.text import tn
 from goodguess.web.accounts.rate_limits import TooOften
 from goodguess.web.school import mail, tries
+from goodguess.web.school.views import students
 
 
 class _Wrong(Exception):
@@ -59,8 +60,10 @@ class Provider(DefaultSocialAccountAdapter):  # type: ignore[misc]
 
         Nothing else is ever linked to an account, so each sign-in is decided in the same way.
         """
+        verified = [each.email for each in sociallogin.email_addresses if each.verified]
+        if sociallogin.state.get("next") == reverse("student:own_page"):
+            raise ImmediateHttpResponse(students.came_back(request, next(iter(verified), "")))
         if not sociallogin.is_existing:
-            verified = [each.email for each in sociallogin.email_addresses if each.verified]
             page = render(request, "school/no_account.html", {"verified": verified}, status=403)
             raise ImmediateHttpResponse(page)
         sociallogin.state["process"] = "login"

@@ -4,7 +4,7 @@ from allauth.mfa.base.views import authenticate
 from allauth.socialaccount.providers.openid_connect.views import callback
 from django.urls import include, path
 
-from goodguess.web.school.views import admin, sign_in
+from goodguess.web.school.views import admin, sign_in, students
 from goodguess.web.shared.route_rules import public
 
 # Of allauth's pages, only these exist. There is none for signing up or changing an email.
@@ -26,6 +26,7 @@ urlpatterns = [
     path("accounts/", include([*_pages, *second_factor_urls.urlpatterns])),
     path(_provider, sign_in.by_provider, name="openid_connect_login"),
     path(f"{_provider}callback/", callback, name="openid_connect_callback"),
+    path("accounts/student/", students.sign_in, name="student_sign_in"),
     path("accounts/cancelled/", sign_in.cancelled, name="socialaccount_login_cancelled"),
     path("", include(([*sign_in.urlpatterns, *admin.urlpatterns], "school"))),
 ]

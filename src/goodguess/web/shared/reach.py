@@ -30,6 +30,10 @@ class Reach(ABC):
     def advice(self) -> list[Message]:
         """What to try when no phone gets through."""
 
+    def sign_in_address(self) -> str:
+        """Where a student's page posts to use the school's own sign-in, if there is one."""
+        return ""
+
     def site(self, request: HttpRequest) -> str:
         """Which of the server's addresses a phone used, where their cookies differ."""
         return ""

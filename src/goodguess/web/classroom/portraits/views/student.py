@@ -18,9 +18,10 @@ from goodguess.web.classroom.attendance.views.register import LOOKS, figures
 from goodguess.web.classroom.check_in.services import phones
 from goodguess.web.classroom.models import Course, Enrolment, Offer, Phone, Student
 from goodguess.web.classroom.portraits.services import introductions, links, sending
-from goodguess.web.classroom.portraits.views.phone_page import private, refuse, show
+from goodguess.web.classroom.portraits.views.phone_page import POLICY, private, refuse, show
 from goodguess.web.classroom.students.services import photos
 from goodguess.web.shared.db import writing
+from goodguess.web.shared.reach import reach
 from goodguess.web.shared.route_rules import uploads
 
 UPLOAD_BYTES = 2**20
@@ -35,7 +36,7 @@ def introduce(request: HttpRequest, token: str) -> HttpResponse:
     if not (link := links.open_now().select_related("course__owner").filter(token=token).first()):
         words = t("This link has ended, or is mistyped. Ask your teacher for a new one.")
         return refuse(request, words, HTTPStatus.GONE)
-    course, phone = link.course, phones.of(request, link.course.owner_id)
+    course, phone = link.course, phones.of(request, link.course.owner.pk)
     with acting_for(course.owner):
         if request.method == "POST":
             _take(request, course, phone)
@@ -59,7 +60,11 @@ def own_page(request: HttpRequest) -> HttpResponse:
         with acting_for(phone.owner):
             if student := Student.objects.filter(pk=phone.student_id or 0).first():
                 records.append(_record(phone, student))
-    return show(request, "portraits/student_own.html", records=records)
+    sign_in = reach().sign_in_address()
+    response = show(request, "portraits/student_own.html", records=records, sign_in=sign_in)
+    if sign_in:  # Browsers hold a form's redirects to this rule.
+        response["Content-Security-Policy"] = POLICY.replace("form-action 'self'; ", "")
+    return response
 
 
 @private
