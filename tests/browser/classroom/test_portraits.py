@@ -44,6 +44,9 @@ def test_from_the_link_to_hearing_the_name(page, new_page, server, import_class,
     with page.expect_response("**/voice.wav") as played:
         button(page, "Hear the name").click()
     assert played.value.ok
+    page.goto("/classes/1/practise/")
+    button(page, "Meet new faces").click()
+    expect(button(page, "Hear the name")).to_be_visible()
 
     ada.get_by_role("link", name="Your marks, photo and voice").click()
     expect(ada.get_by_text("Goes by Addy")).to_be_visible()

@@ -201,6 +201,13 @@ def test_the_link_ends_and_its_pages_need_https(asked, client):
     assert phone.send(preferred="X").status_code == 410
 
 
+def test_the_pages_speak_chinese(asked):
+    phone = Sender()
+    phone.defaults["HTTP_ACCEPT_LANGUAGE"] = "zh-CN"
+    assert "<h1>介绍自己</h1>" in phone.see(phone.url)
+    assert "请先添加照片" in phone.send().text
+
+
 def test_merging_keeps_the_latest_voice(asked, accept):
     for who, samples in (("417", b"older!"), ("418", b"newer!")):
         Sender().send(who, voice=sound(samples))
