@@ -23,6 +23,7 @@ declare namespace Bulls {
     sly: boolean;
     daily: boolean;
     outcome: string;
+    prompt: string;
     ending: string;
     secret: string | null;
     result: string;

@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import UTC, date, datetime
 
 import pytest
 from django.utils import timezone
@@ -32,9 +32,18 @@ def test_totals_keep_hints_modes_and_rules_apart():
 
 def test_the_daily_streak_waits_for_today_and_breaks_on_a_gap_or_a_hint():
     for day in (1, 2, 3, 5, 6, 7, 8):
-        finish(mode="daily", day=date(2026, 3, day), hinted=day == 6)
+        noon = datetime(2026, 3, day, 12, tzinfo=UTC)
+        finish(mode="daily", day=noon.date(), finished=noon, hinted=day == 6)
     streaks = [statistics.daily_streak(date(2026, 3, day)) for day in (8, 9, 10)]
     assert streaks == [(2, 3), (2, 3), (0, 3)]
+
+
+def test_a_daily_number_found_a_day_late_does_not_mend_the_streak():
+    for day, found in (1, 1), (2, 3), (3, 3):
+        finish(
+            mode="daily", day=date(2026, 3, day), finished=datetime(2026, 3, found, 12, tzinfo=UTC)
+        )
+    assert statistics.daily_streak(date(2026, 3, 3)) == (1, 1)
 
 
 def test_skill_leaves_out_games_given_up():

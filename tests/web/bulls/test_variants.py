@@ -42,6 +42,7 @@ def test_a_choice_on_an_old_page_does_not_end_a_newer_game(post, begun):
     play.guess(newer, 0, "1234")
     answer = post("/bulls/new/", id=begun, seen=2, **MASTERMIND).json()
     assert (answer["behind"], answer["id"], answer["outcome"]) == (True, newer, None)
+    assert "still have this game in progress" in answer["note"]
 
 
 @pytest.mark.parametrize("name", ["", "x", "-1", "²", "99", "9" * 30])
@@ -71,3 +72,18 @@ def test_a_sly_guess_stores_its_secret_and_is_thought_about_once(post, monkeypat
         assert (answer["turns"][0]["reply"], answer["secret"]) == ("0A2B", None)
     note = post("/bulls/new/", id=match_id, seen=1).json()["note"]
     assert note == "You gave up. 5678 fits every reply."
+
+
+def test_new_game_after_a_hint_on_an_empty_board_is_unhinted_and_of_the_same_kind(post):
+    hinted = play.choose(play.Variant(sly=True)).id
+    Match.objects.update(hinted=True)
+    assert post("/bulls/new/", id=hinted, seen=0).json()["id"] != hinted
+    assert Match.objects.values_list("mode", "hinted").get() == ("sly", False)
+
+
+def test_an_earlier_daily_game_does_not_say_today(client):
+    address = f"/bulls/?game={play.daily().id}"
+    assert "today" in state(client, address)["prompt"]
+    Match.objects.update(day=date(2020, 1, 1))
+    assert "day is over" in state(client, address)["prompt"]
+    assert "at midnight" not in client.get(address).text

@@ -60,10 +60,13 @@ def current() -> Stored:
 
 
 @writing()
-def choose(variant: Variant) -> Stored:
-    """Makes the game in progress one of this kind, unless it has begun."""
+def choose(variant: Variant | None) -> Stored:
+    """Makes the game in progress a fresh one of this kind, or of its own, unless it has begun."""
     stored = current()
-    if stored.variant == variant:
+    if stored.game.turns:
+        raise Behind
+    variant = variant or stored.variant
+    if stored.variant == variant and not stored.hinted:
         return stored
     lock(Match.objects.filter(id=stored.id, guess_count=0)).delete()
     return load(_start(variant))

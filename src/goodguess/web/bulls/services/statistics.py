@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from django.db.models import Count, Max, QuerySet
+from django.utils import timezone
 
 from goodguess.bulls.game import Outcome
 from goodguess.bulls.rules import Rules
@@ -80,9 +81,13 @@ def totals(kind: Kind) -> Totals:
 
 
 def daily_streak(today: date) -> Streak | None:
-    """Days in a row whose number was found without a hint. Today counts once it is finished."""
-    rows = _finished().filter(day__lte=today).values_list("day", "outcome", "hinted")
-    won = {day: outcome == Outcome.WON and not hinted for day, outcome, hinted in rows if day}
+    """Days in a row whose number was found that day, without a hint. Today counts once over."""
+    rows = _finished().filter(day__lte=today).values_list("day", "outcome", "hinted", "finished")
+    won = {
+        day: outcome == Outcome.WON and not hinted and timezone.localdate(finished) <= day
+        for day, outcome, hinted, finished in rows
+        if day
+    }
     if not won:
         return None
     first = min(won)

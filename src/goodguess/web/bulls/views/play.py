@@ -4,6 +4,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 
 from goodguess.bulls.game import CHEER, Outcome
 from goodguess.bulls.rules import LENGTHS, SYMBOLS, Rules
@@ -37,7 +38,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "keys": sorted(
             stored.game.rules.digits, key=lambda digit: digit == "0" and not stored.variant.pegs
         ),
-        "prompt": wording.prompt(stored),
+        "is_today": stored.day == timezone.localdate(),
         "cheer": CHEER,
         "newcomer": play.is_newcomer(),
     }
@@ -66,9 +67,15 @@ def new_game(request: HttpRequest, fields: Fields) -> Answer:
     variant = None if sent["length"] is None else _variant(fields)
     try:
         left = play.leave(sent["id"], sent["seen"])
-        stored = play.choose(variant) if variant else play.current()
     except Behind:
         return _caught_up(sent["id"])
+    try:
+        stored = play.choose(variant)
+    except Behind:
+        note = t(
+            "You still have this game in progress. Finish it, or give it up, to start another."
+        )
+        return {**_state(play.current()), "behind": True, "note": note}
     note = wording.ending(left) if left.game.outcome is Outcome.GIVEN_UP else ""
     if note and stored.variant != left.variant:
         messages.info(request, note)  # The page is about to load again, for its new keypad.
@@ -107,6 +114,7 @@ def _state(stored: play.Stored) -> Answer:
         ],
         "outcome": game.outcome,
         "secret": game.secret if game.outcome else None,
+        "prompt": wording.prompt(stored),
         "ending": wording.ending(stored),
         "result": wording.result(stored),
         "note": str(game.note() or ""),

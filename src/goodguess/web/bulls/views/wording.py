@@ -1,5 +1,6 @@
 """What the game page says that depends on the kind of game."""
 
+from django.utils import timezone
 from django.utils.formats import date_format
 
 from goodguess.bulls import daily
@@ -24,6 +25,8 @@ def name(stored: Stored) -> str:
 
 
 def prompt(stored: Stored) -> str:
+    if stored.day and stored.day < timezone.localdate():
+        return t("This number's day is over, so it no longer counts for your days in a row.")
     if stored.day:
         return t("Everyone gets the same number today. What do you think it is?")
     if stored.variant.sly:

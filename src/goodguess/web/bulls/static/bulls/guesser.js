@@ -151,6 +151,16 @@ function reply(counts) {
   send("reply", { ...entered(), ...counts, index: editing ?? game.turns.length });
 }
 
+// The second click of a double click would land on the next turn, or on a button that has just come.
+$("main").addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2 || !event.target.closest("button")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   reply();

@@ -12,6 +12,8 @@ import { connectKeypad } from "./keypad.js";
 import { connectCopy } from "./result.js";
 
 const MOODS = { won: "jumping", lost: "sorry", "given up": "sorry" };
+const CARRIED = "bulls.note";
+const READING_MS = 3000;
 
 const box = $("input#guess");
 /** @type {string[]} */
@@ -19,6 +21,9 @@ const waiting = []; // Guesses that have been entered and not yet answered.
 /** @type {Bulls.Game} */
 let game = pageData("state");
 let errands = Promise.resolve();
+/** The last refusal, with its guess, until there has been time to read it. @type {{ words: string, until: number } | null} */
+let unread = null;
+let fading;
 
 /** Requests go one at a time, so that each knows the answer to the one before. */
 function inTurn(errand, alert) {
@@ -53,6 +58,7 @@ function draw(seen = game.turns.length) {
   $("#prompt").hidden = $("#entry").hidden = over;
   $("#ending").hidden = $("#over").hidden = !over;
   $("#cheer").hidden = game.outcome !== "won";
+  $("#prompt").textContent = game.prompt;
   $("#ending").textContent = game.ending;
   $("#revealed").hidden = !(over && game.pegs);
   $("#revealed").replaceChildren(drawCode(game.secret ?? "", game.pegs));
@@ -72,7 +78,10 @@ const address = ({ id, outcome, daily }) => (outcome || daily ? `?game=${id}` : 
 function show(next) {
   history.replaceState(null, "", address(next));
   // The keypad and the explanations come with the page.
-  if (kind(next) !== kind(game)) return location.reload();
+  if (kind(next) !== kind(game)) {
+    if (next.behind) sessionStorage.setItem(CARRIED, next.note);
+    return location.reload();
+  }
   const before = game;
   game = next;
   const last = game.turns.at(-1);
@@ -91,8 +100,20 @@ function show(next) {
 }
 
 function refuse(reason) {
+  clearTimeout(fading);
+  unread = null;
   $("#refusal").textContent = reason;
   box.ariaInvalid = reason ? "true" : null;
+}
+
+/** Someone who types on without looking must still learn that a guess was not played. */
+function retireRefusal() {
+  const left = unread ? unread.until - performance.now() : 0;
+  if (!unread || left <= 0) return refuse("");
+  $("#refusal").textContent = unread.words;
+  box.ariaInvalid = null;
+  clearTimeout(fading);
+  fading = setTimeout(() => refuse(""), left);
 }
 
 /** Puts a guess that was not played back in the box, unless the next is being typed there. */
@@ -120,6 +141,7 @@ async function sendGuess() {
     waiting.shift();
     $("#note").textContent = "";
     refuse(handBack(guess) || !guess ? error.message : `${guess}: ${error.message}`);
+    if (guess) unread = { words: `${guess}: ${error.message}`, until: performance.now() + READING_MS };
     draw();
   }
 }
@@ -139,7 +161,7 @@ async function newGame(variant) {
 async function catchUp() {
   if (game.outcome) return;
   const latest = await ask("look");
-  const position = ({ id, turns, outcome }) => `${id} ${turns.length} ${outcome}`;
+  const position = ({ id, turns, outcome, prompt }) => `${id} ${turns.length} ${outcome} ${prompt}`;
   // A guess entered meanwhile was made on what the page showed, and must be sent as such.
   if (!waiting.length && position(latest) !== position(game)) show(latest);
 }
@@ -149,7 +171,7 @@ $("#entry").addEventListener("submit", (event) => {
   if (!box.value && waiting.length) return;
   waiting.push(box.value);
   box.value = "";
-  refuse("");
+  retireRefusal();
   draw();
   inTurn(sendGuess);
 });
@@ -170,4 +192,6 @@ box.addEventListener("input", () => (game.pegs ? draw() : drawFrog()));
 addEventListener("focus", () => inTurn(catchUp));
 connectKeypad($("#keypad"), box);
 if (game.daily) connectCopy($("#copy-result"), $("#result"));
+$("#note").textContent = sessionStorage.getItem(CARRIED);
+sessionStorage.removeItem(CARRIED);
 draw();
