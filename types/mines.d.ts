@@ -34,6 +34,8 @@ declare namespace Mines {
   }
 
   interface Game extends Times {
+    /** The field that the next new game gets. */
+    chosen: { width: number; height: number; mines: number };
     key: string;
     id: string | null;
     state: State;
@@ -106,7 +108,7 @@ declare namespace Mines {
     move?: JudgedMove;
   }
 
-  type Tally = { solved: number; total: number };
+  type Tally = { solved: number; total: number; unsearched: number };
   type Puzzle = { id: number; rows: string[]; mines: number; review: string };
   type NextPuzzle = Tally & { puzzle: Puzzle | null; searching?: boolean };
   type ReplayTally = { added: number; known: number; refused: string[] };

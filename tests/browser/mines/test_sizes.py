@@ -79,3 +79,14 @@ def test_the_tap_that_stops_a_gliding_field_opens_nothing(sit):
     )
     table.cell(1, 1).click()
     table.shows(".... .1.. ....")
+
+
+def test_every_level_fits_a_low_laptop_window(sit):
+    table = sit(viewport={"width": 1280, "height": 620})
+    for level, cells in ("Ranked Beginner", 64), ("Intermediate", 256), ("Expert", 480):
+        table.choose(level)
+        expect(table.page.locator(".cell")).to_have_count(cells)
+        for corner in (table.page.locator(".cell").first, table.page.locator(".cell").last):
+            expect(corner).to_be_in_viewport(ratio=0.98)
+        assert table.page.evaluate("scrollY") == 0
+        assert side(table) >= 24

@@ -45,9 +45,9 @@ def avf(events=WIN, player=b"Ada", marks=False, version=52, lines=b"RealTime: 0.
     return data + b"\r" * 17 + lines + player + b"\rMinesweeper Arbiter 0.52.3."
 
 
-def rmv(version, events=WIN[1:], marks=False, early=b"", after=b""):
+def rmv(version, events=WIN[1:], marks=False, early=b"", after=b"", mode=0):
     size, left, top = (16, 12, 56) if version == 1 else (24, 0, 0)
-    settings = bytes([marks, 0, 0, 3]) + (b"" if version == 1 else bytes([2, 0, size]))
+    settings = bytes([marks, 0, mode, 3]) + (b"" if version == 1 else bytes([2, 0, size]))
     flags = struct.pack(">H", len(early) // 2) + early if early else b""
     sizes = struct.pack(">5H", 6, 6, 12, len(flags), len(settings))
     if version == 1:
@@ -288,3 +288,14 @@ def test_real_players_files(shared):
             "clicks_and_chords": len(opened),
         }, name
         assert read(to_rawvf(recording), name) == recording
+
+
+@pytest.mark.parametrize(
+    ("number", "conditions"),
+    [(0, "Classic"), (1, "UPK"), (2, "Cheat"), (4, "Opening"), (5, "NG"), (8, "Cheat")],
+)
+def test_the_mode_is_read_and_survives_an_export(number, conditions):
+    for data in (evf(3, mode=number), evf(4, mode=number), rmv(2, mode=number)):
+        recording = read(data, "x")
+        assert recording.conditions == conditions
+        assert read(to_rawvf(recording), "x").conditions == conditions

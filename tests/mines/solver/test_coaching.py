@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from goodguess.mines import LEVELS, Position, generate
-from goodguess.mines.review.losses import explain_loss
+from goodguess.mines.review.losses import blame_flags, explain_loss, weigh_guess
 from goodguess.mines.rules.game import Action, Game, Move
 from goodguess.mines.rules.layout import Layout
 from goodguess.mines.rules.recording import Recording
@@ -103,3 +103,23 @@ def test_any_cell_can_be_asked_about(cell, words):
 def test_each_kind_of_impossible_position_is_named(text, mines, words):
     with pytest.raises(NoLayout, match=words):
         study(Position.parse(text, mines))
+
+
+@pytest.mark.parametrize(
+    ("yours", "engines", "other", "words"),
+    [
+        (0.1004, 0.1, 0.3, "at 10% yours was as safe as any"),
+        (0.2, 0.2, 0.15, "Yours was 20% a mine and row 1, column 3 only 15%"),
+        (0.2, 0.1, 0.3, "that cell was 20% a mine, and row 1, column 2 only 10%"),
+    ],
+)
+def test_a_guess_is_compared_by_figures_that_differ(yours, engines, other, words):
+    odds = {(0, 0): yours, (0, 1): engines, (0, 2): other}
+    assert words in str(weigh_guess(odds, (0, 0), (0, 1)).message)
+
+
+def test_every_wrong_flag_of_a_chord_is_named():
+    assert str(blame_flags([(0, 1), (2, 0)], (0, 0))) == (
+        "The flags at row 1, column 2 and at row 3, column 1 were wrong, "
+        "so the chord opened row 1, column 1."
+    )

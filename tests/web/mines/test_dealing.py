@@ -126,3 +126,20 @@ def test_only_a_finished_game_is_played_again_and_only_a_lost_one_goes_on(begin,
     assert (again["start"], again["marks"], again["state"]) == ([0, 1], ["Replayed"], "ready")
     begin()
     assert "no longer here" in post(url(again) + "again/").json()["error"]
+
+
+def test_a_ready_made_board_does_not_become_the_chosen_field(post, choose):
+    expert = {"width": 30, "height": 16, "mines": 99}
+    post("/mines/games/", **expert)
+    assert post("/mines/games/daily/").json()["chosen"] == expert
+    assert post("/mines/games/id/", game_id=SMALL_ID).json()["chosen"] == expert
+    assert choose("opening")["field"]["level"] == "expert"
+
+
+def test_a_review_asks_before_its_board_replaces_a_game_in_play(begin, send, client):
+    old = begin()
+    send(old, 0, *WIN)
+    new = begin()
+    assert "a game in play" not in client.get(old + "review/").text
+    send(new, 0, "open 0 1 0")
+    assert 'data-confirm="You have a game in play.' in client.get(old + "review/").text

@@ -51,3 +51,13 @@ def test_a_table_is_read_from_the_index(db):
     table = table.order_by("ms", "pk")
     assert "mines_records" in table.explain()
     assert "TEMP B-TREE" not in table.explain()
+
+
+def test_clearing_takes_the_name_off_an_unranked_win_but_not_off_an_import(win, post):
+    win(1000), win(2000)
+    StoredGame.objects.update(player="Ada", ranked=False)
+    StoredGame.objects.filter(ms=2000).update(source="ada.avf")
+    assert records.anything_to_clear()
+    post("/mines/records/clear/")
+    assert dict(StoredGame.objects.values_list("ms", "player")) == {1000: "", 2000: "Ada"}
+    assert not records.anything_to_clear()

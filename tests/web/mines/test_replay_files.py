@@ -68,3 +68,24 @@ def test_only_a_finished_game_downloads_and_it_is_known_when_it_returns(client):
 
 def test_a_request_without_files_is_refused(post):
     assert post(reverse("mines:take_replays")).status_code == 400
+
+
+@pytest.mark.parametrize(
+    ("written", "stored"),
+    [
+        ("Classic", ("classic", False)),
+        ("Cheat", ("classic", True)),
+        ("upk", ("classic", True)),
+        ("NG", ("no-guess", False)),
+        ("Opening", ("opening", False)),
+    ],
+)
+def test_a_game_keeps_its_mode_and_its_aid(client, written, stored):
+    drop(client, game=to_rawvf(WIN, written))
+    assert Summary.objects.values_list("mode", "aided").get() == stored
+
+
+def test_a_game_lost_on_its_first_click_is_played_again_from_a_safe_cell(client, post):
+    drop(client, game=to_rawvf(Recording(LAYOUT, (Move(Action.CLICK, (0, 0)),))))
+    again = post(reverse("mines:again", args=[StoredGame.objects.get().key])).json()
+    assert again["start"] == [0, 2]

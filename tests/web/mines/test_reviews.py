@@ -72,7 +72,7 @@ def test_a_forced_guess_is_bad_luck_and_no_puzzle(finish, post):
     review = finish("open 0 3 0", "open 0 0 10", layout="*...\n....")
     assert post(review + "verdicts/").json()["loss"] == "bad luck"
     assert "No cell is safe" in post(review + "why/", number=1, row=0, column=0).json()["message"]
-    assert post(NEXT).json() == {"searching": False, "solved": 0, "total": 0}
+    assert post(NEXT).json() == {"searching": False, "solved": 0, "total": 0, "unsearched": 0}
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_a_puzzle_comes_back_until_it_is_solved(blunder, post):
         assert not post(ANSWER, id=puzzle["id"], **cell).json()["right"]
         assert post(NEXT).json()["puzzle"] == puzzle
     assert post(ANSWER, id=puzzle["id"], row=0, column=1).json()["right"]
-    assert post(NEXT).json() == {"searching": False, "solved": 1, "total": 1}
+    assert post(NEXT).json() == {"searching": False, "solved": 1, "total": 1, "unsearched": 0}
     post("/mines/puzzles/again/")
     assert post(NEXT).json()["puzzle"] == puzzle
 

@@ -151,3 +151,18 @@ def test_a_bad_filter_is_named(page, client, db):
         response = client.get(f"/mines/{page}/?{query}")
         assert response.status_code == 400
         assert f"“{query.split('=')[0]}”" in response.text
+
+
+def test_every_level_on_offer_has_games_to_show(finish, client):
+    finish(*win(1000), mode="opening")
+    finish("open 0 1 0", layout="*.", hinted=True)
+    finish("open 0 1 0", layout="*.*")
+    offered = client.get("/mines/statistics/").context["choices"][0].options
+    assert list(offered) == ["3x1x2", "4x3x2"]
+    chosen = client.get("/mines/statistics/?field=4x3x2&mode=classic&changed=field").context
+    assert (chosen["totals"].games, chosen["chosen"]["mode"]) == (1, "opening")
+
+
+def test_the_tally_of_puzzles_counts_the_games_not_yet_searched(finish):
+    finish(*win(1000)), finish(*win(2000))
+    assert puzzles.tally() == {"solved": 0, "total": 0, "unsearched": 2}

@@ -3,6 +3,7 @@
 from goodguess.mines.replays import dates, names
 from goodguess.mines.replays.tape import (
     NUMBERED,
+    NUMBERED_MODES,
     Button,
     Cursor,
     Tape,
@@ -12,6 +13,7 @@ from goodguess.mines.replays.tape import (
 )
 from goodguess.mines.rules.field import Field
 from goodguess.mines.rules.layout import Layout
+from goodguess.mines.rules.recording import Conditions
 
 NEWEST = 4
 _WON, _TRANSCODED, _RESERVED = 0x80, 0x08, 0x07
@@ -53,6 +55,7 @@ def parse(data: bytes) -> Tape:
         names.decode(player),
         played,
         marks=(marks, not marks),
+        conditions=NUMBERED_MODES.get(mode, Conditions.CLASSIC),
         won=True if summary & _WON else None,
         ms=ms,
     )

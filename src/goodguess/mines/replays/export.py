@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from goodguess.mines.replays.tape import USUAL_CELL_PIXELS
 from goodguess.mines.rules.game import Action, Game, Move, State
 from goodguess.mines.rules.notation import NUMBERS, SAFE
-from goodguess.mines.rules.recording import Recording
+from goodguess.mines.rules.recording import Conditions, Recording
 
 _FLAGGING = (Action.FLAG, Action.MARK)
 _ENDINGS = {State.WON: "won", State.LOST: "lost"}
 _LEVELS = {(8, 8, 10): "beginner"}
 
 
-def to_rawvf(recording: Recording, mode: str = "Classic") -> bytes:
-    """`mode` is one of RAWVF's: Classic, NG, UPK for a board seen before, or Cheat."""
+def to_rawvf(recording: Recording, mode: str = "") -> bytes:
+    """`mode` stands in for the recording's own conditions: Classic, NG, UPK or Cheat."""
+    mode = mode or recording.conditions
+    # RAWVF has no such mode, so it goes in a line of its own.
+    opening = mode == Conditions.OPENING
     field, game = recording.layout.field, recording.new_game()
     flagging = (move.action for move in recording.moves if move.action in _FLAGGING)
     marks = next(flagging, None) is Action.MARK
@@ -29,7 +32,8 @@ def to_rawvf(recording: Recording, mode: str = "Classic") -> bytes:
         "Height": field.height,
         "Mines": field.mines,
         "Marks": "On" if marks else "Off",
-        "Mode": mode,
+        "Mode": Conditions.CLASSIC if opening else mode,
+        "GuaranteedOpening": "On" if opening else "",
         "Time": events[-1].split()[0] if events else "",
         "BBBV": recording.layout.bbbv,
         "Status": _ENDINGS.get(game.state, ""),

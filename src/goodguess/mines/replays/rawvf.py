@@ -16,6 +16,7 @@ from goodguess.mines.replays.tape import (
 )
 from goodguess.mines.rules.field import Field
 from goodguess.mines.rules.layout import Layout
+from goodguess.mines.rules.recording import Conditions
 
 _HEAD_SIZE = 20_000
 _BOARD = re.compile(rb"^[ \t]{0,9}board:[ \t]*$", re.IGNORECASE | re.MULTILINE)
@@ -34,6 +35,7 @@ _OUTCOMES = {b"won": True} | dict.fromkeys((b"lost", b"boom", b"blast"), False)
 _UNFINISHED = (b"nonstandard", b"defeat")
 _PASSED_OVER = (b"mv", b"start", b"sx", b"sy")
 _CHEATS = (b"autoflag", b"lawnmower", b"elmartechnique", b"nonomouse", b"superflag")
+_MODES = {each.lower().encode(): each for each in Conditions}
 
 Options = dict[bytes, bytes]
 
@@ -62,10 +64,17 @@ def parse(data: bytes) -> Tape:
         dates.from_text(options.get(b"timestamp", b"")),
         marks=(_is_on(options, b"marks") or _is_on(options, b"questionmarks"),),
         left_chords=_is_on(options, b"superclick"),
+        conditions=_conditions(options),
         must_end=True,
     )
     _read_events(iter(lines[layout.field.height :]), tape)
     return tape
+
+
+def _conditions(options: Options) -> Conditions:
+    usual = Conditions.OPENING if _is_on(options, b"guaranteedopening") else Conditions.CLASSIC
+    named = _MODES.get(options.get(b"mode", b"").lower(), Conditions.CLASSIC)
+    return usual if named is Conditions.CLASSIC else named
 
 
 def _is_on(options: Options, name: bytes) -> bool:

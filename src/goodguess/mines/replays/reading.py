@@ -15,7 +15,8 @@ def read(data: bytes, name: str) -> Recording:
     """The game in an AVF, RMV, EVF or RAWVF file. `name` is the file's, for the error."""
     try:
         tape = _parse(data, name)
-        return Recording(tape.layout, tuple(_play(tape).moves), tape.player, tape.played)
+        moves = tuple(_play(tape).moves)
+        return Recording(tape.layout, moves, tape.player, tape.played, tape.conditions)
     except BadInput as error:
         raise Unreadable("{file}: {reason}", file=name, reason=str(error)) from None
 

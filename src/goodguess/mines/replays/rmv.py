@@ -3,6 +3,7 @@
 from goodguess.mines.replays import dates, names
 from goodguess.mines.replays.tape import (
     NUMBERED,
+    NUMBERED_MODES,
     USUAL_CELL_PIXELS,
     Button,
     Cursor,
@@ -13,10 +14,11 @@ from goodguess.mines.replays.tape import (
     too_new,
 )
 from goodguess.mines.rules.field import Cell, Field
+from goodguess.mines.rules.recording import Conditions
 
 _SIGNATURE = b"*rmv"
 _WINDOW_FRAME = (12, 56)  # Version 1 measures from the window's corner.
-_CELL_PIXELS_AT = 6
+_MODE_AT, _CELL_PIXELS_AT = 2, 6
 _NEW_TIMESTAMP, _MOVED, _NUDGED = 0, 1, 28
 _SHOWN = range(9, 15)
 _OPENED = range(18, 28)
@@ -49,12 +51,14 @@ def parse(data: bytes) -> Tape:
         raise damaged()
     cursor.take(extensions_size)
 
+    mode = int.from_bytes(settings[_MODE_AT : _MODE_AT + 1])
     tape = Tape(
         layout,
         cell_pixels=USUAL_CELL_PIXELS if old else settings[_CELL_PIXELS_AT],
         player=names.decode(next(filter(None, about_player[:2]), b"")),
         played=played,
         marks=(bool(settings[0]),),
+        conditions=NUMBERED_MODES.get(mode, Conditions.CLASSIC),
         events=[Event(Button.EARLY_FLAG, 0, cell) for cell in early_flags],
     )
     _read_events(cursor, tape, _WINDOW_FRAME if old else (0, 0))

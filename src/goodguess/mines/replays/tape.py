@@ -9,6 +9,7 @@ from typing import NamedTuple
 from goodguess.mines.rules.field import Cell, Field
 from goodguess.mines.rules.layout import Layout
 from goodguess.mines.rules.notation import MINE, SAFE
+from goodguess.mines.rules.recording import Conditions
 from goodguess.text import BadInput
 
 USUAL_CELL_PIXELS = 16
@@ -57,6 +58,16 @@ class Button(StrEnum):
 NUMBERED = dict(enumerate(map(Button, ("lc", "lr", "rc", "rr", "mc", "mr")), start=2))
 """The codes that RMV and EVF share."""
 
+NUMBERED_MODES = {
+    1: Conditions.SEEN_BEFORE,
+    2: Conditions.HELPED,
+    4: Conditions.OPENING,
+    **dict.fromkeys((5, 6, 7), Conditions.NO_GUESS),
+    # In these the program moves mines out of the way of a guess.
+    **dict.fromkeys((8, 9, 10), Conditions.HELPED),
+}
+"""The modes of RMV and EVF that are not classic."""
+
 
 class Event(NamedTuple):
     button: Button
@@ -74,6 +85,7 @@ class Tape:
     # Whether question marks were on. If the file leaves it in doubt: both, the likelier first.
     marks: tuple[bool, ...] = (False,)
     left_chords: bool = False
+    conditions: Conditions = Conditions.CLASSIC
     # What the file says of its own game, if anything.
     won: bool | None = None
     ms: int | None = None

@@ -1,8 +1,10 @@
 """Why a game was lost, judged only by what could be seen before the last click or chord."""
 
+from collections.abc import Mapping
+
 from goodguess.mines.rules.field import Cell
 from goodguess.mines.rules.game import State
-from goodguess.mines.rules.notation import FLAG
+from goodguess.mines.rules.notation import FLAG, NUMBERS
 from goodguess.mines.rules.position import Position
 from goodguess.mines.rules.recording import Recording
 from goodguess.mines.solver.advice import Advice, advise
@@ -31,14 +33,22 @@ def explain_loss(recording: Recording) -> tuple[Position, Remark]:
     message = remark.message
     if hit != move.cell:
         around = layout.field.neighbours(move.cell)
-        wrong = next(cell for cell in around if game[cell] == FLAG and not layout.is_mine(cell))
-        chord = Message(
-            "The flag at {flag} was wrong, so the chord opened {cell}.",
-            flag=place(wrong),
-            cell=place(hit),
-        )
-        message = both(chord, message)
+        wrong = [cell for cell in around if game[cell] == FLAG and not layout.is_mine(cell)]
+        message = both(blame_flags(wrong, hit), message)
     return position, Remark(message, {**remark.marks, "played": [hit]})
+
+
+def blame_flags(wrong: list[Cell], hit: Cell) -> Message:
+    flags, *others = map(place, wrong)
+    if not others:
+        return Message(
+            "The flag at {flag} was wrong, so the chord opened {cell}.", flag=flags, cell=place(hit)
+        )
+    for other in others:
+        flags = Message("{first} and at {then}", first=flags, then=other)
+    return Message(
+        "The flags at {flags} were wrong, so the chord opened {cell}.", flags=flags, cell=place(hit)
+    )
 
 
 def _judge(advice: Advice, hit: Cell) -> Remark:
@@ -59,22 +69,39 @@ def _judge(advice: Advice, hit: Cell) -> Remark:
         )
     if _is_fifty_fifty(position, hit):
         return Remark(Message("That was a true 50/50: nothing could ever have settled it."))
-    best = advice.guess or hit
-    if odds[hit] <= odds[best] + 1e-9:
+    closed = [(r, c) for r, c in position.field.cells() if position.rows[r][c] not in NUMBERS]
+    return weigh_guess({cell: odds[cell] for cell in closed}, hit, advice.guess or hit)
+
+
+def weigh_guess(odds: Mapping[Cell, float], hit: Cell, best: Cell) -> Remark:
+    """A forced guess beside the engine's, which is not always the safest cell."""
+    risk, safest = percent(odds[hit]), min(odds, key=odds.__getitem__)
+
+    def is_safer(cell: Cell) -> bool:
+        """By enough to show in the figures."""
+        return odds[cell] < odds[hit] - 1e-9 and percent(odds[cell]) != risk
+
+    if is_safer(best):
+        worse = Message(
+            "You had to guess, but that cell was {risk} a mine, and {cell} only {least}.",
+            risk=risk,
+            cell=place(best),
+            least=percent(odds[best]),
+        )
+        return Remark(worse, {"guess": [best]})
+    if is_safer(safest):
         return Remark(
             Message(
-                "Bad luck. No cell was safe, and at {risk} yours was no riskier than the best "
-                "guess.",
+                "Bad luck. No cell was safe. Yours was {risk} a mine and {cell} only {least}, but "
+                "the engine would have risked as much as you did.",
                 risk=risk,
+                cell=place(safest),
+                least=percent(odds[safest]),
             )
         )
-    worse = Message(
-        "You had to guess, but that cell was {risk} a mine, and {cell} only {least}.",
-        risk=risk,
-        cell=place(best),
-        least=percent(odds[best]),
+    return Remark(
+        Message("Bad luck. No cell was safe, and at {risk} yours was as safe as any.", risk=risk)
     )
-    return Remark(worse, {"guess": [best]})
 
 
 def _is_fifty_fifty(position: Position, cell: Cell) -> bool:

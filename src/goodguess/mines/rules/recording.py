@@ -3,9 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
 
 from goodguess.mines.rules.game import Changes, Game, Move
 from goodguess.mines.rules.layout import Layout
+
+
+class Conditions(StrEnum):
+    """How a game was dealt, or what help its player had, as a replay file tells it."""
+
+    CLASSIC = "Classic"
+    OPENING = "Opening"
+    NO_GUESS = "NG"
+    SEEN_BEFORE = "UPK"
+    HELPED = "Cheat"
 
 
 @dataclass(frozen=True)
@@ -14,6 +25,7 @@ class Recording:
     moves: tuple[Move, ...]  # Wasted clicks too.
     player: str = ""
     played: datetime | None = None
+    conditions: Conditions = Conditions.CLASSIC
 
     def new_game(self) -> Game:
         return Game(self.layout.field, lambda _: self.layout)

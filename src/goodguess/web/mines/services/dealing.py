@@ -12,7 +12,7 @@ from random import Random
 from goodguess.mines.generation import boards, daily, game_ids
 from goodguess.mines.generation.boards import Board
 from goodguess.mines.generation.modes import RANKED_BEGINNER, Mode, check_room_anywhere
-from goodguess.mines.rules.field import Field, check_room_for_opening
+from goodguess.mines.rules.field import Cell, Field, check_room_for_opening
 from goodguess.mines.rules.game import State
 from goodguess.mines.solver import player
 from goodguess.mines.solver.reasons import Argument
@@ -26,6 +26,7 @@ from goodguess.web.shared.engines import Warming
 from goodguess.web.shared.preferences import recall, remember
 
 CUSTOM = "mines.custom"
+FIELD = "mines.field"
 STYLE = "mines.style"
 
 
@@ -43,6 +44,11 @@ def style() -> Style:
 
 def last_custom_field() -> Field:
     return Field(**recall(CUSTOM, {"width": 24, "height": 16, "mines": 70}))
+
+
+def chosen_field(game: StoredGame) -> Field:
+    """The field for the game after this. A board that came ready-made was no choice of field."""
+    return Field(**recall(FIELD, asdict(game.field))) if game.replayed or game.day else game.field
 
 
 def start(field: Field, chosen: Style | None = None) -> StoredGame:
@@ -113,13 +119,24 @@ def _without_guessing(field: Field, grade: str) -> Board:
     return ENGINE.run(partial(boards.generate, field, Random(), grade=Argument(grade)))
 
 
+@writing()
 def _begin_on(board: Board, **settings: object) -> StoredGame:
+    remember(FIELD, asdict(chosen_field(games.current())))
     return games.begin(board.layout.field, (), **_board_columns(board), **settings)
 
 
 def _board_columns(board: Board) -> dict[str, object]:
-    row, column = board.start
+    row, column = _safe_start(board)
     return {"layout": str(board.layout), "start_row": row, "start_column": column}
+
+
+def _safe_start(board: Board) -> Cell:
+    """A game from elsewhere can be lost on its first click. Then the emptiest place stands in."""
+    layout, field = board.layout, board.layout.field
+    if not layout.is_mine(board.start):
+        return board.start
+    safe = (cell for cell in field.cells() if not layout.is_mine(cell))
+    return min(safe, key=lambda cell: sum(map(layout.is_mine, field.neighbours(cell))))
 
 
 def _mode_columns(game: StoredGame) -> dict[str, object]:

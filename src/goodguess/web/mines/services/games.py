@@ -44,6 +44,11 @@ def current() -> StoredGame:
         return _played_here().last() or begin(LEVELS["beginner"])
 
 
+def in_play() -> bool:
+    """Whether a new game would take the place of one that has begun and is not over."""
+    return _played_here().values_list("state", flat=True).last() == State.PLAYING
+
+
 def to_show(key: UUID) -> StoredGame:
     """For a page that has fallen behind: its own game if that can go on, or else the newest."""
     stored = _played_here().filter(key=key).first()

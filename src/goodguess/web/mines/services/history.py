@@ -59,9 +59,9 @@ class Selection:
         return Summary.objects.filter(**given).order_by("finished", "pk")
 
 
-def fields() -> list[Field]:
-    """Each field on which a game has been finished."""
-    rows = Summary.objects.values_list("width", "height", "mines").distinct()
+def fields(selection: Selection) -> list[Field]:
+    """Each field on which one of these games was played."""
+    rows = selection.games().order_by().values_list("width", "height", "mines").distinct()
     return [Field(*row) for row in rows]
 
 

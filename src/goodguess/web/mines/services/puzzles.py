@@ -59,7 +59,12 @@ def upcoming() -> Puzzle | None:
 
 
 def tally() -> dict[str, int]:
-    return {"solved": _puzzles().filter(solved=True).count(), "total": _puzzles().count()}
+    """The total grows for as long as there are unsearched games."""
+    return {
+        "solved": _puzzles().filter(solved=True).count(),
+        "total": _puzzles().count(),
+        "unsearched": _games().filter(searched=None).count(),
+    }
 
 
 def answer(puzzle: Puzzle, cell: Cell | None) -> tuple[bool, explanations.Explanation]:

@@ -59,8 +59,8 @@ def tables(mode: Mode = Mode.CLASSIC) -> list[Table]:
     return [_table(field, mode) for field in (*levels, *by_size)]
 
 
-def any_wins() -> bool:
-    return StoredGame.objects.filter(ranked=True).exists()
+def anything_to_clear() -> bool:
+    return _ranked_or_named().exists()
 
 
 def last_mode() -> Mode:
@@ -93,8 +93,13 @@ def sign(game: StoredGame, name: str) -> None:
 
 @writing()
 def clear() -> None:
-    """Empty the tables and take the names off the games, which stay stored."""
-    StoredGame.objects.filter(ranked=True).update(ranked=False, player="")
+    """Empty every mode's tables and take the names off the games, which stay stored."""
+    _ranked_or_named().update(ranked=False, player="")
+
+
+def _ranked_or_named() -> QuerySet[StoredGame]:
+    """An imported game keeps the name that its file gave."""
+    return StoredGame.objects.filter(Q(ranked=True) | ~Q(player=""), source="")
 
 
 def _wins(field: Field, mode: str) -> QuerySet[StoredGame]:

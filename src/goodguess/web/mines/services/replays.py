@@ -7,12 +7,16 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from goodguess.mines import replays
+from goodguess.mines.generation.modes import Mode
 from goodguess.mines.rules.game import State
+from goodguess.mines.rules.recording import Conditions
 from goodguess.text import BadInput
 from goodguess.web.accounts.current import lock_account
 from goodguess.web.mines.models import LONGEST_NAME, StoredGame, StoredMove, Summary
 from goodguess.web.mines.services.summaries import summarise
 from goodguess.web.shared.db import writing
+
+_MODES = {Conditions.OPENING: Mode.OPENING, Conditions.NO_GUESS: Mode.NO_GUESS}
 
 
 def take_in(data: bytes, name: str) -> bool:
@@ -37,6 +41,9 @@ def take_in(data: bytes, name: str) -> bool:
             finished=started + timedelta(milliseconds=ms),
             player=recording.player[:LONGEST_NAME],
             source=name,
+            mode=_MODES.get(recording.conditions, Mode.CLASSIC),
+            hinted=recording.conditions is Conditions.HELPED,
+            replayed=recording.conditions is Conditions.SEEN_BEFORE,
             board=game.board,
             state=game.state,
             played=len(made),
@@ -73,11 +80,13 @@ def as_rawvf(game: StoredGame) -> tuple[str, bytes] | None:
     if not State(game.state).over:
         return None
     if game.hinted or game.undone:
-        mode = "Cheat"
+        mode = Conditions.HELPED
     elif game.replayed:
-        mode = "UPK"
+        mode = Conditions.SEEN_BEFORE
+    elif game.mode in (Mode.NO_GUESS, Mode.DAILY):
+        mode = Conditions.NO_GUESS
     else:
-        mode = "NG" if game.mode in ("no-guess", "daily") else "Classic"
+        mode = Conditions.OPENING if game.mode == Mode.OPENING else Conditions.CLASSIC
     size = game.field.level or f"{game.width}x{game.height}"
     name = f"{size}-{timezone.localtime(game.started):%Y-%m-%d-%H%M%S}.rawvf"
     return name, replays.to_rawvf(game.recording(), mode)

@@ -70,6 +70,13 @@ def focused(selection: Selection) -> Selection:
     return replace(selection, field=latest.field, mode=latest.mode) if latest else selection
 
 
+def following_field(selection: Selection) -> Selection:
+    """For a level that has just been chosen: the other filters give way if they hide its games."""
+    if replace(selection, aided=False).games().exists():
+        return selection
+    return here_or_imported(Selection(field=selection.field))
+
+
 def here_or_imported(selection: Selection) -> Selection:
     """The games played here, or the imported ones if the player has no others."""
     here, brought = (

@@ -50,7 +50,8 @@ def written(selection: Selection) -> dict[str, str]:
 
 def choices(selection: Selection, *, for_history: bool) -> list[Choice]:
     """The history may mix levels and modes, and lists aided games. The statistics do neither."""
-    fields = {*_LEVELS, *history.fields(), *filter(None, [selection.field])}
+    played = history.fields(Selection(aided=None if for_history else False))
+    fields = {*(played or _LEVELS), *filter(None, [selection.field])}
     ordered = sorted(fields, key=lambda field: (field not in _LEVELS, field.area, field.mines))
     every = {"": t("All games")}
     mixed = every if for_history else {}

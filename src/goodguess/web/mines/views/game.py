@@ -101,6 +101,7 @@ def whole(game: StoredGame) -> Answer:
     return {
         "key": str(game.key),
         "field": field,
+        "chosen": asdict(dealing.chosen_field(game)),
         "rows": game.board.splitlines(),
         "marks": [],
         "id": None,

@@ -15,7 +15,7 @@ from goodguess.web.shared.actions import Answer, Fields, action
 @action
 def choose(request: HttpRequest, fields: Fields) -> Answer:
     style = dealing.Style(**fields.cleaned_by(forms.StyleForm))
-    return whole(dealing.start(games.current().field, style))
+    return whole(dealing.start(dealing.chosen_field(games.current()), style))
 
 
 @action

@@ -22,7 +22,7 @@ def records_page(request: HttpRequest) -> HttpResponse:
             (titles.level_title(table.field), titles.size(table.field), table)
             for table in records.tables(mode)
         ],
-        "any_wins": records.any_wins(),
+        "clearable": records.anything_to_clear(),
     }
     return render(request, "mines/records.html", context)
 

@@ -27,6 +27,7 @@ def review_page(request: HttpRequest, key: UUID) -> HttpResponse:
     measures = measure(recording)
     context = {
         "game": game,
+        "in_play": games.in_play(),
         "measures": measures,
         "seconds": f"{measures.ms / 1000:.3f}",
         "timeline": {"rows": recording.new_game().board.split(), "steps": _steps(recording)},

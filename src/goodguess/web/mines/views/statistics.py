@@ -26,6 +26,8 @@ def statistics_page(request: HttpRequest) -> HttpResponse:
         asked, error = Selection(elsewhere=False), str(bad)
     if not request.GET:
         asked = statistics.here_or_imported(asked)
+    elif request.GET.get("changed") == "field":
+        asked = statistics.following_field(asked)
     selection = statistics.focused(asked)
     totals = statistics.of(selection)
     context = {

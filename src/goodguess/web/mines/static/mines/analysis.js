@@ -1,6 +1,7 @@
 // The analysis board. The text is the position: painting edits it, and the board shows it.
 
 import { $ } from "../shared/dom.js";
+import { toast } from "../shared/prompts.js";
 import { t } from "../shared/text.js";
 import { askEngine } from "../shared/engines.js";
 import { Board } from "./board.js";
@@ -19,6 +20,8 @@ let rows = [];
 let chosen;
 let asking = new AbortController();
 let timer;
+// The text holds something that the board does not show, which an edit of the board would destroy.
+let undrawn = false;
 
 const brush = () => $("input[name=brush]:checked").value;
 
@@ -26,8 +29,15 @@ function draw(lines) {
   if (chosen && !lines[chosen.row]?.[chosen.column]) chosen = undefined;
   rows = lines;
   board.draw(rows);
-  [width.value, height.value] = [`${board.width}`, `${board.height}`];
+  undrawn = false;
+  showSize(width, board.width);
+  showSize(height, board.height);
   fit();
+}
+
+/** Writing to a box would spoil what is being typed or is selected there. @param {HTMLInputElement} input @param {number} size */
+function showSize(input, size) {
+  if (input !== document.activeElement && input.valueAsNumber !== size) input.value = `${size}`;
 }
 
 function fit() {
@@ -40,11 +50,13 @@ function read() {
   const lines = text.value.trim().split(/\s*\n\s*/);
   const drawable = (line) => line.length === lines[0].length && [...line].every((symbol) => SYMBOL.test(symbol));
   chosen = undefined;
+  undrawn = Boolean(lines[0]);
   if (lines[0] && Math.max(lines.length, lines[0].length) <= Number(width.max) && lines.every(drawable)) draw(lines);
   changed();
 }
 
 function write(lines) {
+  if (undrawn) return toast(t("The board does not show your text yet. Mend the text, or delete it, before you change the board."), "warn");
   text.value = lines.join("\n");
   draw(lines);
   changed();

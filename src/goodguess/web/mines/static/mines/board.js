@@ -4,6 +4,8 @@ import { element } from "../shared/dom.js";
 import { t, tn } from "../shared/text.js";
 
 const SMALLEST_PX = { mouse: 24, finger: 30 };
+// Cells may be as small as this where that shows the whole field.
+const SMALLEST_WHOLE_PX = { mouse: 16, finger: 24 };
 const LARGEST_REM = 3;
 
 export const isNumber = (symbol = "") => symbol >= "0" && symbol <= "8";
@@ -119,12 +121,13 @@ export class Board {
 
   #fittingDots(width, height) {
     const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-    const smallest = SMALLEST_PX[matchMedia("(pointer: coarse)").matches ? "finger" : "mouse"];
+    const pointer = matchMedia("(pointer: coarse)").matches ? "finger" : "mouse";
+    const whole = Math.min(width / this.width, height / this.height, LARGEST_REM * rem);
+    if (whole >= SMALLEST_WHOLE_PX[pointer]) return Math.floor(whole * devicePixelRatio);
+    const smallest = SMALLEST_PX[pointer];
     const tooWide = smallest * this.width > width;
     // Half a cell at the edge shows that there is more to scroll to.
-    const wanted = tooWide
-      ? width / (Math.round(width / smallest) - 0.5)
-      : Math.min(width / this.width, height / this.height, LARGEST_REM * rem);
+    const wanted = tooWide ? width / (Math.round(width / smallest) - 0.5) : smallest;
     return Math.max(Math.floor(wanted * devicePixelRatio), Math.ceil(smallest * devicePixelRatio));
   }
 

@@ -6,7 +6,7 @@ import { t } from "../shared/text.js";
 import { askEngine } from "../shared/engines.js";
 import { isNumber } from "./board.js";
 import { gameUrl } from "./courier.js";
-import { board, courier, subscribe } from "./game.js";
+import { board, courier, isPaused, subscribe } from "./game.js";
 import { legend, Overlay } from "./overlay.js";
 
 const overlay = new Overlay(board);
@@ -78,6 +78,17 @@ async function hint() {
   if (!panel.hidden) showStep();
 }
 
+/** The last step speaks of a flag on its cell, so it is asked for again when that flag comes or goes. @param {Mines.Update} answer */
+async function followFlag({ changes }) {
+  const { open, guess } = steps.at(-1)?.marks ?? {};
+  const [row, column] = (open ?? guess)?.[0] ?? [];
+  if (!changes?.some((change) => change[0] === row && change[1] === column)) return;
+  const answer = await ask("hint", $(".progress", panel)).catch(complain);
+  if (!steps.length || answer?.steps.length !== steps.length) return;
+  steps = answer.steps;
+  showStep();
+}
+
 function closeHint() {
   if (panel.contains(document.activeElement)) $("#ask-hint").focus();
   panel.hidden = true;
@@ -147,7 +158,7 @@ subscribe((game, answer) => {
   if (turned) estimated = false;
   showNote();
   // A flag changes nothing that the coach goes by, so a hint outlasts it.
-  if (!turned && !answer.rows && !answer.changes?.some(([, , symbol]) => isNumber(symbol))) return;
+  if (!turned && !answer.rows && !answer.changes?.some(([, , symbol]) => isNumber(symbol))) return followFlag(answer);
   seen = game;
   moveOn();
   if (turned || steps.length) {
@@ -168,4 +179,5 @@ for (const button of [$("#ask-hint"), next]) button.addEventListener("click", hi
 $("#close-hint").addEventListener("click", closeHint);
 $("#why").addEventListener("click", () => explainLoss(true));
 oddsSwitch.addEventListener("click", switchOdds);
-shortcuts({ h: hint, o: switchOdds });
+// A pause hides what the coach shows, so asking would cost the record and give nothing.
+shortcuts({ h: () => isPaused() || hint(), o: () => isPaused() || switchOdds() });

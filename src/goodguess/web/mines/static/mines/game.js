@@ -29,10 +29,12 @@ const postponed = [];
 /** @type {Mines.Subscriber[]} */
 const subscribers = [];
 let pausedMs = 0;
+/** The clock of the game that goes on if a new one is refused. @type {Mines.Times | null} */
+let interrupted = null;
 
 export const isOver = () => ["won", "lost"].includes(courier.game.state);
 const isCutOff = () => board.grid.ariaDisabled === "true";
-const isPaused = () => page.classList.contains("paused");
+export const isPaused = () => page.classList.contains("paused");
 const canMove = () => !isCutOff() && !isPaused() && (!isOver() || courier.restarting);
 
 /**
@@ -78,9 +80,10 @@ function catchUp() {
 }
 
 /** @param {object} field */
-export function restart(field = courier.game.field) {
+export function restart(field = courier.game.chosen) {
   if (isCutOff()) return;
   showPaused(false);
+  interrupted ??= stopwatch.times;
   stopwatch.set({ ms: 0 });
   courier.start(field);
 }
@@ -112,6 +115,7 @@ function showPaused(paused) {
 /** @param {Mines.Update} answer @param {Mines.Move[]} moves */
 function answered(answer, moves) {
   const wasWon = smiley.dataset.state === "won";
+  if (!courier.restarting) interrupted = null;
   showTrouble(null);
   if (answer.overtaken) {
     toast(t("Minesweeper was played in another tab. This is the game as it stands now."), "warn");
@@ -134,6 +138,8 @@ function unreachable(error) {
 }
 
 function refused(error) {
+  if (interrupted) stopwatch.set(interrupted);
+  interrupted = null;
   showTrouble(null);
   showProgress();
   toast(error.message, "bad");

@@ -1,7 +1,7 @@
 // Modes on the game page: the start cell, a game's marks, its ID, and the ways to start another.
 
 import { post } from "../shared/api.js";
-import { $, element } from "../shared/dom.js";
+import { $, $$, element } from "../shared/dom.js";
 import { toast } from "../shared/prompts.js";
 import { t } from "../shared/text.js";
 import { askEngine } from "../shared/engines.js";
@@ -87,6 +87,14 @@ for (const dialog of [$("dialog#mode"), $("dialog#paste-id")]) {
     dialog.close();
     $("#paste-id form").reset();
     switchTo(event.detail);
+  });
+}
+
+// These open on what is in force: a choice that was played stays, and one that was cancelled goes.
+for (const dialog of [$("dialog#mode"), $("dialog#custom")]) {
+  dialog.addEventListener("close", () => $("form", dialog).reset());
+  $("form", dialog).addEventListener("answered", () => {
+    for (const input of $$("input", dialog)) Object.assign(input, { defaultChecked: input.checked, defaultValue: input.value });
   });
 }
 

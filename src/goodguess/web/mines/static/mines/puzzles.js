@@ -10,8 +10,11 @@ let puzzle = null;
 let answered = false;
 let asking = new AbortController();
 
-function showTally({ solved, total }) {
-  Object.assign($("#tally"), { textContent: t("{solved} of {total} solved", { solved, total }), hidden: !total });
+/** @param {Mines.Tally} tally */
+function showTally({ solved, total, unsearched }) {
+  const rest = tn("{n} game still to look through", "{n} games still to look through", unsearched);
+  const words = unsearched ? t("{solved} solved, with {rest}", { solved, rest }) : t("{solved} of {total} solved", { solved, total });
+  Object.assign($("#tally"), { textContent: words, hidden: !total });
 }
 
 function setTask(words, tone = "") {

@@ -1,6 +1,6 @@
 // The statistics and the history: filters apply at once, and pending games are worked off.
 
-import { $ } from "../shared/dom.js";
+import { $, field } from "../shared/dom.js";
 import { toast } from "../shared/prompts.js";
 import { t, tn } from "../shared/text.js";
 import { askEngine } from "../shared/engines.js";
@@ -12,9 +12,14 @@ let showing = new AbortController();
 async function refresh(signal) {
   const html = await fetch(location.href, { signal }).then((response) => response.text()).catch(() => "");
   if (signal.aborted) return;
-  const results = $("#results", new DOMParser().parseFromString(html, "text/html"));
+  const served = new DOMParser().parseFromString(html, "text/html");
+  const results = $("#results", served);
   if (!results) return toast(t("Goodguess is not answering. Is it still running?"), "bad");
   $("#results").replaceWith(results);
+  // The other filters may have given way to a new level. One that is being filled in is left alone.
+  for (const [name, value] of new FormData($("form#filters", served))) {
+    if (field(filters, name) !== document.activeElement) field(filters, name).value = String(value);
+  }
   workOff(signal);
 }
 
@@ -31,11 +36,14 @@ async function workOff(signal) {
   }
 }
 
-function applyFilters() {
+/** @param {Event} [event] */
+function applyFilters(event) {
   if (!filters.checkValidity()) return;
   showing.abort();
   showing = new AbortController();
-  history.replaceState(null, "", `?${new URLSearchParams([...new FormData(filters)].map(([name, value]) => [name, String(value)]))}`);
+  const query = new URLSearchParams([...new FormData(filters)].map(([name, value]) => [name, String(value)]));
+  if (event?.target === field(filters, "field")) query.set("changed", "field");
+  history.replaceState(null, "", `?${query}`);
   refresh(showing.signal);
 }
 

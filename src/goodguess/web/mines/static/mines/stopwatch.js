@@ -50,6 +50,11 @@ export class Stopwatch {
     return this.#since === null || this.#began === null ? 0 : Math.round(this.#since - this.#banked - this.#began);
   }
 
+  /** What `set` needs to bring both times back. @returns {Mines.Times} */
+  get times() {
+    return { ms: this.ms, state: this.#began === null ? "ready" : "playing", started: this.#began };
+  }
+
   start() {
     if (this.#since !== null) return;
     this.#since = this.#ticked = now();
