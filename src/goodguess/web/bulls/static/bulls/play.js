@@ -187,6 +187,7 @@ for (const form of $$("form[data-variant]")) {
     inTurn(() => newGame(variant), $("[role=alert]", form));
   });
 }
+if (!game.daily) $("dialog#own-rules").addEventListener("close", () => $("#own-rules form").reset());
 shortcuts({ n: () => game.outcome && !game.daily && inTurn(newGame) });
 box.addEventListener("input", () => (game.pegs ? draw() : drawFrog()));
 addEventListener("focus", () => inTurn(catchUp));
