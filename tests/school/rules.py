@@ -54,7 +54,7 @@ LISTED = {
 
         classroom:register classroom:add_lesson classroom:set_points classroom:redate_lesson
         classroom:correct_mark classroom:chances classroom:delete_lesson classroom:put_lesson_back
-        classroom:statements classroom:statement classroom:set_dates
+        classroom:statement classroom:set_dates
         classroom:phones classroom:confirm_phone classroom:forget_phone
 
         classroom:portraits classroom:ask_for_portraits classroom:end_portrait_link

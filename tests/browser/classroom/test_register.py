@@ -82,5 +82,3 @@ def test_a_full_roll_is_resumed_finished_and_corrected(page, server, import_clas
     page.get_by_role("link", name="Attendance statement").click()
     expect(page.locator(".working")).to_have_text("1 absent × 0: 0 of 1 points, which is 0%.")
     audit(page, "classroom:statement")
-    page.goto("/classes/1/statements/")
-    audit(page, "classroom:statements")

@@ -117,7 +117,7 @@ def test_an_assistant_marks_one_section_and_the_statement_says_who(physics, ben)
     assert marking.news(lesson.pk, 0).statuses[places[0].pk] == "A"
     (mine,) = marking.undoable(Mark.objects.all()).values()
     assert [change.given for change in mine] == ["L"]
-    (statement,) = statements.of(physics, physics.members()[:1])
+    statement = statements.of(physics.members()[0])
     assert statement.rows[0].changes[0].by == "Ben"
 
     sharing.stop_sharing(physics, ben.pk)
@@ -132,7 +132,7 @@ def test_a_score_is_the_same_for_one_who_cannot_open_the_earlier_class(physics, 
     sharing.share(art, ben.email, Role.TEACHER)
     with acting_for(ben):
         assert register.line(moved).score.out_of() == 50
-        assert str(statements.of(art, [moved])[0].rows[0].elsewhere) == "An earlier class"
+        assert str(statements.of(moved).rows[0].elsewhere) == "An earlier class"
 
 
 def test_only_the_owner_erases_and_that_takes_a_colleagues_memory_too(physics, ben):

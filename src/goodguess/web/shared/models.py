@@ -44,6 +44,12 @@ class Owned(models.Model):
     class Meta:
         abstract = True
 
+    @property
+    def owner_key(self) -> int:
+        """`owner_id`, which the type checker takes to be optional because it has a default."""
+        assert self.owner_id
+        return self.owner_id
+
 
 class Preference(Owned):
     """A setting that is kept with the data, such as the player's name."""

@@ -262,9 +262,9 @@ def compare(teacher, in_process, key):
         except BadInput:
             assert not marks
 
-    page = html.fromstring(teacher.client.get(f"/classes/{key}/statements/").text)
-    assert len(page.findall(".//article")) == len(everyone)
-    for statement in page.findall(".//article"):
+    for student in everyone:
+        url = f"/classes/students/{teacher.key(student, key)}/statement/"
+        statement = html.fromstring(teacher.client.get(url).text).find(".//article")
         points = [Fraction(x) for x in statement.xpath(".//tbody/tr/td[2]/text()") if x != "–"]
         by_hand = float(100 * sum(points) / len(points)) if points else None
         assert by_hand == pytest.approx(wanted[statement.findtext(".//small")][1], abs=0.0501)

@@ -71,7 +71,8 @@ def test_closing_marks_nobody_and_spares_one_whose_phone_is_in_question(room):
     for index in (0, 3):
         press(room, "mark", index, "A", ifUnmarked=True)
     assert room.marks() == "P-PA--"
-    statements = room.client.get(f"/classes/{room.course.pk}/statements/").text
+    urls = [f"/classes/students/{each.pk}/statement/" for each in room.course.members()]
+    statements = "".join(room.client.get(url).text for url in urls)
     for words in ("by checking in on a phone", "picked out on closing", "who had not checked in"):
         assert statements.count(words) == 1
 

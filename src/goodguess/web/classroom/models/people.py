@@ -51,7 +51,6 @@ class Role(models.IntegerChoices):
 class Course(Owned):
     """A class."""
 
-    owner_id: int
     # What the account in scope is here. `access.course` fills these in.
     role: int = Role.OWNER
     only_section: str = ""
@@ -88,7 +87,7 @@ class Course(Owned):
         new = self._state.adding
         super().save(**options)
         if new:
-            Staff(course=self, account_id=self.owner_id, role=Role.OWNER).save()
+            Staff(course=self, account_id=self.owner_key, role=Role.OWNER).save()
 
     @property
     def is_taught(self) -> bool:

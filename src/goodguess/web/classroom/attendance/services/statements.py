@@ -1,6 +1,6 @@
 """A student's attendance in full, for a dispute: every lesson, and every mark given in it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -8,7 +8,7 @@ from goodguess.classroom import scoring
 from goodguess.classroom.sampling import Status
 from goodguess.text import Message
 from goodguess.web.classroom.attendance.services import history, register
-from goodguess.web.classroom.models import Course, Enrolment
+from goodguess.web.classroom.models import Enrolment
 
 
 @dataclass(frozen=True)
@@ -26,12 +26,11 @@ class Statement:
     rows: list[Row]
 
 
-def of(course: Course, enrolments: Iterable[Enrolment]) -> list[Statement]:
-    lines = register.lines(course, enrolments)
-    changes = history.changes({line.enrolment.pk: line.entries for line in lines})
-    theirs = Enrolment.objects.filter(student__in=[line.enrolment.student_id for line in lines])
-    classes = dict(theirs.values_list("pk", "course__name"))
-    return [Statement(line, list(_rows(line, changes, classes))) for line in lines]
+def of(enrolment: Enrolment) -> Statement:
+    line = register.line(enrolment)
+    changes = history.changes({enrolment.pk: line.entries})
+    classes = dict(enrolment.student.enrolments.values_list("pk", "course__name"))
+    return Statement(line, list(_rows(line, changes, classes)))
 
 
 def _rows(

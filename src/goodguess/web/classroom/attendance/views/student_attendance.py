@@ -1,6 +1,5 @@
 """One student's attendance: its card on their page, their dates, and the statement."""
 
-from collections.abc import Iterable
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -18,7 +17,7 @@ from goodguess.web.classroom.attendance.forms import PeriodsForm
 from goodguess.web.classroom.attendance.services import history, membership, register, statements
 from goodguess.web.classroom.attendance.views.register import LOOKS, figures
 from goodguess.web.classroom.courses.services import labels
-from goodguess.web.classroom.models import CheckedIn, Course, Enrolment, How
+from goodguess.web.classroom.models import CheckedIn, Enrolment, How
 from goodguess.web.shared import conflicts
 from goodguess.web.shared.actions import Answer, Fields, action
 from goodguess.web.shared.db import writing
@@ -67,15 +66,23 @@ def card(enrolment: Enrolment) -> dict[str, object]:
 @snapshot()
 def statement(request: HttpRequest, enrolment_id: int) -> HttpResponse:
     enrolment = access.enrolment(enrolment_id)
-    return _statements(request, enrolment.course, [enrolment], enrolment=enrolment)
-
-
-@require_safe
-@snapshot()
-def all_statements(request: HttpRequest, course_id: int) -> HttpResponse:
-    course = access.course(course_id)
-    members = course.enrolments.select_related("student").prefetch_related("periods")
-    return _statements(request, course, members)
+    course, told = enrolment.course, statements.of(enrolment)
+    points = [
+        f"{LOOKS[status][0]} {t('left out') if value is None else scoring.plain(value)}"
+        for status, value in register.points(course).items()
+    ]
+    context = {
+        "course": course,
+        "enrolment": enrolment,
+        "name": labels.of(course)[enrolment.student_id],
+        "now": timezone.localtime(),
+        "periods": t("In the class {periods}.", periods=[*map(_in_words, _dates(enrolment))]),
+        "working": told.line.score.working(),
+        "points": t("Points for marks: {points}.", points=points),
+        "allowance": course.free_absences and scoring.allowance(course.free_absences),
+        "rows": [_row(row) for row in told.rows],
+    }
+    return render(request, "attendance/print_statement.html", context)
 
 
 @action
@@ -100,32 +107,6 @@ def _in_words(dates: membership.Dates) -> str:
     return t("from {first}", first=first)
 
 
-def _statements(
-    request: HttpRequest, course: Course, members: Iterable[Enrolment], **more: object
-) -> HttpResponse:
-    names, now = labels.of(course), timezone.localtime()
-    people = [
-        {
-            "name": names[each.line.enrolment.student_id],
-            "number": each.line.enrolment.student.number,
-            "periods": t(
-                "In the class {periods}.", periods=[*map(_in_words, _dates(each.line.enrolment))]
-            ),
-            "working": each.line.score.working(),
-            "rows": [_row(row) for row in each.rows],
-        }
-        for each in statements.of(course, members)
-    ]
-    points = [
-        f"{LOOKS[status][0]} {t('left out') if value is None else scoring.plain(value)}"
-        for status, value in register.points(course).items()
-    ]
-    context = {"course": course, "people": people, "now": now, **more}
-    context["allowance"] = course.free_absences and scoring.allowance(course.free_absences)
-    context["points"] = t("Points for marks: {points}.", points=points)
-    return render(request, "attendance/print_statements.html", context)
-
-
 def _named(mark: history.Entry | history.Change) -> str:
     """The points go by the kind, so a class's own status is followed by that."""
     kind = LOOKS[mark.status][0]
@@ -141,7 +122,6 @@ def _row(row: statements.Row) -> dict[str, object]:
 
 
 urlpatterns = [
-    path("<int:course_id>/statements/", all_statements, name="statements"),
     path("students/<int:enrolment_id>/statement/", statement, name="statement"),
     path("students/<int:enrolment_id>/dates/", set_dates, name="set_dates"),
 ]

@@ -48,7 +48,7 @@ def page(request: HttpRequest, course_id: int) -> HttpResponse:
         get_user_model()
         .objects.filter(is_active=True)
         .exclude(email="")
-        .exclude(pk=course.owner_id)
+        .exclude(pk=course.owner_key)
     )
     context = {
         "course": course,

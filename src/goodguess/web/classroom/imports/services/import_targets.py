@@ -37,7 +37,7 @@ class Destinations:
     @property
     def owner(self) -> int:
         """Whose students these are."""
-        existing = (course.owner_id for _, course in self.classes.values() if course)
+        existing = (course.owner_key for _, course in self.classes.values() if course)
         return next(existing, account_id())
 
     def keys_of(self, entry: Entry) -> list[str]:

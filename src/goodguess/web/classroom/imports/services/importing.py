@@ -73,7 +73,7 @@ def apply(
 
 def _lock(target: Target) -> None:
     """An import may change any of its owner's classes and students, so such imports take turns."""
-    owner = Course.objects.get(pk=target.course).owner_id if target.course else account_id()
+    owner = Course.objects.get(pk=target.course).owner_key if target.course else account_id()
     list(User.objects.select_for_update(no_key=True).filter(pk=owner))
     list(Course.objects.select_for_update(of=["self"], no_key=True).filter(owner=owner))
 

@@ -34,7 +34,7 @@ def add(course: Course, details: Details, jpeg: bytes | None = None) -> Enrolmen
     fields = _checked(details)
     entry = Entry(fields["name"], fields["number"], fields["email"])
     members = set(course.enrolments.values_list("student", flat=True))
-    found = in_other_classes([entry], members, course.owner_id).get(0)
+    found = in_other_classes([entry], members, course.owner_key).get(0)
     enrolment = enrol(course, found or Student.objects.create(owner_id=course.owner_id, **fields))
     if jpeg:
         student, digest = enrolment.student, photos.store(jpeg)
