@@ -27,6 +27,7 @@ NOT_PAGES = {
     "classroom:photo": "a photo",
     "classroom:practice-photo": "a photo",
     "classroom:quiz-photo": "a photo",
+    "classroom:lesson_news": "JSON",
     "classroom:todays_roll": "leads to classroom:lesson or classroom:roll",
     "mines:history-file": "a CSV file",
     "mines:rawvf": "a replay file",
@@ -78,6 +79,8 @@ def test_what_a_newcomer_sees_and_the_pages_with_no_test_of_their_own(page, serv
     audit(page, "classroom:students")
     page.goto("/classes/1/import/")
     audit(page, "classroom:import")
+    page.goto("/classes/1/settings/")
+    audit(page, "classroom:sharing")
 
     server.query("DELETE FROM classroom_lesson")
     post("/classes/students/1/remove/")

@@ -138,7 +138,7 @@ def test_an_import_with_no_room_gives_one_message_and_stores_nothing(server, tmp
 def test_a_read_only_folder_is_named_and_works_again_with_no_restart(own_home):
     with Server(own_home) as server:
         open_roll(server)
-    server = Server(own_home, (sys.executable, str(Path(__file__).with_name("unprivileged.py"))))
+    server = Server(own_home, (sys.executable, "-m", "tests.durability.unprivileged"))
     with server:
         words = f"{own_home} is read-only"
         protect(own_home, True)

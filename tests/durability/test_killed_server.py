@@ -52,7 +52,9 @@ class Roll(Page):
     def hear(self, body, answer):
         self.saved += [(mark["key"], mark["id"], mark["status"]) for mark in body["marks"]]
         self.statuses |= {mark["id"]: mark["status"] for mark in body["marks"]}
-        assert answer == {"statuses": {str(mark["id"]): mark["status"] for mark in body["marks"]}}
+        assert answer.keys() == {"statuses", "since"}
+        marked = {str(pk): status for pk, status in self.statuses.items() if status != "-"}
+        assert answer["statuses"] == marked
 
 
 class Mines(Page):

@@ -3,6 +3,7 @@
 import re
 from base64 import b64encode
 from datetime import timedelta
+from hashlib import sha256
 
 import pytest
 import time_machine
@@ -223,3 +224,19 @@ def test_a_transfer_carries_voices_and_what_waits_but_no_link(lived_in):
         assert introductions.voice(ada().pk) == sound(b"her accepted voice")
         assert [whose(offer.jpeg) for offer in Course.objects.get().offers.all()] == [42, 42]
     assert links.open_now().get().course_id == lived_in.pk
+
+
+def test_a_cookie_that_crossed_plain_http_opens_nothing_on_a_laptop(physics):
+    real, thief, token = Client(), Client(), "a" * 32
+    key = sha256(token.encode()).hexdigest()
+    Phone.objects.create(key=key, site="testserver", student=ada(), proof="teacher")
+
+    def sees_ada(phone):
+        phone.cookies["goodguess_phone"] = token
+        with scope():
+            return "Ada Okafor" in phone.get("/in/me/", secure=True).text
+
+    assert not sees_ada(real)
+    assert real.cookies["__Host-goodguess_phone"]["secure"]
+    assert Phone.objects.filter(student=ada(), proof="").update(proof="teacher") == 1
+    assert (sees_ada(real), sees_ada(thief)) == (True, False)

@@ -51,7 +51,7 @@ def test_a_link_from_a_scanning_app_is_followed(in_the_room):
     assert "has closed" in in_the_room.get("/in/1/abc", headers=link).text
 
 
-def test_a_private_page_leads_on_to_https_with_the_same_cookie(in_the_room, monkeypatch, request):
+def test_a_private_page_leads_on_to_https_with_its_own_cookie(in_the_room, monkeypatch, request):
     assert resolve("/in/").func is student.enter_code
     private = RouteRules(public=True, students=True, secure=True)
     monkeypatch.setattr(student.enter_code, "route_rules", private)
@@ -60,9 +60,11 @@ def test_a_private_page_leads_on_to_https_with_the_same_cookie(in_the_room, monk
     assert 'href="https://192.0.2.1:8768/in/?a=1"' in in_the_room.get("/in/?a=1").text
     assert in_the_room.post("/in/").status_code == 401
     answer = in_the_room.get("/in/", secure=True)
-    assert (answer.status_code, answer.cookies["goodguess_phone"]["secure"]) == (200, "")
+    assert (answer.status_code, answer.cookies["__Host-goodguess_phone"]["secure"]) == (200, True)
+    assert "goodguess_phone" not in answer.cookies
 
 
+@pytest.mark.django_db(transaction=True)
 def test_the_ports_are_open_only_while_a_check_in_is(make_class, monkeypatch, home):  # noqa: F811
     async def say_headers(scope, receive, send):
         await send({"type": "http.response.start", "status": 200})

@@ -81,8 +81,10 @@ def test_finishing_does_not_overrule_a_mark_from_another_device(post, physics):
     lesson = taken(physics, 0, "A")
     rest = {"status": "P", "at": 0, "ifUnmarked": True}
     marks = [rest | {"key": uuid4().hex, "id": row.pk} for row in lesson.roll.all()]
+    absent = lesson.roll.get(status="A").pk
     answer = post(f"/classes/lessons/{lesson.pk}/mark/", marks=marks).json()
-    assert "".join(answer["statuses"][str(mark["id"])] for mark in marks) == "APPPPP"
+    expected = {str(mark["id"]): "P" for mark in marks} | {str(absent): "A"}
+    assert (len(marks), answer["statuses"]) == (6, expected)
 
 
 def test_absent_today_goes_by_the_latest_mark(physics):

@@ -26,6 +26,8 @@ class Proof(models.TextChoices):
 class Phone(Owned):
     """A student's browser, as the owner of their classes knows it."""
 
+    PRIVATE = " private"  # It ends the `site` of a cookie that travels only over HTTPS.
+
     key = models.CharField(max_length=64)  # The hash of its cookie.
     # A browser keeps a cookie for one address, and a laptop's address changes with its network.
     # So a student has one phone at each. See `Reach.site`.
@@ -52,6 +54,10 @@ class Phone(Owned):
     def proven_student(self) -> Student | None:
         """The only student whose name, photo or marks this phone may be shown."""
         return self.student if self.proof else None
+
+    @property
+    def is_private(self) -> bool:
+        return self.site.endswith(self.PRIVATE)
 
     @property
     def tag(self) -> str:

@@ -1,6 +1,5 @@
 """One student's attendance: its card on their page, their dates, and the statement."""
 
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

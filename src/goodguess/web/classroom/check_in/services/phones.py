@@ -1,6 +1,10 @@
 """Which phone a request came from, and whose it is.
 
 One phone stands for one student, and one student has one phone, among the classes of one owner.
+
+A laptop checks students in over plain HTTP, where anybody on the Wi-Fi can copy a cookie. So the
+pages with photos and marks know a phone by a second cookie, which travels only over HTTPS. The
+teacher sees that as a phone of its own, with its own tag to confirm.
 """
 
 import re
@@ -11,9 +15,12 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from goodguess.web.classroom.models import Arrival, Course, Phone, Proof
+from goodguess.web.shared.db import writing
 from goodguess.web.shared.reach import reach
+from goodguess.web.shared.route_rules import rules_at
 
 COOKIE = "goodguess_phone"
+PRIVATE_COOKIE = "__Host-goodguess_phone"  # The prefix keeps plain HTTP from setting it.
 COOKIE_SECONDS = 400 * 86400  # The longest that browsers allow.
 
 
@@ -26,7 +33,7 @@ def of(request: HttpRequest, owner_id: int) -> Phone:
     if not is_new(request):
         for known in Phone.of_any_owner.filter(key=key, owner=owner_id):
             return known
-    return Phone(owner_id=owner_id, key=key, site=reach().site(request))
+    return Phone(owner_id=owner_id, key=key, site=_site(request))
 
 
 def key_of(request: HttpRequest) -> str:
@@ -35,19 +42,32 @@ def key_of(request: HttpRequest) -> str:
 
 def is_new(request: HttpRequest) -> bool:
     """Whether it came with no cookie."""
-    return _token(request) != request.COOKIES.get(COOKIE)
+    return _token(request) != request.COOKIES.get(_cookie(request))
 
 
 def remember(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    set_cookie(request, response, COOKIE, _token(request), COOKIE_SECONDS)
+    set_cookie(request, response, _cookie(request), _token(request), COOKIE_SECONDS)
     return response
 
 
 def set_cookie(
     request: HttpRequest, response: HttpResponse, name: str, value: str, seconds: int
 ) -> None:
-    secure = reach().is_always_secure(request)
+    secure = name == PRIVATE_COOKIE or reach().is_always_secure(request)
     response.set_cookie(name, value, seconds, secure=secure, httponly=True, samesite="Lax")
+
+
+def offer_for_confirming(request: HttpRequest) -> None:
+    """List this private cookie, unconfirmed, under each student whom the phone checks in."""
+    if _cookie(request) != PRIVATE_COOKIE or COOKIE not in request.COOKIES:
+        return
+    plain = sha256(request.COOKIES[COOKIE].encode()).hexdigest()
+    for known in Phone.of_any_owner.filter(key=plain).exclude(student=None):
+        with writing():
+            phone = of(request, known.owner_key)
+            if known.student_id and not phone.student_id and not rivals(phone, known.student_id):
+                phone.typed = known.typed
+                give(phone, known.student_id, Proof.NONE)
 
 
 def in_class(course: Course) -> QuerySet[Phone]:
@@ -91,9 +111,18 @@ def hand_over(leaver_id: int, heir_id: int) -> None:
     everyones.filter(owner=leaver_id).update(owner=heir_id)
 
 
+def _cookie(request: HttpRequest) -> str:
+    private = request.is_secure() and rules_at(request.path_info).secure
+    return PRIVATE_COOKIE if private and not reach().is_always_secure(request) else COOKIE
+
+
+def _site(request: HttpRequest) -> str:
+    return reach().site(request) + (Phone.PRIVATE if _cookie(request) == PRIVATE_COOKIE else "")
+
+
 def _token(request: HttpRequest) -> str:
     if "goodguess.phone" not in request.META:
-        sent = request.COOKIES.get(COOKIE, "")
+        sent = request.COOKIES.get(_cookie(request), "")
         is_ours = re.fullmatch("[0-9a-f]{32}", sent)
         request.META["goodguess.phone"] = sent if is_ours else secrets.token_hex(16)
     return str(request.META["goodguess.phone"])

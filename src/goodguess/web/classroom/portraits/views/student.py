@@ -55,6 +55,7 @@ def introduce(request: HttpRequest, token: str) -> HttpResponse:
 @require_GET
 def own_page(request: HttpRequest) -> HttpResponse:
     """Each teacher knows a phone apart, so it may stand for a record with each of several."""
+    phones.offer_for_confirming(request)
     records = []
     for phone in _proven(request):
         with acting_for(phone.owner):
