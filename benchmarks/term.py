@@ -39,7 +39,8 @@ from goodguess.web.desktop.store import open_store
 from tools.user import Browser
 
 SMALL, LARGE, LESSONS = 30, 300, 60
-NOT_PAGES = {"deletion_id", "token", "slot", "digest", "kind", "name", "check_in_id", "phone_id"}
+NOT_PAGES = {"deletion_id", "token", "slot", "digest", "kind", "name"}
+NOT_PAGES |= {"check_in_id", "phone_id", "offer_id"}
 
 
 def teach(size):
