@@ -101,7 +101,7 @@ def measure(values, clock):
     client, found = Browser(), {}
     for route in urlpatterns:
         parameters = list(route.pattern.regex.groupindex)
-        if NOT_PAGES.intersection(parameters):
+        if NOT_PAGES.intersection(parameters) or route.name == "voice":
             continue
         for cases in product(*(values[each] for each in parameters)):
             title = " ".join([route.name, *filter(None, cases)])
