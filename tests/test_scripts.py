@@ -36,6 +36,52 @@ def test_the_checks_find_faults_in_a_script(tmp_path):
     assert re.findall(r"(\w+)\.js\((\d+),", types.stdout) == [("faulty", "4"), ("faulty", "6")]
 
 
+TOO_NEW = {
+    "mines/a.css": {
+        "a { color: light-dark(red, tan) }": "light-dark()",
+        ":root { --a: color-mix(in srgb, red, tan) }": "color-mix()",
+        "a { color: rgb(from red r g b) }": "relative colours",
+        "a { b { color: red } }": "nesting",
+        "a { & b { color: red } }": "nesting",
+        "@media (width < 9px) { a { color: red } }": "range syntax",
+        "a { user-select: none }": "user-select",
+        "a { height: 1lh }": "lh",
+        "a { -webkit-user-select: none; user-select: none; width: 1cqw }": None,
+        "a:has(b) { color: red }": None,
+    },
+    "mines/a.js": {
+        "Object.groupBy([], String);": "Object.groupBy",
+        "new Set().union(new Set());": ".union",
+        "/(?<=a)b/;": "lookbehind",
+        "new CompressionStream('gzip');": "CompressionStream",
+        "[].at(-1);": None,
+    },
+    "mines/a.html": {"<div popover>": "popover", "<dialog open>": None},
+    "check_in/student_a.html": {"<dialog>": "<dialog>", "{% static 'check_in/b.js' %}": None},
+    "check_in/b.js": {'import { c } from "../shared/c.js";': None},
+    "shared/c.js": {"[].at(-1);": ".at"},
+}
+
+
+@pytest.mark.slow
+def test_what_safari_16_lacks_is_found_and_on_students_pages_what_15_lacks(tmp_path):
+    for name, lines in TOO_NEW.items():
+        file = tmp_path / WEB.relative_to(ROOT) / "static" / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text("\n".join(lines))
+    scripts.install()
+
+    done = scripts.run(scripts.SAFARI, tmp_path)
+
+    assert done.returncode
+    assert set(re.findall(r"static/(\S+):(\d+): (.+) is not in", done.stdout)) == {
+        (name, str(number), feature)
+        for name, lines in TOO_NEW.items()
+        for number, feature in enumerate(lines.values(), 1)
+        if feature
+    }
+
+
 def test_a_selector_that_names_a_tag_agrees_with_the_templates():
     def found(pattern, files):
         return {

@@ -53,7 +53,7 @@ export function cell(status, note, checkIn) {
   }
   if (!note) return node;
   node.append(element("i"));
-  node.ariaDescription = t("Has a note");
+  node.setAttribute("aria-description", t("Has a note"));
   return node;
 }
 

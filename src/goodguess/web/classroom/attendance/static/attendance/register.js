@@ -103,10 +103,13 @@ function redraw() {
     if (!line) continue;
     const { status, note, unsaved } = shown(line, index);
     const [old, node] = [line.row.children[index + 1], cell(status, note, unsaved ? "" : line.checkIns[lessons[index].id])];
-    if (unsaved) node.ariaDescription = t("Not saved yet");
+    if (unsaved) node.setAttribute("aria-description", t("Not saved yet"));
     node.classList.toggle("unsaved", unsaved);
     // The node stays, so that neither the focus nor a click in progress is lost.
-    Object.assign(old, { className: node.className, ariaLabel: node.ariaLabel, ariaDescription: node.ariaDescription });
+    Object.assign(old, { className: node.className, ariaLabel: node.ariaLabel });
+    const description = node.getAttribute("aria-description");
+    if (description) old.setAttribute("aria-description", description);
+    else old.removeAttribute("aria-description");
     old.replaceChildren(...node.childNodes);
   }
   touched = waiting;

@@ -112,7 +112,7 @@ export class Cropper {
       "=": () => this.zoomBy(ZOOM_STEP),
       "-": () => this.zoomBy(1 / ZOOM_STEP),
       r: () => this.turn(),
-      enter: () => this.slider.form?.requestSubmit(),
+      enter: () => this.slider.form?.requestSubmit?.(),
     }[event.key.toLowerCase()];
     if (!act || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
