@@ -55,7 +55,7 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         page = chromium.launch(playwright).new_page()
-        page.goto(f"{server.url}/mines/records/")
+        page.goto(f"{server.url}/mines/history/")
         times, guesses = zip(*page.evaluate(PLAY, hints), strict=True)
     high = statistics.quantiles(times, n=20, method="inclusive")[-1]
     print(f"A hint on Expert, {len(times)} hints, {sum(guesses)} of them guesses")

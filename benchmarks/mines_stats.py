@@ -31,7 +31,6 @@ from tools.server import Server
 
 TARGET_MS = 200
 PAGES = (
-    "records/",
     "statistics/",
     "history/",
     "history/?page=500",

@@ -22,9 +22,9 @@ LISTED = {
         classroom:cancel_import classroom:import_progress classroom:report
 
         mines:analysis mines:study mines:game mines:start mines:mode mines:daily mines:from_id
-        mines:puzzles mines:next_puzzle mines:answer_puzzle mines:reset_puzzles mines:records
+        mines:puzzles mines:next_puzzle mines:answer_puzzle mines:reset_puzzles
         mines:clear mines:statistics mines:work-off mines:history mines:history-file
-        mines:settings mines:replays mines:take_replays mines:remove_replays mines:remove_replay
+        mines:settings mines:take_replays mines:remove_replays mines:remove_replay
         mines:play
 
         bulls:frog bulls:frog-new bulls:think bulls:reply bulls:remove bulls:tell bulls:rescore

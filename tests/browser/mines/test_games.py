@@ -26,10 +26,10 @@ def test_a_beginner_game_is_won_signed_and_cleared_from_the_records(sit, server,
     page.locator(".menu > summary").click()
     page.locator(".menu").get_by_role("link", name="Records").click()
     expect(page.get_by_role("table", name="Beginner")).to_contain_text("Ada")
-    audit(page, "mines:records")
+    audit(page, "mines:statistics")
     page.get_by_role("button", name="Clear records").click()
     page.get_by_role("alertdialog").get_by_role("button", name="Clear records").click()
-    expect(page.get_by_role("table")).to_have_count(0)
+    expect(page.locator("#records")).to_contain_text("Win a game")
 
 
 def test_a_loss_shows_the_mines_and_a_click_straight_after_f2_counts(sit, audit):

@@ -53,16 +53,17 @@ def test_a_folder_is_taken_in_and_refused_files_are_named(page, server, audit, t
     (folder / "old" / "copy.rawvf").write_bytes(data)
     (folder / "old" / "notes.txt").write_text("My best games")
 
-    page.goto("/mines/replays/")
+    page.goto("/mines/history/")
     page.locator("input[webkitdirectory]").set_input_files(folder)
     expect(page.locator("#tally .badge")).to_have_text(
         ["30 games added", "1 game was here already", "1 file refused"], timeout=20_000
     )
     expect(page.locator("#refused")).to_contain_text("games/old/notes.txt: This is not")
-    expect(page.get_by_role("cell", name="<i>Ada")).to_have_count(25)
-    audit(page, "mines:replays")
+    expect(page.get_by_role("rowheader", name="<i>Ada")).to_have_count(30)
+    audit(page, "mines:history")
 
     page.get_by_role("button", name="Remove the replay").first.click()
-    expect(page.get_by_role("heading", name="29 games played elsewhere")).to_be_visible()
-    page.get_by_role("link", name="Added earlier").click()
-    expect(page.get_by_role("link", name="See the review")).to_have_count(4)
+    expect(page.get_by_text("29 finished games")).to_be_visible()
+    page.get_by_role("button", name="Remove all imported games").click()
+    page.get_by_role("alertdialog").get_by_role("button", name="Remove all").click()
+    expect(page.get_by_text("No finished game fits")).to_be_visible()

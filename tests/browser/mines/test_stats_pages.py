@@ -18,7 +18,7 @@ def test_a_win_and_a_loss_reach_the_statistics_and_the_history(sit, audit):
     table.cell(2, 3).click()
     expect(table.cell(2, 3)).to_have_attribute("data-shows", "!")
 
-    page.get_by_role("link", name="Statistics").click()
+    page.get_by_role("link", name="My games").click()
     expect(page.locator("#losses dd")).to_have_text(["0", "1"], timeout=300_000)
     expect(page.locator("#pending")).to_have_count(0)
     audit(page, "mines:statistics")

@@ -56,7 +56,7 @@ def test_no_address_reaches_another_players_game(begin, send, post, client, give
 def test_records_and_history_are_each_players_own(begin, send, post, client, give_away):
     assert send(begin("*.\n.."), 0, "open 0 1 0", "open 1 0 1", "open 1 1 2")["state"] == "won"
     ada = give_away()
-    assert not client.get("/mines/records/").context["clearable"]
+    assert not client.get("/mines/statistics/").context["clearable"]
     assert not client.get("/mines/history/").context["games"]
     assert client.get("/mines/").context["game"]["state"] == "ready"
     post("/mines/records/clear/")

@@ -16,7 +16,7 @@ def win(begin, send):
 def test_wins_rank_by_time_and_a_tie_goes_to_the_earlier(win):
     results = [win(ms)[1] for ms in (5000, 3050, 5000, 4000)]
     assert [(each["rank"], each["wins"]) for each in results] == [(1, 1), (1, 2), (3, 3), (2, 4)]
-    assert [each.seconds for each in records.tables()[4].best][:2] == ["3.050", "4.000"]
+    assert [each.seconds for each in records.tables()[0].best][:2] == ["3.050", "4.000"]
 
 
 def test_each_custom_field_has_its_own_table_and_losses_are_in_none(win, begin, send):
@@ -24,13 +24,13 @@ def test_each_custom_field_has_its_own_table_and_losses_are_in_none(win, begin, 
     send(begin("*."), 0, "open 0 1 0")
     send(begin(), 0, "open 0 1 0", "open 0 0 1")
     tables = [(table.field.width, table.wins) for table in records.tables()]
-    assert tables == [(8, 0), (9, 0), (16, 0), (30, 0), (2, 1), (4, 1)]
+    assert tables == [(2, 1), (4, 1)]
 
 
 def test_a_name_is_remembered_and_stays_text(win, post, client):
     post(win(5000)[0] + "name/", name="  <b>Ada\0 ")
     assert win(6000)[1]["player"] == "<b>Ada"
-    assert client.get("/mines/records/").text.count("&lt;b&gt;Ada") == 2
+    assert client.get("/mines/statistics/").text.count("&lt;b&gt;Ada") == 2
 
 
 def test_a_long_name_and_an_unfinished_game_are_refused(win, begin, post):
@@ -42,7 +42,7 @@ def test_a_long_name_and_an_unfinished_game_are_refused(win, begin, post):
 def test_clearing_empties_the_tables_and_ranks_start_again(win, post):
     win(1000)
     post("/mines/records/clear/")
-    assert [table.wins for table in records.tables()] == [0, 0, 0, 0]
+    assert not records.tables()
     assert win(9000)[1]["rank"] == 1
 
 

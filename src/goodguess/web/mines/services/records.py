@@ -7,7 +7,6 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from goodguess.mines.generation import daily
 from goodguess.mines.generation.modes import RANKED_BEGINNER, Mode
 from goodguess.mines.review import metrics
 from goodguess.mines.rules.field import LEVELS, Field
@@ -19,6 +18,7 @@ from goodguess.web.shared.preferences import recall, remember
 
 PLAYER = "mines.player"
 TABLE_LENGTH = 10
+_LEVELS = (RANKED_BEGINNER, *LEVELS.values())
 
 
 @dataclass(frozen=True)
@@ -51,21 +51,17 @@ def seconds(ms: int) -> str:
 
 
 def tables(mode: Mode = Mode.CLASSIC) -> list[Table]:
-    """Every level that the mode has, then each other field that has been won, smallest first."""
-    levels = [daily.FIELD] if mode is Mode.DAILY else [RANKED_BEGINNER, *LEVELS.values()]
+    """For each field that has been won: the levels, and then the others, smallest first."""
     won = StoredGame.objects.filter(ranked=True, mode=mode).values_list("width", "height", "mines")
-    custom = {Field(*settings) for settings in won.distinct()} - set(levels)
-    by_size = sorted(custom, key=lambda field: (field.area, field.width, field.mines))
-    return [_table(field, mode) for field in (*levels, *by_size)]
+    fields = sorted(
+        (Field(*settings) for settings in won.distinct()),
+        key=lambda field: (field not in _LEVELS, field.area, field.width, field.mines),
+    )
+    return [_table(field, mode) for field in fields]
 
 
 def anything_to_clear() -> bool:
     return _ranked_or_named().exists()
-
-
-def last_mode() -> Mode:
-    modes = StoredGame.objects.filter(source="").values_list("mode", flat=True)
-    return Mode(modes.last() or Mode.CLASSIC)
 
 
 def standing(game: StoredGame) -> tuple[int, int]:

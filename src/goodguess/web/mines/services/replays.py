@@ -3,7 +3,6 @@
 from dataclasses import asdict
 from datetime import timedelta
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from goodguess.mines import replays
@@ -65,14 +64,11 @@ def take_in(data: bytes, name: str) -> bool:
     return True
 
 
-def taken_in() -> QuerySet[StoredGame]:
-    return StoredGame.objects.exclude(source="").defer("board", "layout").order_by("-pk")
-
-
 @writing()
 def remove(game: StoredGame | None) -> None:
     """One game that was played elsewhere, or with None all of them."""
-    (taken_in().filter(pk=game.pk) if game else taken_in()).delete()
+    taken_in = StoredGame.objects.exclude(source="").defer("board", "layout")
+    (taken_in.filter(pk=game.pk) if game else taken_in).delete()
 
 
 def as_rawvf(game: StoredGame) -> tuple[str, bytes] | None:

@@ -3,27 +3,17 @@
 from io import BytesIO
 from uuid import UUID
 
-from django.core.paginator import Paginator
-from django.http import FileResponse, Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import FileResponse, Http404, HttpRequest
 from django.urls import path
 from django.views.decorators.http import require_safe
 
 from goodguess.mines.replays import LARGEST
 from goodguess.text import BadInput
-from goodguess.web.mines.services import games, records, replays
-from goodguess.web.shared.actions import Answer, Fields, action, go_to
+from goodguess.web.mines.services import games, replays
+from goodguess.web.shared.actions import Answer, Fields, action
 from goodguess.web.shared.route_rules import uploads
 
-GAMES_A_PAGE = 25
 LONGEST_FILE_NAME = 255
-
-
-@require_safe
-def replays_page(request: HttpRequest) -> HttpResponse:
-    page = Paginator(replays.taken_in(), GAMES_A_PAGE).get_page(request.GET.get("page"))
-    rows = [(game, records.seconds(game.ms)) for game in page]
-    return render(request, "mines/replays.html", {"page": page, "games": rows, "most": LARGEST})
 
 
 @uploads(10 * LARGEST)  # replays.js sends ten at a time.
@@ -45,7 +35,7 @@ def take_in(request: HttpRequest, fields: Fields) -> Answer:
 @action
 def remove(request: HttpRequest, fields: Fields, key: UUID | None = None) -> Answer:
     replays.remove(games.find(key) if key else None)
-    return go_to("mines:replays")
+    return {}
 
 
 @require_safe
@@ -57,7 +47,6 @@ def download(request: HttpRequest, key: UUID) -> FileResponse:
 
 
 urlpatterns = [
-    path("replays/", replays_page, name="replays"),
     path("replays/files/", take_in, name="take_replays"),
     path("replays/remove/", remove, name="remove_replays"),
     path("replays/<uuid:key>/remove/", remove, name="remove_replay"),

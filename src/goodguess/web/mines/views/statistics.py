@@ -9,10 +9,12 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
+from goodguess.mines.generation.modes import Mode
+from goodguess.mines.replays import LARGEST
 from goodguess.text import BadInput
 from goodguess.web.mines.services import backlog, history, statistics
 from goodguess.web.mines.services.history import Selection
-from goodguess.web.mines.views import filters
+from goodguess.web.mines.views import filters, records
 from goodguess.web.mines.views.titles import field_title, mode_title
 from goodguess.web.shared.actions import Answer, Fields, action
 from goodguess.web.shared.charts import trend
@@ -32,6 +34,7 @@ def statistics_page(request: HttpRequest) -> HttpResponse:
     totals = statistics.of(selection)
     context = {
         **_filtering(selection, error, for_history=False),
+        **records.shown(Mode(selection.mode or Mode.CLASSIC)),
         "totals": totals,
         "bests": [totals.with_flags, totals.flagless],
         "win_rate": trend([100 * won for won in totals.results], unit="%", dots=False),
@@ -52,6 +55,7 @@ def history_page(request: HttpRequest) -> HttpResponse:
     page = history.page(selection, request.GET.get("page", ""))
     context = {
         **_filtering(selection, error, for_history=True),
+        "most": LARGEST,
         "page": page,
         "games": [(s, field_title(s.field), mode_title(s.mode)) for s in history.listed(page)],
     }

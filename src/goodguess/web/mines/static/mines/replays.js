@@ -4,6 +4,7 @@ import { post } from "../shared/api.js";
 import { $, actionOf, element } from "../shared/dom.js";
 import { takeFiles } from "../shared/dropping.js";
 import { t, tn } from "../shared/text.js";
+import { showImported } from "./statistics.js";
 
 const BATCH = 10;
 
@@ -21,6 +22,7 @@ takeFiles(form, (pairs) => {
 async function work() {
   const tally = { added: 0, known: 0, refused: [] };
   form.ariaBusy = "true";
+  $("details#import").open = true;
   $("[role=alert]", form).textContent = "";
   show(tally);
   try {
@@ -30,7 +32,6 @@ async function work() {
       const pairs = waiting.splice(0, BATCH);
       await send(pairs, tally);
       done += pairs.length;
-      if (!waiting.length) await refreshList();
     }
   } catch (error) {
     waiting.length = 0;
@@ -39,6 +40,7 @@ async function work() {
   form.ariaBusy = null;
   $("#work").replaceChildren();
   show(tally);
+  if (tally.added || tally.known) showImported();
 }
 
 /** @param {PathAndFile[]} pairs @param {Mines.ReplayTally} tally */
@@ -75,9 +77,4 @@ function show({ added, known, refused }) {
   $("#tally").replaceChildren(...badges.map(([kind, words]) => element("span", { class: `badge ${kind}` }, words)));
   $("#refused").replaceChildren(...refused.map((why) => element("li", {}, why)));
   $("#refused").hidden = !refused.length;
-}
-
-async function refreshList() {
-  const html = await (await fetch(location.pathname)).text();
-  $("#taken").replaceWith($("#taken", new DOMParser().parseFromString(html, "text/html")));
 }

@@ -47,6 +47,12 @@ function applyFilters(event) {
   refresh(showing.signal);
 }
 
+/** Imported games are listed by when they were played, so new ones could be anywhere among the rest. */
+export function showImported() {
+  for (const [name] of new FormData(filters)) field(filters, name).value = name === "elsewhere" ? "yes" : "";
+  applyFilters();
+}
+
 const isChanged = (control) =>
   control.options ? control.selectedIndex !== servedIndex(control) : control.value !== control.defaultValue;
 const servedIndex = (select) => Math.max(0, [...select.options].findIndex((option) => option.defaultSelected));
