@@ -14,7 +14,7 @@ del DATABASES["access"]
 DATABASE_ROUTERS = []
 # `./check` runs the services' tests once more, on a cluster of its own.
 if POSTGRES := os.environ.get("GOODGUESS_TEST_POSTGRES"):
-    DATABASES["default"] = dj_database_url.parse(POSTGRES)
+    DATABASES["default"] = dj_database_url.parse(POSTGRES) | {"OPTIONS": {"prepare_threshold": 1}}
 SECRET_KEY = "tests"
 LANGUAGE_CODE = "en"
 LOCAL_HOSTS.append("testserver")

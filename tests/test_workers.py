@@ -79,3 +79,14 @@ def test_a_busy_worker_ends_with_its_killed_parent(job):
 def test_a_long_job_gives_way_once_however_many_follow():
     pool, job = workers.Pool(1, 2**30), partial(workers.giving_way, partial(os.nice, 0))
     assert [pool.run(job, 60) for _ in range(2)] == [max(10, os.nice(0))] * 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has idle threads")
+def test_a_long_job_takes_only_idle_cores_while_marks_come_and_no_longer(pool, monkeypatch):
+    job = partial(workers.giving_way, partial(os.sched_getscheduler, 0))
+    monkeypatch.setattr(workers, "_hurry_ends", 0.0)
+    workers.hurry()
+    assert pool.run(job, 60) == os.SCHED_IDLE
+    monkeypatch.setattr(workers, "HURRY_SECONDS", 0)
+    workers.hurry()
+    assert pool.run(job, 60) == os.SCHED_OTHER

@@ -12,6 +12,7 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
@@ -23,7 +24,10 @@ Progress = Callable[[int, int], None]
 
 IDLE_SECONDS = 60
 BACKGROUND_NICENESS = 10
-_to_parent: Connection | None = None
+HURRY_SECONDS = 5
+_hurry_ends = 0.0  # In the server.
+_to_parent: Connection | None = None  # In a worker, as is the next.
+_server_hurries = False
 
 
 class WorkerLost(Exception):
@@ -77,11 +81,31 @@ def time_limit(seconds: float) -> Callable[[int, int], bool]:
     return watch
 
 
+def hurry() -> None:
+    """Called by the server for each mark or click, so that long jobs give way to the next ones."""
+    global _hurry_ends
+    _hurry_ends = time.monotonic() + HURRY_SECONDS
+
+
 def giving_way(job: Callable[[], T]) -> T:
     """Run a long job in a worker that from now on, with no core to spare, lets marks go first."""
     if sys.platform != "win32":
         os.nice(max(0, BACKGROUND_NICENESS - os.nice(0)))
-    return job()
+    if not _server_hurries:
+        return job()
+    with ThreadPoolExecutor(1, initializer=_use_only_idle_cores) as thread:
+        return thread.submit(job).result()
+
+
+def _use_only_idle_cores() -> None:
+    """Linux lets even the nicest thread finish its turn, and a mark would wait for several.
+
+    An idle thread is interrupted at once. It cannot be raised again, and other programs could
+    starve it, so it lasts for one job, and is used only while marks are coming.
+    """
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 def report(done: int, total: int) -> None:
@@ -101,7 +125,7 @@ class _Worker:
 
     def run(self, job: object, seconds: float, progress: Progress | None) -> tuple[bool, Any]:
         try:
-            self._pipe.send(job)
+            self._pipe.send((job, time.monotonic() < _hurry_ends))
             while self._pipe.poll(seconds):
                 kind, value = self._pipe.recv()
                 if kind != "progress":
@@ -148,7 +172,7 @@ def end_with_the_parent() -> None:
 
 
 def _work(pipe: Connection, memory: int) -> None:
-    global _to_parent
+    global _to_parent, _server_hurries
     _to_parent = pipe
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     end_with_the_parent()
@@ -158,7 +182,7 @@ def _work(pipe: Connection, memory: int) -> None:
         resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
     with suppress(EOFError, ConnectionError, MemoryError):
         while True:
-            job = pipe.recv()
+            job, _server_hurries = pipe.recv()
             try:
                 pipe.send(("done", job()))
             except (BadInput, OSError) as error:

@@ -9,6 +9,7 @@ from goodguess.web.config.school import *  # noqa: F403
 DATABASES = {"default": dj_database_url.parse("sqlite://:memory:")}
 if POSTGRES := os.environ.get("GOODGUESS_TEST_POSTGRES"):
     DATABASES["default"] = dj_database_url.parse(POSTGRES, test_options={"NAME": "school"})
+    DATABASES["default"]["OPTIONS"] = {"prepare_threshold": 1}
 SECRET_KEY = "tests"
 LANGUAGE_CODE = "en"
 PUBLIC_URL = "http://testserver"

@@ -5,12 +5,16 @@ import logging
 import threading
 
 import pytest
-from django.db import IntegrityError, transaction
+from django.conf import settings
+from django.db import IntegrityError, connection, transaction
 from django.test import Client
 
 from goodguess.web.accounts.models import User
 from goodguess.web.school import logs, people, worker
+from goodguess.web.shared import plain_sql
 from tools import user
+
+MARK = "/classes/lessons/1/mark/"
 
 
 @pytest.mark.parametrize(
@@ -70,32 +74,39 @@ def test_the_log_has_the_route_and_the_code_but_no_data(db, monkeypatch, caplog)
     assert "sesame" not in written
 
 
-def test_busy_teachers_leave_threads_for_anothers_roll(settings):
-    finish = threading.Event()
+class Held:
+    """An application that keeps the sessions called busy waiting, until it is told to finish."""
 
-    def application(environ, start_response):
+    def __init__(self):
+        self.finish = threading.Event()
+
+    def __call__(self, environ, start_response):
         if "=busy" in environ["HTTP_COOKIE"]:
-            finish.wait(30)
+            self.finish.wait(30)
         start_response("200 OK", [])
-        return open_answer()
-
-    def open_answer():
         yield b"done"
 
-    async def ask(lanes, path, session):
-        async def receive():
-            return {"type": "http.request", "body": b"", "more_body": False}
 
-        async def send(event):
-            pass
+async def ask(lanes, path, session):
+    """The answer's headers."""
+    sent = []
 
-        cookie = f"{settings.SESSION_COOKIE_NAME}={session}".encode()
-        scope = {"method": "GET", "path": path, "query_string": b"", "scheme": "http"}
-        ends = dict.fromkeys(["client", "server"], ("127.0.0.1", 1))
-        await lanes(scope | ends | {"headers": [(b"cookie", cookie)]}, receive, send)
+    async def receive():
+        return {"type": "http.request", "body": b"", "more_body": False}
 
+    async def send(event):
+        sent.append(event)
+
+    cookie = f"{settings.SESSION_COOKIE_NAME}={session}".encode()
+    scope = {"method": "GET", "path": path, "query_string": b"", "scheme": "http"}
+    ends = dict.fromkeys(["client", "server"], ("127.0.0.1", 1))
+    await lanes(scope | ends | {"headers": [(b"cookie", cookie)]}, receive, send)
+    return dict(sent[0]["headers"])
+
+
+def test_busy_teachers_leave_threads_for_anothers_roll():
     async def school_day():
-        lanes, roll = worker.Lanes(application), ["/classes/lessons/1/", "/classes/lessons/1/mark/"]
+        lanes, roll = worker.Lanes(held := Held()), ["/classes/lessons/1/", MARK]
         busy = [ask(lanes, path, "busy") for path in roll * 20]
         for path in ("/mines/", "/classes/import/token/read/"):
             busy += [ask(lanes, path, f"busy{n}") for n in range(20)]
@@ -104,7 +115,29 @@ def test_busy_teachers_leave_threads_for_anothers_roll(settings):
         for path in roll:
             await ask(lanes, path, "other")
         assert not waiting.done()
-        finish.set()
+        held.finish.set()
         await waiting
 
     asyncio.run(asyncio.wait_for(school_day(), 20))
+
+
+def test_a_worker_that_is_behind_lets_another_take_its_connections():
+    async def rush():
+        lanes = worker.Lanes(held := Held())
+        waiting = asyncio.gather(*(ask(lanes, MARK, f"busy{n}") for n in range(6)))
+        await asyncio.sleep(0)
+        held.finish.set()
+        return [*await waiting, await ask(lanes, MARK, "later")]
+
+    answers = asyncio.run(asyncio.wait_for(rush(), 20))
+    assert [b"connection" in headers for headers in answers] == [False] * 4 + [True] * 2 + [False]
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="SQLite always keeps its plans")
+def test_postgresql_keeps_the_plans_of_plain_queries_alone(db):
+    for number in range(3):
+        assert plain_sql.rows("SELECT %s + 1", number) == [(number + 1,)]
+        assert not User.objects.filter(pk=-number).exists()
+    kept = [sql for (sql,) in plain_sql.rows("SELECT statement FROM pg_prepared_statements")]
+    assert "SELECT $1 + 1" in kept
+    assert not any('FROM "accounts_user"' in sql for sql in kept)

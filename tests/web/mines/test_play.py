@@ -1,4 +1,5 @@
 import pytest
+from django.db import connection
 
 from goodguess.web.mines.models import StoredGame, StoredMove
 
@@ -100,15 +101,16 @@ def test_the_timer_is_kept_when_the_page_is_left(begin, send, post, shown):
     assert shown()["ms"] == 7000
 
 
-def test_a_click_late_in_a_game_reads_no_earlier_move(begin, send, django_assert_max_num_queries):
-    game = begin()
+def test_a_click_late_in_a_game_reads_no_earlier_move(begin, send):
+    def note(execute, sql, *rest):
+        queries.append(sql)
+        return execute(sql, *rest)
+
+    game, queries = begin(), []
     send(game, 0, "open 0 1 0", *["flag 0 0 1"] * 300)
-    with django_assert_max_num_queries(7) as queries:
+    with connection.execute_wrapper(note):
         assert send(game, 301, "open 1 0 2")["changes"] == [[1, 0, "1"]]
-    ours = [query["sql"] for query in queries if "mines_" in query["sql"]]
-    assert [sql.removeprefix("1 times:").split()[0] for sql in ours] == [
-        "SELECT",
-        "INSERT",
-        "UPDATE",
-    ]
+    ours = [sql for sql in queries if "mines_" in sql]
+    assert [sql.split()[0] for sql in ours] == ["SELECT", "INSERT", "UPDATE"]
+    assert len(queries) <= 7
     assert "mines_storedmove" not in ours[0]

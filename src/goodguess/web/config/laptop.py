@@ -61,7 +61,6 @@ DATABASE_ROUTERS = ["goodguess.web.desktop.router.AccessRouter"]
 
 LOGIN_URL = "desktop:sign_in"
 AUTHENTICATION_BACKENDS = ["goodguess.web.desktop.backends.BuiltInAccount"]
-SESSION_ENGINE = "goodguess.web.desktop.session_store"
 # Cookies are shared by every port of a host, so two data folders must not use one name.
 SESSION_COOKIE_NAME = f"goodguess_session_{sha256(bytes(home.folder().resolve())).hexdigest()[:8]}"
 # For a sign-in that is not remembered. A browser that restores its tabs keeps its cookies too.

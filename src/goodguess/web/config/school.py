@@ -61,7 +61,7 @@ SESSION_COOKIE_NAME = "goodguess_school_session"
 
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/classes/"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["goodguess.web.school.backends.SchoolAccounts"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword")

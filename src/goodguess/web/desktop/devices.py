@@ -14,7 +14,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from goodguess.web.accounts.current import built_in_account
-from goodguess.web.desktop.session_store import SessionStore
+from goodguess.web.accounts.session_store import SessionStore
 
 REMEMBERED_SECONDS = 180 * 24 * 3600
 OLD_COOKIE = "goodguess_device"

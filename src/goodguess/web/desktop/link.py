@@ -16,11 +16,11 @@ from django.utils.crypto import constant_time_compare
 
 from goodguess import home
 from goodguess.web.accounts.current import built_in_account
+from goodguess.web.accounts.session_store import SessionStore
 from goodguess.web.desktop import devices
 from goodguess.web.desktop.addresses import LOOPBACK, SIGN_IN
 from goodguess.web.desktop.models import Access
 from goodguess.web.desktop.running import run
-from goodguess.web.desktop.session_store import SessionStore
 
 # Holds the link's key, in place of a session that a full or read-only disk could not store.
 KEY_COOKIE = f"{settings.SESSION_COOKIE_NAME}_key"

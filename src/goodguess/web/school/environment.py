@@ -50,7 +50,8 @@ def database() -> dict[str, Any]:
         raise BadInput("GOODGUESS_DATABASE_URL must be like postgresql://user:password@host/name")
     # Without these, a database that vanishes from the network would hold threads for minutes.
     patience = {"connect_timeout": 5, "keepalives_idle": 10, "tcp_user_timeout": 15_000}
-    return {**found, "OPTIONS": patience | found.get("OPTIONS", {})}
+    preparing = {"prepare_threshold": 1}  # Only the queries of `plain_sql` can be prepared.
+    return {**found, "OPTIONS": patience | preparing | found.get("OPTIONS", {})}
 
 
 def public_origin(url: str, host: str) -> str:

@@ -36,7 +36,8 @@ class Lanes:
         heavy = rules.heavy or (game is not None and not game.private)
         lane = (_browser(scope), heavy, rules.express)
         async with self._turns.setdefault(lane, asyncio.Semaphore(1 if rules.express else 2)):
-            await (self._heavy if heavy else self._classroom)(scope, receive, send)
+            dispatcher = self._heavy if heavy else self._classroom
+            await dispatcher(scope, receive, _closing(send) if dispatcher.is_behind() else send)
 
 
 def start() -> Lanes:
@@ -47,6 +48,19 @@ def start() -> Lanes:
     gc.freeze()
     sys.setswitchinterval(SWITCH_SECONDS)
     return Lanes(application)
+
+
+def _closing(send: Send) -> Send:
+    """A connection stays with the worker that accepted it, and one worker may have accepted most.
+
+    So a worker that is behind closes it after answering, and an idler one accepts the next.
+    """
+
+    async def send_and_close(event: Event) -> None:
+        event.get("headers", []).append((b"connection", b"close"))
+        await send(event)
+
+    return send_and_close
 
 
 def _browser(scope: Event) -> object:

@@ -14,6 +14,7 @@ from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+from goodguess import workers
 from goodguess.web.shared.route_rules import rules_at
 
 THREADS = 16  # Eight of them may be waiting for the engines.
@@ -31,7 +32,7 @@ class Dispatcher:
     def __init__(self, application: Any, threads: int = THREADS, express: int = 1) -> None:
         self._application = application
         self._ordinary, self._express = ThreadPoolExecutor(threads), ThreadPoolExecutor(express)
-        self._express_in_hand: set[object] = set()
+        self._express_threads, self._express_in_hand = express, set[object]()
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
         if sum(len(name) + len(value) for name, value in scope["headers"]) > HEADER_BYTES:
@@ -53,6 +54,7 @@ class Dispatcher:
             environ["wsgi.input"] = io.BytesIO(body)
             if rules_at(scope["path"]).express:
                 threads = self._express
+                workers.hurry()
         answering = loop.run_in_executor(threads, _Answer, self._application, environ)
         if threads is self._express:
             self._express_in_hand.add(answering)
@@ -64,9 +66,13 @@ class Dispatcher:
             await loop.run_in_executor(self._ordinary, answer.read_on)
             await send(answer.piece)
 
+    def is_behind(self) -> bool:
+        """Whether marks or clicks are waiting for a thread."""
+        return len(self._express_in_hand) > self._express_threads
+
     def _give_way(self) -> None:
         """An upload would take all the time that it is given, so it pauses while marks queue."""
-        while len(self._express_in_hand) > 1:
+        while self.is_behind():
             time.sleep(0.005)
 
 

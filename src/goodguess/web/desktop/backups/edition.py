@@ -5,10 +5,11 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from http import HTTPStatus
 
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 from django.dispatch import receiver
 
 from goodguess.text import Message
+from goodguess.web.shared import plain_sql
 from goodguess.web.shared.db import write_began
 from goodguess.web.shared.faults import CannotStore
 
@@ -42,8 +43,5 @@ def _check(**_: object) -> None:
 
 
 def _stored() -> str:
-    # Every mark and click asks twice, and the ORM would take many times as long as the query.
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT mark FROM backups_edition")
-        row = cursor.fetchone()
-    return str(row[0]) if row else "first"
+    found = plain_sql.rows("SELECT mark FROM backups_edition")
+    return str(found[0][0]) if found else "first"

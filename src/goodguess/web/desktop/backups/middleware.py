@@ -8,6 +8,7 @@ from django.shortcuts import redirect
 from goodguess.games import game_at
 from goodguess.web.desktop.backups import edition, rescue
 from goodguess.web.shared.middleware import Handler
+from goodguess.web.shared.route_rules import rules_at
 
 
 def guard_data(respond: Handler) -> Handler:
@@ -18,7 +19,8 @@ def guard_data(respond: Handler) -> Handler:
             if request.method == "POST":
                 return JsonResponse({"error": str(finding)}, status=HTTPStatus.SERVICE_UNAVAILABLE)
             return redirect("backups:page")
-        now = edition.current()
+        # A mark or a click reads nothing before its transaction, which checks the edition itself.
+        now = "" if rules_at(request.path_info).express else edition.current()
         if now and request.headers.get("X-Goodguess-Edition", now) != now:
             return JsonResponse({"error": str(edition.RESTORED)}, status=HTTPStatus.CONFLICT)
         with edition.expecting(request.headers.get("X-Goodguess-Edition", now)):

@@ -1,7 +1,4 @@
-"""The three queries behind each click, as plain SQL that both SQLite and PostgreSQL read.
-
-Through the ORM, building them was half of a click's time.
-"""
+"""The three queries behind each click."""
 
 from uuid import UUID
 
@@ -10,6 +7,7 @@ from django.db import connection
 from goodguess.web.mines.models import StoredGame
 from goodguess.web.shared.models import account_id
 from goodguess.web.shared.moves import Behind
+from goodguess.web.shared.plain_sql import rows, write_each
 
 # These differ in form between the two databases, so they are left to load if they are used.
 CONVERTED = ("key", "started", "finished")
@@ -27,22 +25,17 @@ SAVE_BOARD = "UPDATE mines_storedgame SET board = %s, played = %s, ms = %s WHERE
 def lock(key: UUID) -> StoredGame:
     """As `shared.moves.lock` does, for a game of the account in scope."""
     locking = " FOR UPDATE" if connection.features.has_select_for_update else ""
-    with connection.cursor() as cursor:
-        cursor.execute(GAME + locking, [key.hex, account_id()])
-        row = cursor.fetchone()
-    if not row:
+    if not (found := rows(GAME + locking, key.hex, account_id())):
         raise Behind
-    game = StoredGame.from_db(connection.alias, COLUMNS, row)
+    game = StoredGame.from_db(connection.alias, COLUMNS, found[0])
     game.key = key
     return game
 
 
 def add_moves(game: StoredGame, moves: list[tuple[int, str, int, int, int, int]]) -> None:
     """Each is its number, action, row, column, time, and how many cells it changed."""
-    with connection.cursor() as cursor:
-        cursor.executemany(ADD_MOVE, [(game.pk, *move) for move in moves])
+    write_each(ADD_MOVE, [(game.pk, *move) for move in moves])
 
 
 def save_board(game: StoredGame) -> None:
-    with connection.cursor() as cursor:
-        cursor.execute(SAVE_BOARD, [game.board, game.played, game.ms, game.pk])
+    write_each(SAVE_BOARD, [(game.board, game.played, game.ms, game.pk)])

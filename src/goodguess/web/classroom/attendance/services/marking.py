@@ -85,8 +85,7 @@ def mark(
             statuses[press.attendance] = press.status
             marks.append(_mark(roll, press, way_of_the_rest if press.if_unmarked else way))
     if marks:
-        roll.add(marks)
-        told.since = roll.marks_after(told.since)[-1].pk
+        told.since = roll.add(marks)
     if by_phone := {x.place for x in marks if places[x.place].checked_in}:
         check_in_marks.follow(by_phone)
     told.statuses |= statuses

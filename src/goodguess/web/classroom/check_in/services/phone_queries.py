@@ -1,5 +1,4 @@
-"""The two queries that every phone makes. As in `roll_queries`, they are plain SQL, since building
-them through the ORM was half of a check-in's time."""
+"""The two queries that every phone makes."""
 
 import re
 from typing import NamedTuple
@@ -8,6 +7,7 @@ from django.db import DEFAULT_DB_ALIAS, connection
 
 from goodguess.classroom.identifying import Listed, plain_number
 from goodguess.web.classroom.models import CheckIn, Course, Lesson
+from goodguess.web.shared import plain_sql
 
 CHECK_IN = """
     SELECT c.*, l.course_id, course.owner_id, course.name
@@ -62,10 +62,9 @@ def likely_places(check_in: CheckIn, typed: str) -> list[Place]:
 
 
 def _places(check_in: CheckIn, which: str, *values: str | int) -> list[Place]:
-    with connection.cursor() as cursor:
-        cursor.execute(PLACES.format(which=which), [check_in.lesson_id, *values])
-        return [
-            Place(pk, student, Listed(*listed))
-            for pk, student, *listed, sections in cursor.fetchall()
-            if not check_in.section or f", {check_in.section}, " in f", {sections}, "
-        ]
+    found = plain_sql.rows(PLACES.format(which=which), check_in.lesson_id, *values)
+    return [
+        Place(pk, student, Listed(*listed))
+        for pk, student, *listed, sections in found
+        if not check_in.section or f", {check_in.section}, " in f", {sections}, "
+    ]
