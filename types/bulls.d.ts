@@ -8,19 +8,26 @@ declare namespace Bulls {
     pegs: boolean;
   }
 
+  type Colour = "bull" | "cow" | "miss";
+
   interface Turn {
     guess: string;
     reply: string;
     bulls: number;
     cows: number;
+    /** Of each digit, in the easy game. */
+    colours?: Colour[];
   }
 
   /** A game in which the player guesses. */
   interface Game extends Rules {
     id: number;
     turns: Turn[];
-    chances: number;
+    chances: number | null;
     sly: boolean;
+    easy: boolean;
+    known: Record<string, Colour>;
+    challenge: boolean;
     daily: boolean;
     outcome: string;
     prompt: string;
@@ -29,6 +36,42 @@ declare namespace Bulls {
     result: string;
     note: string;
     behind?: boolean;
+  }
+
+  interface Side {
+    name: string;
+    wins: number;
+    turns: Turn[];
+    /** Empty unless it may be shown. */
+    secret: string;
+    ready: boolean;
+    found: boolean;
+  }
+
+  /** A match, with the round in play. `id` is the round's. */
+  interface Duel {
+    match: number;
+    id: number;
+    seen: number;
+    length: number;
+    pegs: boolean;
+    frog: boolean;
+    stage: "hiding" | "guessing" | "over";
+    mover: number;
+    frogsTurn: boolean;
+    ended: boolean;
+    mood: string;
+    prompt: string;
+    progress: string;
+    sides: Side[];
+    rounds: { words: string; review: string }[];
+    note?: string;
+    behind?: boolean;
+  }
+
+  interface MadeChallenge {
+    code: string;
+    words: string;
   }
 
   /** A game in which the frog guesses. */

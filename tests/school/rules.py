@@ -30,6 +30,9 @@ LISTED = {
         bulls:frog bulls:frog-new bulls:think bulls:reply bulls:remove bulls:tell bulls:rescore
         bulls:statistics bulls:analyse bulls:page bulls:daily bulls:guess bulls:new bulls:look
         bulls:notes bulls:pencil bulls:aids bulls:deduction bulls:best_guess bulls:work_out
+        bulls:give_up bulls:challenge bulls:make_challenge bulls:take_challenge
+        bulls:duel bulls:duel-start bulls:hide bulls:take_turn bulls:frogs_turn bulls:resign
+        bulls:next_round bulls:reveal bulls:work_out_duel
     """,
     "assistant": """
         classroom:students classroom:photo classroom:roll classroom:roll_forecast
@@ -86,6 +89,7 @@ LISTED = {
 
         mines:hint mines:odds mines:loss mines:pause mines:sign mines:deal mines:again
         mines:go_on mines:review mines:verdicts mines:why mines:rawvf bulls:review
+        bulls:duel-review
     """,
     "administrator": """
         school:people school:invite school:new_link school:set_active school:set_admin

@@ -18,6 +18,7 @@ from goodguess.classroom.roster.types import Choices
 from goodguess.web.accounts.current import acting_for
 from goodguess.web.accounts.models import User
 from goodguess.web.bulls.models import FrogGame, Match
+from goodguess.web.bulls.services import duels
 from goodguess.web.classroom.courses.services import courses, sharing
 from goodguess.web.classroom.imports.services import drafts, reading
 from goodguess.web.classroom.models import Import, Role, Student
@@ -97,6 +98,9 @@ def keys(owner, request, monkeypatch):
     send(client, "/bulls/guess/", id=won.pk, seen=0, guess=won.secret)
     send(client, "/bulls/new/", id=won.pk, seen=1)
     send(client, "/bulls/frog/new/", length=4, symbols=10)
+    duel = duels.newest(duels.start(duels.Terms())).round_id
+    duels.hide(duel, 1, "0123")
+    duels.resign(duel, 2)
     deletion = deleting.delete_student(finn).pk
     press = {"key": "k", "id": lesson.roll.get(enrolment=bao).pk, "status": "A", "at": 0}
     address = {
@@ -116,6 +120,7 @@ def keys(owner, request, monkeypatch):
         "slot": 1,
         "key": game,
         "match_id": won.pk,
+        "round_id": duel,
         "over": over,
         "drafted": drafted,
         "marks_token": resolve(marks).kwargs["token"],
@@ -154,6 +159,7 @@ def keys(owner, request, monkeypatch):
     }
     ids = {
         "/bulls/frog/": FrogGame.objects.get().pk,
+        "/bulls/duel/": duel,
         "/bulls/": Match.objects.latest("pk").pk,
         "/": ada.pk,
     }

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from goodguess.bulls.game import Turn
 from goodguess.bulls.position import Plan, Position
 from goodguess.bulls.rules import Reply, Rules, score
+from goodguess.bulls.verdicts import Verdict
 from goodguess.bulls.watching import Watch, never_stop
 from goodguess.text import BadInput, Message
 
@@ -22,22 +23,6 @@ class Advice:
     could_win: bool
     split: dict[Reply, int]
     reason: Message
-
-
-@dataclass(frozen=True)
-class Verdict:
-    """`loss` is in guesses against the best move, and `luck` against this move's own mean."""
-
-    guess: str
-    reply: Reply
-    before: int
-    after: int
-    best: str
-    loss: float
-    luck: float
-    exact: bool
-    split: dict[Reply, int]
-    best_split: dict[Reply, int]
 
 
 def advise(rules: Rules, turns: Sequence[Turn], watch: Watch = never_stop) -> Advice:

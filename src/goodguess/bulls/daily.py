@@ -20,7 +20,7 @@ def secret_of(day: date) -> str:
 
 
 def tally(game: Game) -> str:
-    return f"{len(game.turns) if game.outcome is Outcome.WON else 'X'}/{game.chances}"
+    return f"{len(game.turns) if game.outcome is Outcome.WON else 'X'}/{game.chances or '∞'}"
 
 
 def picture(game: Game) -> list[str]:

@@ -32,24 +32,24 @@ class Turn(NamedTuple):
 class Game:
     rules: Rules
     secret: str
-    chances: int = CHANCES
+    chances: int | None = CHANCES  # None for no limit.
     turns: tuple[Turn, ...] = ()
     given_up: bool = False
 
     def __post_init__(self) -> None:
-        if self.chances < 1:
+        if self.chances is not None and self.chances < 1:
             raise BadInput("A game needs at least one chance.")
 
     @property
-    def chances_left(self) -> int:
-        return self.chances - len(self.turns)
+    def chances_left(self) -> int | None:
+        return self.chances and self.chances - len(self.turns)
 
     @property
     def outcome(self) -> Outcome | None:
         """None while the game goes on."""
         if self.turns and self.turns[-1].reply.bulls == self.rules.length:
             return Outcome.WON
-        if not self.chances_left:
+        if self.chances_left == 0:
             return Outcome.LOST
         return Outcome.GIVEN_UP if self.given_up else None
 
@@ -68,10 +68,11 @@ class Game:
         guesses = [turn.guess for turn in self.turns]
         if not guesses or guesses[-1] not in guesses[:-1]:
             return None
+        facts = {"guess": guesses[-1], "number": guesses.index(guesses[-1]) + 1}
+        if self.chances is None:
+            return Message("You already tried {guess}, as guess {number}.", **facts)
         return Message(
-            "You already tried {guess}, as guess {number}. It still costs a chance.",
-            guess=guesses[-1],
-            number=guesses.index(guesses[-1]) + 1,
+            "You already tried {guess}, as guess {number}. It still costs a chance.", **facts
         )
 
     def ending(self) -> Message | None:

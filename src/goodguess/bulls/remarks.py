@@ -24,7 +24,7 @@ def grade(loss: float, exact: bool) -> Grade:
         return Grade(Message("Loose guess"), "?!", "warn")
     if loss < 0.7:
         return Grade(Message("Weak guess"), "?", "warn")
-    return Grade(Message("Wasted guess"), "??", "bad")
+    return Grade(Message("Costly guess"), "??", "bad")
 
 
 def contradiction(turns: Sequence[Turn]) -> Message | None:

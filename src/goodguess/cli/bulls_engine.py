@@ -9,14 +9,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from goodguess.bulls import takeaways
 from goodguess.bulls.game import Turn
 from goodguess.bulls.rules import BadCode, Reply, Rules
 from goodguess.cli.output import AsJson, print_json, print_table, progress_bar
-from goodguess.text import BadInput, t
+from goodguess.text import BadInput, Message, t
 from goodguess.workers import time_limit
 
 if TYPE_CHECKING:
-    from goodguess.bulls.coach import Verdict
+    from goodguess.bulls.verdicts import Verdict
     from goodguess.bulls.watching import Watch
 
 app = typer.Typer()
@@ -126,7 +127,13 @@ def watching(seconds: float) -> Iterator["Watch"]:
         yield watch
 
 
+def print_takeaways(praise: Message, key: takeaways.KeyMove) -> None:
+    print(praise)
+    print(f"{key.title} — {key.words}")
+
+
 def print_review(verdicts: list["Verdict"]) -> None:
+    print_takeaways(takeaways.praise(verdicts), takeaways.key_move(verdicts))
     rows = [
         [
             v.guess,

@@ -121,7 +121,7 @@ def test_the_keypad_on_a_phone_in_chinese(new_page, start):
         for key in keys:
             page.get_by_role("button", name=key, exact=True).tap()
 
-    keypad = page.locator("#keypad")
+    keypad = page.locator(".keypad")
     place = keypad.bounding_box()
     tap(*"1299", "猜")
     expect(page.get_by_role("alert")).to_contain_text("不能输入重复的数字")

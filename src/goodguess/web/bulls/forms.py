@@ -4,6 +4,8 @@ from typing import Any
 
 from django import forms
 
+from goodguess.bulls.duel import Strength
+from goodguess.bulls.rules import Rules
 from goodguess.text import Message, t
 from goodguess.web.shared.fields import Flag, OneOf, Text, WholeNumber
 
@@ -29,8 +31,35 @@ class RulesForm(forms.Form):
     pegs = Flag()
 
 
+def rules(sent: dict[str, Any]) -> Rules:
+    """From a cleaned `RulesForm`."""
+    return Rules(sent["length"], sent["symbols"], sent["repeats"])
+
+
 class VariantForm(RulesForm):
     sly = Flag()
+    easy = Flag()
+
+
+class DuelForm(RulesForm):
+    opponent = OneOf(["friend", *Strength], Message("Choose whom to play."))
+    first_name = Text()
+    second_name = Text()
+    goal = WholeNumber()
+
+
+class HideForm(TurnForm):
+    secret = Text()
+    at_random = Flag()
+
+
+class ChallengeForm(RulesForm):
+    secret = Text()
+    easy = Flag()
+
+
+class CodeForm(forms.Form):
+    code = Text()
 
 
 class NewGameForm(TurnForm):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from goodguess.web.bulls.views import coach, frog, play, review, statistics
+from goodguess.web.bulls.views import challenge, coach, duel, frog, play, review, statistics
 
 app_name = "bulls"
 urlpatterns = [
@@ -11,12 +11,26 @@ urlpatterns = [
     path("frog/remove/", frog.remove),
     path("frog/tell/", frog.tell),
     path("frog/rescore/", frog.rescore),
+    path("duel/", duel.page, name="duel"),
+    path("duel/start/", duel.start, name="duel-start"),
+    path("duel/hide/", duel.hide),
+    path("duel/guess/", duel.take_turn),
+    path("duel/frog/", duel.frogs_turn),
+    path("duel/resign/", duel.resign),
+    path("duel/next/", duel.next_round),
+    path("duel/reveal/", duel.reveal),
+    path("duel/rounds/<int:round_id>/review/", review.duel_page, name="duel-review"),
+    path("duel/work-out/", review.work_out_duel, name="work_out_duel"),
+    path("challenge/", challenge.page, name="challenge"),
+    path("challenge/make/", challenge.make_challenge, name="make_challenge"),
+    path("challenge/take/", challenge.take_challenge, name="take_challenge"),
     path("statistics/", statistics.page, name="statistics"),
     path("statistics/analyse/", statistics.analyse),
     path("", play.page, name="page"),
     path("daily/", play.daily, name="daily"),
     path("guess/", play.guess, name="guess"),
     path("new/", play.new_game, name="new"),
+    path("give-up/", play.give_up, name="give_up"),
     path("look/", play.look, name="look"),
     path("notes/", coach.notes, name="notes"),
     path("pencil/", coach.pencil, name="pencil"),

@@ -3,7 +3,7 @@
 from typing import Any
 from uuid import uuid4
 
-from goodguess.web.bulls.models import FrogGame, Match
+from goodguess.web.bulls.models import Duel, FrogGame, Match
 from goodguess.web.classroom import models as classroom
 from goodguess.web.classroom.courses.services import courses, demo
 from goodguess.web.mines.models import StoredGame
@@ -54,6 +54,8 @@ def for_an_account(row: Any, keys: Keys) -> bool:
                 row.key = uuid4() if StoredGame.objects.filter(key=row.key).exists() else row.key
         case Match() if row.day and Match.objects.filter(day=row.day).exists():
             return False
-        case Match() | FrogGame() if type(row).objects.filter(started=row.started).exists():
+        case Match() | FrogGame() | Duel() if (
+            type(row).objects.filter(started=row.started).exists()
+        ):
             return False
     return for_a_laptop(row, keys)

@@ -14,6 +14,7 @@ class Mode(StrEnum):
     RANDOM = "random"
     SLY = "sly"  # The stored secret is one that fits the replies so far, and changes with them.
     DAILY = "daily"
+    CHALLENGE = "challenge"  # From a code that someone made.
 
 
 class Match(Owned):
@@ -22,12 +23,13 @@ class Match(Owned):
     length = models.PositiveSmallIntegerField()
     symbols = models.PositiveSmallIntegerField()
     repeats = models.BooleanField()
-    chances = models.PositiveSmallIntegerField()
+    chances = models.PositiveSmallIntegerField(null=True)  # The easy game has no limit.
     secret = models.TextField()
     started = models.DateTimeField()
     mode = models.TextField(default=Mode.RANDOM.value)
     day = models.DateField(null=True)  # Of a daily game.
     pegs = models.BooleanField(default=False)  # Symbols are drawn as coloured pegs.
+    easy = models.BooleanField(default=False)  # Each digit of a guess is coloured.
     hinted = models.BooleanField(default=False)
 
     guess_count = models.PositiveSmallIntegerField(default=0)

@@ -56,6 +56,8 @@ def _help(match: Match, seen: int, work: Callable[[Game], T]) -> T:
     game = play.load(match).game
     if game.outcome:
         raise BadInput("This game is over.")
+    if match.easy:
+        raise BadInput("The easy game has its colours in place of hints.")
     given = work(replace(game, turns=game.turns[: max(seen, 0)]))
     with writing():
         # A game that ended while the engine thought was played without this help.

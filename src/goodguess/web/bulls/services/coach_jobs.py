@@ -1,6 +1,5 @@
 """The coach's jobs. They run in the engine's worker, so this module loads no model."""
 
-from dataclasses import asdict
 from importlib import import_module
 from typing import Any
 
@@ -39,13 +38,5 @@ def review(game: Game) -> list[dict[str, Any]]:
     from goodguess.bulls import coach
 
     guesses = [turn.guess for turn in game.turns]
-    return [
-        asdict(verdict)
-        | {
-            "reply": str(verdict.reply),
-            # Pairs, since a database need not keep the order of an object's keys.
-            "split": [[str(reply), n] for reply, n in verdict.split.items()],
-            "best_split": [[str(reply), n] for reply, n in verdict.best_split.items()],
-        }
-        for verdict in coach.review(game.rules, game.secret, guesses, time_limit(REVIEW_SECONDS))
-    ]
+    verdicts = coach.review(game.rules, game.secret, guesses, time_limit(REVIEW_SECONDS))
+    return [verdict.as_json() for verdict in verdicts]

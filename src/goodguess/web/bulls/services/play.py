@@ -1,4 +1,4 @@
-"""Keeps a player's game in progress, which is their newest, and each day's game beside it."""
+"""Keeps a player's game in progress, which is their newest, and daily games and challenges."""
 
 import random
 from collections.abc import Sequence
@@ -6,9 +6,10 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from goodguess.bulls.challenges import Challenge
 from goodguess.bulls.daily import secret_of
 from goodguess.bulls.game import Game, Outcome, Turn, chances_for
 from goodguess.bulls.rules import Reply, Rules
@@ -19,6 +20,8 @@ from goodguess.web.shared.db import writing
 from goodguess.web.shared.models import NotFound
 from goodguess.web.shared.moves import Behind, lock, unplayed
 
+_APART = (Mode.DAILY, Mode.CHALLENGE)
+
 
 class Variant(NamedTuple):
     """What the player chooses. The defaults are the classic game."""
@@ -26,6 +29,7 @@ class Variant(NamedTuple):
     rules: Rules = Rules()
     pegs: bool = False
     sly: bool = False
+    easy: bool = False
 
 
 class Stored(NamedTuple):
@@ -34,6 +38,7 @@ class Stored(NamedTuple):
     variant: Variant
     day: date | None
     hinted: bool
+    challenge: bool
 
 
 def find(match_id: int) -> Match:
@@ -45,7 +50,7 @@ def find(match_id: int) -> Match:
 
 def latest(match_id: int) -> Stored:
     """What a page that shows this game should show now: the newest game, even if it is over."""
-    match = Match.objects.filter(id=match_id, mode=Mode.DAILY).first() or _newest()
+    match = Match.objects.filter(id=match_id, mode__in=_APART).first() or _newest()
     return load(match) if match else current()
 
 
@@ -76,7 +81,23 @@ def choose(variant: Variant | None) -> Stored:
 def daily() -> Stored:
     lock_account()
     today = timezone.localdate()
-    return load(Match.objects.filter(day=today).first() or _start(Variant(), today))
+    return load(
+        Match.objects.filter(day=today).first()
+        or _start(Variant(), Mode.DAILY, secret_of(today), today)
+    )
+
+
+@writing()
+def take_up(challenge: Challenge) -> Stored:
+    """Starts the challenge, or goes on with it if it was left unfinished."""
+    lock_account()
+    rules, secret, pegs, easy = challenge
+    same = unfinished_challenges().filter(**vars(rules), secret=secret, pegs=pegs, easy=easy)
+    return load(same.first() or _start(Variant(rules, pegs, easy=easy), Mode.CHALLENGE, secret))
+
+
+def unfinished_challenges() -> QuerySet[Match]:
+    return Match.objects.filter(mode=Mode.CHALLENGE, outcome="").order_by("-started")
 
 
 def is_newcomer() -> bool:
@@ -105,8 +126,8 @@ def load(match: Match) -> Stored:
     rules = Rules(match.length, match.symbols, match.repeats)
     turns = tuple(Turn(row.code, Reply(row.bulls, row.cows)) for row in match.guesses.all())
     game = Game(rules, match.secret, match.chances, turns, match.outcome == Outcome.GIVEN_UP)
-    variant = Variant(rules, match.pegs, match.mode == Mode.SLY)
-    return Stored(match.id, game, variant, match.day, match.hinted)
+    variant = Variant(rules, match.pegs, match.mode == Mode.SLY, match.easy)
+    return Stored(match.id, game, variant, match.day, match.hinted, match.mode == Mode.CHALLENGE)
 
 
 def _unplayed(game: Game, seen: int, text: str) -> Sequence[str]:
@@ -132,21 +153,24 @@ def _record(match_id: int, seen: int, text: str, secret: str | None) -> Stored:
 
 
 def _newest() -> Match | None:
-    return Match.objects.exclude(mode=Mode.DAILY).order_by("id").last()
+    return Match.objects.exclude(mode__in=_APART).order_by("id").last()
 
 
-def _start(variant: Variant, day: date | None = None) -> Match:
+def _start(
+    variant: Variant, mode: Mode = Mode.RANDOM, secret: str = "", day: date | None = None
+) -> Match:
     rules = variant.rules
     return Match.objects.create(
         length=rules.length,
         symbols=rules.symbols,
         repeats=rules.repeats,
-        chances=chances_for(rules),
-        secret=secret_of(day) if day else rules.draw(random.SystemRandom()),
+        chances=None if variant.easy else chances_for(rules),
+        secret=secret or rules.draw(random.SystemRandom()),
         started=timezone.now(),
-        mode=Mode.DAILY if day else Mode.SLY if variant.sly else Mode.RANDOM,
+        mode=Mode.SLY if variant.sly else mode,
         day=day,
         pegs=variant.pegs,
+        easy=variant.easy,
     )
 
 

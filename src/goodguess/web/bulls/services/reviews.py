@@ -4,6 +4,7 @@ from functools import partial
 
 from django.db.models import QuerySet
 
+from goodguess.text import BadInput
 from goodguess.web.bulls.models import Match, Review
 from goodguess.web.bulls.services import coach_jobs, play
 from goodguess.web.bulls.services.engine import ENGINE
@@ -25,6 +26,8 @@ def review(match: Match) -> Review:
     """It may take seconds or raise `Warming`, so call it from an action, outside `writing()`."""
     if stored := worked_out(match):
         return stored
+    if match.easy:  # The search knows only As and Bs, and the colours tell more.
+        raise BadInput("The easy game has no figures to work out.")
     moves = ENGINE.run_long(partial(coach_jobs.review, play.load(match).game))
     totals = {
         "loss": sum(move["loss"] for move in moves),

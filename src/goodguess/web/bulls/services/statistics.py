@@ -26,6 +26,7 @@ class Kind(NamedTuple):
     repeats: bool
     mode: str
     hinted: bool
+    easy: bool = False
 
     @property
     def rules(self) -> Rules:
@@ -33,7 +34,7 @@ class Kind(NamedTuple):
 
     @property
     def key(self) -> str:
-        marks = ["repeats"] * self.repeats + ["hinted"] * self.hinted
+        marks = ["repeats"] * self.repeats + ["hinted"] * self.hinted + ["easy"] * self.easy
         return "-".join([self.mode, str(self.length), str(self.symbols), *marks])
 
 
@@ -69,8 +70,9 @@ def kinds() -> dict[Kind, int]:
 def totals(kind: Kind) -> Totals:
     results = list(_of(kind).values_list("outcome", "guess_count"))
     wins = Counter(count for outcome, count in results if outcome == Outcome.WON)
-    # The spread is over secrets drawn at random, which the sly frog's are not.
-    spread = None if kind.mode == Mode.SLY else optimal_spread(kind.rules)
+    # The spread is over secrets drawn at random, and over replies that are only As and Bs.
+    chosen = kind.mode in (Mode.SLY, Mode.CHALLENGE)
+    spread = None if chosen or kind.easy else optimal_spread(kind.rules)
     optimal = Counter(dict(enumerate(spread or [], 1)))
     bars = [
         Bar(n, wins[n], 100 * wins[n] / len(results), 100 * optimal[n] / (optimal.total() or 1))
@@ -102,7 +104,7 @@ def losses(kind: Kind) -> list[float]:
 
 
 def unreviewed(kind: Kind) -> QuerySet[Match]:
-    return _of(kind).filter(review__isnull=True, guess_count__gt=0).reverse()
+    return _of(kind).filter(review__isnull=True, guess_count__gt=0, easy=False).reverse()
 
 
 def recent() -> list[Match]:

@@ -6,7 +6,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from goodguess.bulls.rules import LENGTHS, SYMBOLS, Reply, Rules
+from goodguess.bulls.rules import LENGTHS, SYMBOLS, Reply
 from goodguess.text import t
 from goodguess.web.bulls import forms
 from goodguess.web.bulls.services import frog
@@ -29,7 +29,7 @@ def page(request: HttpRequest) -> HttpResponse:
 @action
 def new_game(request: HttpRequest, fields: Fields) -> Answer:
     sent = fields.cleaned_by(forms.RulesForm)
-    frog.start(Rules(sent["length"], sent["symbols"], sent["repeats"]), pegs=sent["pegs"])
+    frog.start(forms.rules(sent), pegs=sent["pegs"])
     return go_to("bulls:frog")
 
 

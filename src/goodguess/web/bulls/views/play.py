@@ -6,12 +6,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
+from goodguess.bulls import colours
 from goodguess.bulls.game import CHEER, Outcome
-from goodguess.bulls.rules import LENGTHS, SYMBOLS, Rules
-from goodguess.text import t
+from goodguess.bulls.rules import LENGTHS, SYMBOLS
+from goodguess.text import BadInput, t
 from goodguess.web.bulls import forms
 from goodguess.web.bulls.services import play
-from goodguess.web.bulls.views import wording
+from goodguess.web.bulls.views import choosing, wording
 from goodguess.web.shared.actions import Answer, Fields, action
 from goodguess.web.shared.moves import Behind
 
@@ -34,10 +35,7 @@ def page(request: HttpRequest) -> HttpResponse:
         ],
         "lengths": LENGTHS,
         "symbol_counts": SYMBOLS,
-        # As on a keyboard, 0 comes last.
-        "keys": sorted(
-            stored.game.rules.digits, key=lambda digit: digit == "0" and not stored.variant.pegs
-        ),
+        "keys": choosing.keys(stored.game.rules, stored.variant.pegs),
         "is_today": stored.day == timezone.localdate(),
         "cheer": CHEER,
         "newcomer": play.is_newcomer(),
@@ -83,6 +81,15 @@ def new_game(request: HttpRequest, fields: Fields) -> Answer:
 
 
 @action
+def give_up(request: HttpRequest, fields: Fields) -> Answer:
+    sent = fields.cleaned_by(forms.TurnForm)
+    try:
+        return _state(play.leave(sent["id"], sent["seen"]))
+    except Behind:
+        return _caught_up(sent["id"])
+
+
+@action
 def look(request: HttpRequest, fields: Fields) -> Answer:
     return _state(play.latest(fields.cleaned_by(forms.GameForm)["id"]))
 
@@ -94,24 +101,30 @@ def _caught_up(match_id: int) -> Answer:
 
 def _variant(fields: Fields) -> play.Variant:
     sent = fields.cleaned_by(forms.VariantForm)
-    rules = Rules(sent["length"], sent["symbols"], sent["repeats"])
-    return play.Variant(rules, sent["pegs"], sent["sly"])
+    if sent["sly"] and sent["easy"]:
+        raise BadInput("The sly frog does not play the easy game. Choose one of the two.")
+    return play.Variant(forms.rules(sent), sent["pegs"], sent["sly"], sent["easy"])
 
 
 def _fields(variant: play.Variant) -> Answer:
-    return {**vars(variant.rules), "pegs": variant.pegs, "sly": variant.sly}
+    return {**vars(variant.rules), "pegs": variant.pegs, "sly": variant.sly, "easy": variant.easy}
 
 
 def _state(stored: play.Stored) -> Answer:
     game = stored.game
+    easy, guesses = stored.variant.easy, [turn.guess for turn in game.turns]
     return {
         "id": stored.id,
         **_fields(stored.variant),
         "daily": bool(stored.day),
+        "challenge": stored.challenge,
         "chances": game.chances,
         "turns": [
-            {"guess": code, "reply": str(reply), **reply._asdict()} for code, reply in game.turns
+            {"guess": code, "reply": str(reply), **reply._asdict()}
+            | ({"colours": colours.colour(game.secret, code)} if easy else {})
+            for code, reply in game.turns
         ],
+        "known": colours.known(game.secret, guesses) if easy else {},
         "outcome": game.outcome,
         "secret": game.secret if game.outcome else None,
         "prompt": wording.prompt(stored),

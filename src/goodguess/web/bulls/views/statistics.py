@@ -8,9 +8,10 @@ from django.utils import timezone
 
 from goodguess.text import t
 from goodguess.web.bulls import forms
-from goodguess.web.bulls.models import Match, Mode
+from goodguess.web.bulls.models import Match
 from goodguess.web.bulls.services import reviews, statistics
 from goodguess.web.bulls.services.statistics import Kind
+from goodguess.web.bulls.views import wording
 from goodguess.web.shared.actions import Answer, Fields, action
 from goodguess.web.shared.charts import trend
 
@@ -49,11 +50,10 @@ def _chosen(kinds: dict[Kind, int], key: str) -> Kind | None:
     return min(kinds, key=lambda kind: (kind.key != key, kind.hinted), default=None)
 
 
-def _unhinted_kind(match: Match) -> Kind:
-    return Kind(match.length, match.symbols, match.repeats, match.mode, hinted=False)
-
-
 def _name(kind: Kind) -> str:
-    modes = {Mode.SLY: t("Sly frog"), Mode.DAILY: t("Daily number")}
-    parts = [modes.get(Mode(kind.mode)), str(kind.rules.describe()), kind.hinted and t("Hinted")]
-    return " · ".join(part for part in parts if part)
+    name = wording.kind(kind.rules, kind.mode, kind.easy)
+    return f"{name} · {t('Hinted')}" if kind.hinted else name
+
+
+def _unhinted_kind(match: Match) -> Kind:
+    return Kind(match.length, match.symbols, match.repeats, match.mode, False, match.easy)

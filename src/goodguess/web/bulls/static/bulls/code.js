@@ -28,3 +28,15 @@ export const drawCode = (digits, pegs = false) =>
 /** The code for a screen reader, which would say 1234 as one number. @param {string} digits */
 export const sayCode = (digits, pegs = false) =>
   pegs ? [...digits].map((digit) => NAMES[digit]).join(t(", ")) : [...digits].join(" ");
+
+const COLOURS = { bull: t("right place"), cow: t("wrong place"), miss: t("no match") };
+
+/** A digit of the easy game, in its colour. @param {string} digit @param {Bulls.Colour} colour */
+export const drawTile = (digit, colour, pegs = false) =>
+  element("span", { class: `tile ${colour}` }, drawCode(digit, pegs), element("span", { class: "unseen" }, ` ${COLOURS[colour]}. `));
+
+/** A turn for a screen reader. @param {Bulls.Turn} turn */
+export const sayTurn = ({ guess, reply, colours }, pegs = false) =>
+  colours
+    ? colours.map((colour, place) => `${sayCode(guess[place], pegs)} ${COLOURS[colour]}`).join(t(", "))
+    : `${sayCode(guess, pegs)}: ${reply}`;

@@ -6,7 +6,7 @@ import { confirmed } from "../shared/prompts.js";
 import { explain, insist } from "../shared/retrying.js";
 import { t } from "../shared/text.js";
 import { askEngine } from "../shared/engines.js";
-import { drawCode, sayCode } from "./code.js";
+import { drawCode, drawTile, sayTurn } from "./code.js";
 import { chancesLeft, drawHistory } from "./history.js";
 import { connectKeypad } from "./keypad.js";
 import { connectCopy } from "./result.js";
@@ -24,6 +24,9 @@ let errands = Promise.resolve();
 /** The last refusal, with its guess, until there has been time to read it. @type {{ words: string, until: number } | null} */
 let unread = null;
 let fading;
+
+/** A daily number or a challenge is one game, with no next. @param {Bulls.Game} shown */
+const standsApart = (shown) => shown.daily || shown.challenge;
 
 /** Requests go one at a time, so that each knows the answer to the one before. */
 function inTurn(errand, alert) {
@@ -53,6 +56,17 @@ function drawFrog() {
   $("#pond").dataset.mood = MOODS[game.outcome] ?? (busy ? "thinking" : "waiting");
 }
 
+/** The easy game's keypad shows what is known of each digit. */
+function drawKeys() {
+  for (const key of $$(".keypad button:not(.erase)")) {
+    const colour = game.known[key.value];
+    // A key is left alone until it changes, since a press on a part that is replaced is no click.
+    if (key.dataset.colour === (colour ?? "")) continue;
+    key.dataset.colour = colour ?? "";
+    key.replaceChildren(colour ? drawTile(key.value, colour, game.pegs) : drawCode(key.value, game.pegs));
+  }
+}
+
 function draw(seen = game.turns.length) {
   const over = Boolean(game.outcome);
   $("#prompt").hidden = $("#entry").hidden = over;
@@ -62,17 +76,19 @@ function draw(seen = game.turns.length) {
   $("#ending").textContent = game.ending;
   $("#revealed").hidden = !(over && game.pegs);
   $("#revealed").replaceChildren(drawCode(game.secret ?? "", game.pegs));
-  if (game.daily) $("#result").textContent = game.result;
+  if (standsApart(game)) $("#result").textContent = game.result;
+  if (game.challenge) $("#give-up").hidden = over || !game.turns.length;
+  if (game.easy) drawKeys();
   // The box can hold only digits, so the pegs that they stand for appear in the next row.
   drawHistory(game, game.pegs && !over ? [...waiting, box.value] : waiting, seen);
   drawFrog();
 }
 
-const kind = ({ length, symbols, repeats, pegs, sly, daily }) =>
-  [length, symbols, repeats, pegs, sly, daily].join();
+const kind = ({ length, symbols, repeats, pegs, sly, easy, daily, challenge }) =>
+  [length, symbols, repeats, pegs, sly, easy, daily, challenge].join();
 
 /** The bare address is always ready for a guess, so a game that is over needs its own to reload. */
-const address = ({ id, outcome, daily }) => (outcome || daily ? `?game=${id}` : location.pathname);
+const address = (shown) => (shown.outcome || standsApart(shown) ? `?game=${shown.id}` : location.pathname);
 
 /** @param {Bulls.Game} next */
 function show(next) {
@@ -86,9 +102,9 @@ function show(next) {
   game = next;
   const last = game.turns.at(-1);
   $("#note").textContent = game.note;
-  const spelt = last && sayCode(last.guess, game.pegs);
-  $("#spoken").textContent = last ? `${spelt}: ${last.reply}. ${chancesLeft(game)}` : "";
+  $("#spoken").textContent = last ? `${sayTurn(last, game.pegs)}. ${game.easy ? "" : chancesLeft(game)}` : "";
   draw(game.id === before.id ? before.turns.length : 0);
+  if (game.easy && !game.outcome && last) $("#entry").scrollIntoView({ block: "nearest" });
   // Other modules start from pageData("state"), and hear of each later state here.
   document.dispatchEvent(new CustomEvent("bulls:state", { detail: game }));
   if (game.outcome && !before.outcome) {
@@ -146,10 +162,15 @@ async function sendGuess() {
   }
 }
 
+const agreesToGiveUp = () => confirmed(t("Give up this game and see the answer?"), t("Give up"));
+
+async function giveUp() {
+  if (!game.outcome && (await agreesToGiveUp())) show(await ask("give-up"));
+}
+
 /** `variant` holds the fields of another kind of game. */
 async function newGame(variant) {
-  const question = t("Give up this game and see the answer?");
-  if (game.turns.length && !game.outcome && !(await confirmed(question, t("Give up")))) return;
+  if (game.turns.length && !game.outcome && !(await agreesToGiveUp())) return;
   const next = await ask("new", variant);
   box.value = "";
   refuse("");
@@ -187,12 +208,13 @@ for (const form of $$("form[data-variant]")) {
     inTurn(() => newGame(variant), $("[role=alert]", form));
   });
 }
-if (!game.daily) $("dialog#own-rules").addEventListener("close", () => $("#own-rules form").reset());
-shortcuts({ n: () => game.outcome && !game.daily && inTurn(newGame) });
+$("#give-up")?.addEventListener("click", ({ detail }) => detail > 1 || inTurn(giveUp));
+if (!standsApart(game)) $("dialog#own-rules").addEventListener("close", () => $("#own-rules form").reset());
+shortcuts({ n: () => game.outcome && !standsApart(game) && inTurn(newGame) });
 box.addEventListener("input", () => (game.pegs ? draw() : drawFrog()));
 addEventListener("focus", () => inTurn(catchUp));
-connectKeypad($("#keypad"), box);
-if (game.daily) connectCopy($("#copy-result"), $("#result"));
+connectKeypad($(".keypad"), box);
+if (standsApart(game)) connectCopy($("#copy-result"), $("#result"));
 $("#note").textContent = sessionStorage.getItem(CARRIED);
 sessionStorage.removeItem(CARRIED);
 draw();
