@@ -1,4 +1,4 @@
-"""The Bulls and Cows engine: `python -m benchmarks.bulls_engine [proof] [advice] [review]`.
+"""The Bulls and Cows engine: `python -m benchmarks.bulls_engine [proof] [advice] [review] [frogs]`.
 
 proof   `goodguess bulls strategy --json` as a whole command, with its kernels already compiled: CPU
         and wall time, and that the tree takes 26,274 guesses. If `mmstrat`
@@ -7,6 +7,7 @@ advice  Wall time of `advise` after 300 random pairs of guesses, and in every po
         Then in the random ones without the book.
 review  Wall time of `review` for 60 random games: half by a player who always guesses a number that
         fits, half by one whose first four guesses are random.
+frogs   The mean number of guesses that each of the duel's frogs needs, over 1,000 random secrets.
 
 The exit status is 1 if an answer is wrong or inexact.
 """
@@ -23,7 +24,8 @@ from functools import partial
 from random import Random
 from unittest.mock import patch
 
-from goodguess.bulls import book, coach
+from goodguess.bulls import book, coach, opponents
+from goodguess.bulls.duel import Strength
 from goodguess.bulls.game import Turn
 from goodguess.bulls.position import Position
 from goodguess.bulls.rules import Rules, score
@@ -106,7 +108,23 @@ def review() -> None:
     report("Review of a game", [game(careless) for careless in (0, 4) for _ in range(30)])
 
 
+def frogs() -> None:
+    rng = Random(3)
+
+    def needed(strength: Strength) -> int:
+        secret, turns = CLASSIC.draw(rng), []
+        while not turns or turns[-1].guess != secret:
+            guess = opponents.choose(CLASSIC, turns, strength, rng)
+            turns.append(Turn(guess, score(secret, guess)))
+        return len(turns)
+
+    for strength in Strength:
+        counts = [needed(strength) for _ in range(1000)]
+        error = statistics.stdev(counts) / len(counts) ** 0.5
+        print(f"The {strength} frog: {statistics.mean(counts):.2f} ± {error:.2f}", flush=True)
+
+
 if __name__ == "__main__":
-    parts = {"proof": proof, "advice": advice, "review": review}
+    parts = {"proof": proof, "advice": advice, "review": review, "frogs": frogs}
     for name in sys.argv[1:] or parts:
         parts[name]()

@@ -47,7 +47,7 @@ def bulls_and_cows(page: Page, server: Server) -> None:
     server.query("UPDATE bulls_match SET secret = '1295'")
     page.get_by_role("textbox").press_sequentially("1234\n5678\n1278\n1250\n1259\n1295\n")
     page.get_by_role("link", name="Review this game").click()
-    page.wait_for_selector(".loss")
+    page.wait_for_selector(".key-move")
     save(page, "bulls")
 
 

@@ -110,3 +110,14 @@ def test_at_a_terminal_ctrl_d_gives_up():
         " 2> \nYou gave up. The answer was 1295.\n"
         f"To review this game: {sys.executable} -m goodguess bulls review --secret 1295 1234\n"
     )
+
+
+def test_a_challenge_code_carries_an_easy_game(in_process):
+    made = in_process("bulls", "challenge", "--secret", "1123", "--repeats", "--easy")
+    code = made.stdout.strip()
+    played = in_process("bulls", "play", "--code", code, "--review", input="2211\n" * 20 + "1123\n")
+    assert "2211  ◇·◇◇\n" in played.stdout
+    assert "You found 1123 in 21 guesses." in played.stdout
+    assert "One to learn from: guess 2" in played.stdout
+    assert in_process("bulls", "play", "--code", code[:-1]).returncode == 2
+    assert in_process("bulls", "play", "--code", code, "--length", "5").returncode == 2

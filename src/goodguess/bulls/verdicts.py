@@ -31,7 +31,7 @@ class Verdict:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
-        fields = stored | {"reply": _reply(stored["reply"])}
+        fields: dict[str, Any] = stored | {"reply": _reply(stored["reply"])}
         for name in ("split", "best_split"):
             fields[name] = {_reply(reply): n for reply, n in stored[name]}
         return cls(**fields)

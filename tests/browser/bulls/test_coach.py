@@ -43,8 +43,11 @@ def test_aids_hints_pencil_marks_and_the_review(page, server, audit):
     page.get_by_role("button", name="Play again").click()
     expect(page.locator(".aids input:checked")).to_have_count(0)
     page.get_by_role("link", name="Review the last game").click()
-    losses = ["0", "0.128", "0.292", "0", "0.500", "0"]
+    losses = ["0.0", "0.1", "0.3", "0.0", "0.5", "0.0"]
     expect(page.locator(".loss")).to_have_text(losses, timeout=COMPILING)
     expect(page.get_by_text("Played with hints")).to_be_visible()
+    expect(page.locator(".key-move")).to_contain_text("One to learn from: guess 5")
+    expect(page.get_by_text("Guesses lost").first).to_be_hidden()
+    page.get_by_text("Details").click()
     page.get_by_text("Secrets for each reply").first.click()
     audit(page, "bulls:review")

@@ -81,7 +81,10 @@ def test_the_classic_games_are_reviewed_once(client, start, monkeypatch, secret,
     assert reviews.review(play.find(game)) == review
     assert not reviews.reviewable().filter(review=None)
     page = client.get(f"/bulls/games/{game}/review/").text
-    assert list(map(float, re.findall(r'class="loss">(.*?)<', page))) == losses
+    assert list(map(float, re.findall(r'class="loss">(.*?)<', page))) == [
+        round(move["loss"], 1) for move in review.moves
+    ]
+    assert [move["loss"] for move in review.moves] == pytest.approx(losses, abs=0.001)
 
 
 @pytest.mark.slow

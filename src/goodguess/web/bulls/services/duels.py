@@ -85,7 +85,7 @@ def start(terms: Terms) -> int:
     return duel.id
 
 
-def newest(match_id: int | None = None) -> Standing | None:
+def newest(match_id: int = 0) -> Standing | None:
     """The match with this key, or else the last that was started."""
     duel = Duel.objects.filter(id=match_id).first() or Duel.objects.order_by("started").last()
     return _load(duel) if duel else None

@@ -18,7 +18,7 @@ from goodguess.web.shared.moves import Behind
 
 def page(request: HttpRequest) -> HttpResponse:
     """The match that the address names, or the last one. With none, or with `?new`, the choices."""
-    wanted = None
+    wanted = 0
     with suppress(ValueError):
         wanted = int(request.GET.get("match", ""))
     match = duels.newest(wanted)

@@ -7,10 +7,11 @@ import { played, unused } from "./history.js";
 
 const LEAST_ROWS = 5;
 
-/** @param {Bulls.Side} side @param {boolean} pegs */
-function drawSecret({ secret, ready }, pegs) {
-  if (secret) return [t("Secret:"), drawCode(secret, pegs)];
-  return ready ? [icon("lock"), t("Secret hidden")] : [t("No secret yet")];
+/** Over a side's guesses stands the secret that they are after. @param {Bulls.Duel} duel @param {number} index */
+function drawSecret({ stage, sides, pegs }, index) {
+  if (stage === "hiding") return sides[index].ready ? [icon("lock"), t("Secret hidden")] : [t("No secret yet")];
+  const { secret } = sides[1 - index];
+  return [t("To find:"), secret ? drawCode(secret, pegs) : [icon("lock"), t("a secret")]].flat();
 }
 
 /**
@@ -32,7 +33,7 @@ export function drawSides(duel, typed) {
         element("span", { class: "name" }, side.name),
         element("span", { class: "wins", role: "img", "aria-label": tn("{n} round won", "{n} rounds won", side.wins) }, side.wins),
       ),
-      element("p", { class: "kept small soft" }, drawSecret(side, duel.pegs)),
+      element("p", { class: "kept small soft" }, drawSecret(duel, index)),
       element(
         "ol",
         { class: "turns plain" },

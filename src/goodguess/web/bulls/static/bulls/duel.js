@@ -101,7 +101,7 @@ function show(next, afterOwnTurn = false) {
   if (changed) secretBox.value = guessBox.value = "";
   draw();
   if (changed || next.stage === "hiding") focusStage();
-  if (next.stage === "guessing") $("#entry").scrollIntoView({ block: "nearest" });
+  $(".controls > :not([hidden])").scrollIntoView({ block: "nearest" });
 }
 
 /** @param {object} fields */

@@ -5,7 +5,7 @@ import { t, tn } from "../shared/text.js";
 import { drawCode, drawTile } from "./code.js";
 
 const FEW_CHANCES = 3;
-const LEAST_ROWS = 10; // Where there is no limit, more come as they are needed.
+const LEAST_ROWS = 8; // Where there is no limit, more come as they are needed.
 
 function marks({ bulls, cows }, length) {
   const kind = (place) => (place < bulls ? "bull" : place < bulls + cows ? "cow" : "");

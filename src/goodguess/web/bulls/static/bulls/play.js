@@ -112,6 +112,7 @@ function show(next) {
     refuse("");
     // Not the button itself: one Enter too many would sweep the ending away.
     $("#over").focus({ preventScroll: true });
+    if (game.easy) $(".bubble").scrollIntoView({ block: "nearest" });
   }
 }
 
@@ -120,6 +121,8 @@ function refuse(reason) {
   unread = null;
   $("#refusal").textContent = reason;
   box.ariaInvalid = reason ? "true" : null;
+  // The easy game's history can outgrow the window.
+  if (reason && game.easy) $("#refusal").scrollIntoView({ block: "nearest" });
 }
 
 /** Someone who types on without looking must still learn that a guess was not played. */
