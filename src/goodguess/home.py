@@ -7,10 +7,12 @@ import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 import platformdirs
 
+from goodguess import windows
 from goodguess.text import BadInput, cause_of
 
 DATABASE = "goodguess.sqlite3"
@@ -24,6 +26,8 @@ RESERVE_BYTES = 2**20
 NEARLY_FULL = 2**18
 # On Windows a private mode names one account, which another computer would not know.
 FOLDER_MODE = 0o700 if os.name == "posix" else 0o777
+
+_keep_to_this_user_once = cache(windows.keep_to_this_user)
 
 
 def folder() -> Path:
@@ -89,6 +93,9 @@ def free_reserve_if_full() -> None:
 def make_private() -> None:
     """Shut others out of the folder and the database, where the file system has permissions."""
     if os.name != "posix":
+        # The portable folder must open for whoever has it, on whichever computer.
+        if folder() != _beside_the_program():
+            _keep_to_this_user_once(folder())
         return
     for path in (folder(), *folder().glob(f"{DATABASE}*")):
         with suppress(OSError):
@@ -137,7 +144,7 @@ def drafting(out: Path, mode: int = 0o600) -> Iterator[Path]:
         yield draft
         with draft.open("r+b") as file:
             os.fsync(file.fileno())
-        draft.replace(out)
+        windows.replace(draft, out)
     _sync_names(out.parent)
 
 

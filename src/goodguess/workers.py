@@ -89,7 +89,11 @@ def hurry() -> None:
 
 def giving_way(job: Callable[[], T]) -> T:
     """Run a long job in a worker that from now on, with no core to spare, lets marks go first."""
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        import psutil
+
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
         os.nice(max(0, BACKGROUND_NICENESS - os.nice(0)))
     if not _server_hurries:
         return job()

@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from goodguess.backups import automatic, packing, restoring, unpacking
+from goodguess.backups import automatic, database, packing, restoring, unpacking
 from goodguess.backups.archive import MANIFEST
 from goodguess.text import BadInput
 from goodguess.web.desktop.backups import services
@@ -217,6 +217,41 @@ def test_damaged_files_are_set_aside_as_they_were(data, saved, unpack):
     assert data.people() == data.photos() == {"Ada"}
     with zipfile.ZipFile(kept) as aside:
         assert {aside.read(name) for name in aside.namelist()} == {b"Scribbled on", b"Ada"}
+
+
+@pytest.mark.parametrize("logged", [False, True], ids=["settled", "with changes in the log"])
+@pytest.mark.parametrize(
+    "harm",
+    [
+        lambda file: file.write(b"Scribbled on, where the header was" * 200),
+        lambda file: (file.seek(100), file.write(b"Scribbled on the schema" * 100)),
+        lambda file: (file.seek(4096), file.write(b"Scribbled on the tables" * 9000)),
+        lambda file: file.truncate(10_000),
+        pytest.param(
+            lambda file: file.truncate(0),
+            marks=pytest.mark.skipif(sys.platform != "win32", reason="the open log would go"),
+        ),
+    ],
+    ids=["header", "schema", "tables", "cut short", "emptied"],
+)
+def test_a_damaged_database_is_restored_while_windows_holds_it_open(
+    data, saved, unpack, monkeypatch, harm, logged
+):
+    if sys.platform != "win32":
+        monkeypatch.setattr("goodguess.windows.is_held", lambda path: True)
+    data.add("Bo")
+    people = "SELECT key FROM shared_preference"
+    with data.connect() as server:
+        assert len(server.execute(people).fetchall()) == 2
+        if logged:
+            data.add("Cy")
+        with data.database.open("r+b") as file:
+            harm(file)
+        restoring.put_in_place(unpack(saved).folder)
+        assert server.execute(people).fetchall() == [("Ada",)]
+        data.add("Di")
+    assert database.damage(data.database, thorough=True) is None
+    assert data.people() == data.photos() == {"Ada", "Di"}
 
 
 def test_a_backup_that_was_cut_short_is_refused_in_our_own_words(saved, unpack):

@@ -13,7 +13,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from pathlib import Path
 
-from goodguess import home
+from goodguess import home, windows
 from goodguess.backups import (
     database,
     notes,
@@ -97,7 +97,8 @@ def make(kind: Kind, place: Path | None = None) -> Path:
         else:
             packing.write(path)
         for backup in _outdated(_listed(place)):
-            if backup.path != path:  # The new one looks old if the clock was once set ahead.
+            # The new one looks old if the clock was once set ahead. An open one goes later.
+            if backup.path != path and not windows.is_held(backup.path):
                 backup.path.unlink()
     return path
 
@@ -201,7 +202,9 @@ def _outdated(backups: list[Backup]) -> Iterator[Backup]:
 
 def _pack_as_it_is(out: Path) -> None:
     live = home.folder()
-    names = [path.name for path in live.glob(f"{home.DATABASE}*")] + photo_files.names(live)
+    # The log's index holds no data, and on Windows parts of it are locked against reading.
+    names = [path.name for path in live.glob(f"{home.DATABASE}*") if not path.match("*-shm")]
+    names += photo_files.names(live)
     with home.drafting(out) as draft, zipfile.ZipFile(draft, "w", strict_timestamps=False) as to:
         for name in names:
             to.write(live / name, name)

@@ -1,12 +1,13 @@
 """Putting a checked data folder in the place of the live data."""
 
+import os
 import secrets
 import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from goodguess import home
+from goodguess import home, windows
 from goodguess.backups import automatic, database, notes, photo_files
 from goodguess.backups.automatic import Kind
 from goodguess.text import BadInput
@@ -77,9 +78,31 @@ def _check_for_writes(watcher: sqlite3.Connection) -> Callable[[int, int, int], 
 
 def _replace_file(new: Path) -> Path | None:
     kept = automatic.make(Kind.DAMAGED) if has_data() else None
+    if windows.is_held(database.live()):
+        _overwrite_damaged(new)
+        return kept
     with home.drafting(database.live()) as draft:
         new.replace(draft)
         # SQLite would play the old database's log on to the new one.
         for suffix in ("-wal", "-shm", "-journal"):
             (home.folder() / f"{home.DATABASE}{suffix}").unlink(missing_ok=True)
     return kept
+
+
+def _overwrite_damaged(new: Path) -> None:
+    """For a file that a server has open, which Windows will not let another file replace.
+
+    SQLite copies over any damage once the file has a sound header.
+    """
+    with new.open("rb") as file:
+        header = bytearray(file.read(100))
+    header[28:32] = bytes(4)  # With no count of pages, the file's size is taken.
+    header[40:44] = os.urandom(4)  # Another schema version, so that connections read it again.
+    header[18:20] = b"\2\2"  # The log may hold newer pages.
+    with database.live().open("r+b") as file:
+        file.write(header)
+    with database.reading(new) as source, database.opened(database.live()) as target:
+        target.execute("PRAGMA writable_schema=ON")  # This has SQLite bear with a broken schema.
+        target.execute("PRAGMA secure_delete=ON")
+        source.backup(target)
+        target.execute("PRAGMA wal_checkpoint(TRUNCATE)")

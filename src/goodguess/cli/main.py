@@ -1,6 +1,7 @@
 """Assembles the command, and turns errors into exit statuses."""
 
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Annotated
@@ -127,10 +128,12 @@ usage.adopt(app)
 
 
 def main() -> None:
+    # Windows would give a file or a pipe its local code page, which lacks many names' letters.
+    in_utf8 = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         # A console that cannot show a name or a ♪ should show "?", not a traceback.
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            stream.reconfigure(encoding="utf-8" if in_utf8 else None, errors="replace")
     try:
         with storing():
             app(prog_name="goodguess")

@@ -2,6 +2,7 @@
 
 import errno
 
+from goodguess import windows
 from goodguess.text.message import Message
 
 _CAUSES = {
@@ -17,4 +18,6 @@ _CAUSES = {
 
 
 def cause_of(error: OSError) -> Message | str:
+    if windows.says_held(error):
+        return Message("Another program has it open")
     return _CAUSES.get(error.errno or 0) or error.strerror or str(error)

@@ -15,7 +15,7 @@ from django.urls import reverse
 from django_scopes import scopes_disabled
 from filelock import FileLock, Timeout
 
-from goodguess import home
+from goodguess import home, windows
 from goodguess.backups import schedule
 from goodguess.text import BadInput, cause_of
 from goodguess.web.desktop import link
@@ -110,7 +110,10 @@ def _run(listener: socket.socket, note: Path, announce: Announce) -> None:
 def _stop_on_signals() -> None:
     """Closing the terminal sends SIGHUP, which a start under `nohup` is told to ignore."""
     signal.signal(signal.SIGTERM, lambda *_: run.stopping.set())
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, lambda *_: run.stopping.set())
+        windows.before_the_console_closes(run.stopping.set)
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         signal.signal(signal.SIGHUP, lambda *_: run.stopping.set())
 
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from http import HTTPStatus
 from pathlib import Path
 
-from goodguess import home
+from goodguess import home, windows
 from goodguess.text import Message
 
 
@@ -65,6 +65,8 @@ def _of_file(error: OSError) -> CannotStore | None:
         return _full()
     if error.errno in (errno.EFBIG, errno.EIO):
         return _refused(error.strerror)
+    if windows.says_held(error):
+        return _held(error.filename)
     if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS) and error.filename:
         file = Path(os.fsdecode(error.filename))
         if file.is_relative_to(home.folder()):
@@ -92,12 +94,7 @@ def _of_database(error: BaseException) -> CannotStore | None:
                 )
             )
         case sqlite3.SQLITE_BUSY:
-            return CannotStore(
-                Message(
-                    "Another program is holding {path}. Close it, or wait for it to finish.",
-                    path=folder / home.DATABASE,
-                )
-            )
+            return _held(folder / home.DATABASE)
     return None
 
 
@@ -115,6 +112,12 @@ def _full() -> CannotStore:
         folder = temporary
     words = Message("The disk that holds {path} is full. Make room on it.", path=folder)
     return CannotStore(words, HTTPStatus.INSUFFICIENT_STORAGE)
+
+
+def _held(path: Path | str) -> CannotStore:
+    return CannotStore(
+        Message("Another program is holding {path}. Close it, or wait for it to finish.", path=path)
+    )
 
 
 def _read_only(path: Path) -> CannotStore:
