@@ -5,6 +5,8 @@ import runpy
 import subprocess
 import sys
 
+import pytest
+
 from goodguess import invocation
 from tools import environment
 from tools.environment import ROOT
@@ -23,6 +25,24 @@ def test_it_runs_any_command_and_messages_name_it(monkeypatch):
     assert invocation.command() == "./start"
 
 
+@pytest.mark.parametrize(
+    ("complaints", "advice"),
+    [
+        ("ERROR: No matching distribution found for numba<0.63,>=0.61", "numba has no ready-made"),
+        ("ERROR: Failed building wheel for pyyaml", "pyyaml has no ready-made"),
+        ("ERROR: ResolutionImpossible: for help visit", "A library has no ready-made"),
+        ("WARNING: Retrying (Retry(total=0))\nNo matching distribution found for lxml", "internet"),
+        ("ERROR: No matching distribution found for hatchling>=1.27", "internet"),
+        ("HINT: this system does not have Windows Long Path support enabled.", "too long"),
+        ("OSError: [Errno 28] No space left on device", "disk is full"),
+        ("ERROR: Failed building editable for goodguess", "lines above"),
+    ],
+)
+def test_only_a_failed_connection_is_blamed_on_the_connection(complaints, advice):
+    assert advice in environment.advice_on(complaints)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it stands in for Windows with a POSIX signal")
 def test_on_windows_ctrl_c_leaves_the_child_time_to_finish():
     child = (
         "import os, signal, time; os.kill(os.getppid(), signal.SIGINT); time.sleep(1);"
