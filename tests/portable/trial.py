@@ -28,8 +28,9 @@ from tools.bundling import FOLDER, INTERNAL, PROGRAM
 
 SECONDS = 120
 # Stands in for the user's browser, and notes what it was given.
+# It has no semicolon, at which Windows would split $BROWSER.
 BROWSER = (
-    "import json, os, sys; "
+    "import json, os, sys\n"
     "print(json.dumps([sys.argv[2], dict(os.environ)]), file=open(sys.argv[1], 'a'))"
 )
 
@@ -37,10 +38,12 @@ BROWSER = (
 class Stick:
     """A copy with new file times, on a computer that has an empty PATH and an empty home."""
 
+    built = FOLDER
+
     def __init__(self, root):
         self.folder = root / "U 盘" / "Goodguess 课堂"
-        ignored = lambda folder, _: ["data"] * (Path(folder) == FOLDER)  # noqa: E731
-        shutil.copytree(FOLDER, self.folder, copy_function=shutil.copy, ignore=ignored)
+        ignored = lambda folder, _: ["data"] * (Path(folder) == self.built)  # noqa: E731
+        shutil.copytree(self.built, self.folder, copy_function=shutil.copy, ignore=ignored)
         (self.folder / "data").mkdir()
         self.user, self.opened = root / "user", root / "opened"
         self.user.mkdir()
@@ -57,24 +60,28 @@ class Stick:
         """Gives the process, and the address that it opened in the browser."""
         self.opened.write_text("")
         quiet = dict.fromkeys(("stdin", "stdout"), subprocess.DEVNULL)
-        process = psutil.Popen(
-            [self.folder / PROGRAM], env=self.environment, cwd=self.user, **quiet
-        )
+        process = psutil.Popen(self.program(), env=self.environment, cwd=self.user, **quiet)
         try:
             until(lambda: self.opened.read_text().endswith("\n"))
             address, inherited = json.loads(self.opened.read_text())
             assert "LD_LIBRARY_PATH" not in inherited
             if address.startswith("file:"):  # It leads on to the link that signs in.
-                with build_opener().open(address) as file:
-                    address = re.search(r'url=([^"]+)', file.read().decode())[1]
+                address = re.search(r'url=([^"]+)', self.read(address))[1]
             yield process, address
         finally:
             if process.poll() is None:
                 process.kill()
             process.wait()
 
+    def program(self):
+        return [self.folder / PROGRAM]
+
+    def read(self, address):
+        with build_opener().open(address) as file:
+            return file.read().decode()
+
     def run(self, *arguments):
-        command = [self.folder / PROGRAM, *map(str, arguments)]
+        command = [*self.program(), *map(str, arguments)]
         return subprocess.check_output(command, env=self.environment, cwd=self.user)
 
     def kernels(self):

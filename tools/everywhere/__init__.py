@@ -1,0 +1,1 @@
+"""Runs Goodguess where the plain check does not: `./check --everywhere`."""
