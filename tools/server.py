@@ -71,7 +71,12 @@ class Server:
 
     def quit(self) -> None:
         """Ask it to stop, and wait until it has."""
-        self.process.terminate()
+        if sys.platform == "win32":  # There `terminate` kills.
+            from tools.client import Client
+
+            Client(self).post("/quit/")
+        else:
+            self.process.terminate()
         self.process.communicate()
 
     def restart(self) -> None:

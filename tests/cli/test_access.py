@@ -3,7 +3,6 @@
 import hashlib
 import json
 import re
-import resource
 import socket
 import ssl
 import sys
@@ -197,6 +196,7 @@ def test_large_bodies_are_refused_unread_and_the_sender_hears_why(home):
 
 
 def test_a_thousand_silent_or_slow_connections_hold_nobody_up(home):
+    resource = pytest.importorskip("resource")
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     slow = b"POST /mines/games/ HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Length: 50\r\n\r\n{"
     with ExitStack() as stack:

@@ -16,8 +16,13 @@ from goodguess import __version__
 from tools.server import GOODGUESS
 
 pytestmark = pytest.mark.slow
-STOPS = [signal.SIGINT, signal.SIGTERM, signal.SIGHUP]
+STOPS = [signal.SIGINT, signal.SIGTERM, signal.SIGHUP] if os.name == "posix" else []
 SERVE = (*GOODGUESS, "serve", "--no-browser", "--port", "0")
+
+
+def heed_signals():
+    for each in STOPS:
+        signal.signal(each, signal.SIG_DFL)
 
 
 @pytest.fixture
@@ -33,7 +38,7 @@ def launch():
             stderr=subprocess.PIPE,
             encoding="utf-8",
             # Tests that run in a shell's background would hand down an ignored Ctrl-C.
-            preexec_fn=lambda: [signal.signal(each, signal.SIG_DFL) for each in STOPS],
+            preexec_fn=heed_signals if STOPS else None,
         )
         processes.append(process)
         return process
@@ -74,7 +79,8 @@ def assert_refused(result, cause):
 def test_it_answers_at_the_address_it_prints_and_only_on_loopback(launch):
     server = launch(*SERVE)
     assert answers(announced(server))
-    sockets = psutil.Process(server.pid).net_connections()
+    started = psutil.Process(server.pid)  # On Windows it is a launcher, whose child serves.
+    sockets = [x for each in (started, *started.children()) for x in each.net_connections()]
     assert [each.laddr.ip for each in sockets if each.status == "LISTEN"] == ["127.0.0.1"]
 
 
@@ -82,6 +88,7 @@ def test_with_no_command_it_serves(launch, migrated):
     assert answers(announced(launch(*GOODGUESS, "--no-browser", "--port", "0")))
 
 
+@pytest.mark.skipif(os.name != "posix", reason="it needs echo, and modes")
 def test_the_browser_gets_the_link_in_a_private_file_not_on_its_command_line(
     launch, home, migrated
 ):

@@ -93,9 +93,10 @@ def photo_of(server, name):
 
 def test_a_script_error_would_be_noticed(browser, server):
     browser.driver.get(server.link)
-    # Run a second time, this module finds the page's data missing.
-    browser.run("""document.head.append(Object.assign(document.createElement("script"),
-      { type: "module", src: document.querySelector("[src$='frame.js']").src.replace("shared/frame", "bulls/play") }))""")
+    # On the home page, a game's script finds its data missing.
+    browser.run("""const frame = document.querySelector("[src$='frame.js']").src;
+      const script = { type: "module", src: new URL("../bulls/play.js", frame) };
+      document.head.append(Object.assign(document.createElement("script"), script));""")
     browser.until(lambda: FAULT.search((browser.folder / "console.log").read_text()))
 
 
@@ -243,9 +244,9 @@ def test_a_student_checks_in_and_sends_a_portrait(page, course, server, tmp_path
 
 def test_every_page_that_the_others_link_to_loads(page, course):
     """Each kind of address is opened once."""
-    links = "return [...document.querySelectorAll('a[href^=\"/\"]:not([download])')].map((a) => a.pathname)"
+    links = """return [...document.querySelectorAll("a[href^='/']")].map((a) => a.pathname)"""
     is_page = """const [path, done] = arguments;
-      fetch(path).then((r) => done(r.ok && r.headers.get("Content-Type").startsWith("text/html")))"""
+      fetch(path).then((r) => done(r.ok && r.headers.get("Content-Type").includes("html")))"""
     waiting, seen = ["/"], {}
     while waiting:
         path = waiting.pop()

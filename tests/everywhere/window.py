@@ -23,7 +23,8 @@ LEFT, MIDDLE, RIGHT = 1, 2, 3
 FIND = """
 const [selector, words] = arguments;
 const says = (node) => `${node.getAttribute("aria-label")} ${node.innerText}`.includes(words);
-return [...document.querySelectorAll(selector)].find((node) => node.getClientRects().length && says(node));
+const isShown = (node) => node.getClientRects().length;
+return [...document.querySelectorAll(selector)].filter(isShown).find(says);
 """
 CENTRE = """
 arguments[0].scrollIntoView({ block: "nearest", inline: "nearest" });
