@@ -22,7 +22,7 @@ def test_it_runs_any_command_and_messages_name_it(monkeypatch):
     assert invocation.command() == "goodguess"
     runpy.run_path("./start")
     assert ran == ["-m", "goodguess", "passphrase", "--remove"]
-    assert invocation.command() == "./start"
+    assert invocation.command() == ("py ./start" if os.name == "nt" else "./start")
 
 
 @pytest.mark.parametrize(

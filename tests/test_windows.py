@@ -49,7 +49,7 @@ def test_closing_the_console_makes_a_last_backup(home, migrated):
 
 
 def test_a_command_restores_a_damaged_database_under_a_running_server(home, migrated):
-    [backup] = home.glob("backups/daily-*.zip")
+    backup = max(home.glob("backups/daily-*.zip"))
     with Server(home) as server:
         client = Client(server)
         assert client.request("/classes/")[0] == 200

@@ -227,10 +227,7 @@ def test_damaged_files_are_set_aside_as_they_were(data, saved, unpack):
         lambda file: (file.seek(100), file.write(b"Scribbled on the schema" * 100)),
         lambda file: (file.seek(4096), file.write(b"Scribbled on the tables" * 9000)),
         lambda file: file.truncate(10_000),
-        pytest.param(
-            lambda file: file.truncate(0),
-            marks=pytest.mark.skipif(sys.platform != "win32", reason="the open log would go"),
-        ),
+        lambda file: file.truncate(0),
     ],
     ids=["header", "schema", "tables", "cut short", "emptied"],
 )

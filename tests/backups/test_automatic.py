@@ -177,12 +177,14 @@ def test_a_synced_folder_is_known_by_its_name(tmp_path, path, synced):
     assert ("synced" in str(location.warning(tmp_path / path / "goodguess"))) == synced
 
 
+@pytest.mark.skipif(os.name == "nt", reason="a link needs privileges")
 def test_a_synced_folder_is_known_by_its_marker_and_through_a_link(tmp_path):
     (tmp_path / "School" / ".stfolder").mkdir(parents=True)
     (tmp_path / "link").symlink_to(tmp_path / "School")
     assert str(tmp_path / "School") in str(location.warning(tmp_path / "link" / "goodguess"))
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has drives instead")
 def test_the_innermost_mount_says_whether_a_folder_is_on_the_network(monkeypatch):
     mounts = {"/": "ext4", "/staff": "nfs4", "/staff/stick": "vfat"}
     disks = [SimpleNamespace(mountpoint=at, fstype=kind, opts="rw") for at, kind in mounts.items()]

@@ -39,9 +39,10 @@ def put_in_place(staged: Path) -> Path | None:
 
 
 def _is_sound(path: Path) -> bool:
-    return (
-        path.exists() and not database.damage(path, thorough=True) and bool(database.applied(path))
-    )
+    # On opening an empty file, SQLite would try to delete its log.
+    if not (path.exists() and path.stat().st_size):
+        return False
+    return not database.damage(path, thorough=True) and bool(database.applied(path))
 
 
 def _overwrite(new: Path) -> Path:
