@@ -4,8 +4,8 @@
 
 Method. The engine plays seeded Expert games, a cell a click with no chords, and those that it wins
 are stored on a real server with an empty data folder. Headless Chromium opens the review of each,
-once. A sample runs from the start of the navigation until the list of verdicts is shown. The first
-review also waits for the engine's worker to start, and is reported apart.
+once. A sample runs from the start of the navigation until the verdicts and patterns are on the
+page. The first review also waits for the engine's worker to start, and is reported apart.
 """
 
 import argparse

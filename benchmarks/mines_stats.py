@@ -6,8 +6,9 @@ Measures. 3BV and ZiNi are compared with `cal_bbbv` and `cal_zini` on `boards` s
 level, and as many of random size and density. Any difference fails the run.
 
 Pages. The worst case: every game is classic Expert, so one selection holds them all. Two in five
-are wins. The games have real layouts but invented results, and no moves, which these pages never
-read. Each page is fetched from a real server once to warm it, and then nine times.
+are wins. The games have real layouts but invented results, with costs for eight patterns each, and
+no moves, which these pages never read. Each page is fetched from a real server once to warm it, and
+then nine times.
 """
 
 import argparse
@@ -26,12 +27,14 @@ import ms_toollib
 from goodguess.mines.review.zini import zini
 from goodguess.mines.rules.field import LEVELS, Field
 from goodguess.mines.rules.layout import Layout
+from goodguess.mines.training.patterns import Pattern
 from goodguess.web.desktop.store import open_store
 from tools.server import Server
 
 TARGET_MS = 200
 PAGES = (
     "statistics/",
+    "drills/",
     "history/",
     "history/?page=500",
     "history/?won=yes&flagless=yes",
@@ -59,12 +62,12 @@ def fill(home: Path, count: int, rng: Random) -> None:
     os.environ["GOODGUESS_HOME"] = str(home)
     open_store()
     from goodguess.web.accounts.models import BUILT_IN_ID
-    from goodguess.web.mines.models import StoredGame, Summary
+    from goodguess.web.mines.models import PatternCost, StoredGame, Summary
 
     field = LEVELS["expert"]
     layouts = [Layout.random(field, (0, 0), rng) for _ in range(100)]
     boards = [(str(layout), layout.bbbv, zini(layout)) for layout in layouts]
-    games, summaries = [], []
+    games, summaries, costs = [], [], []
     for number in range(1, count + 1):
         (layout, bbbv, fewest), won = rng.choice(boards), rng.random() < 0.4
         common = {
@@ -85,8 +88,14 @@ def fill(home: Path, count: int, rng: Random) -> None:
         summaries.append(
             Summary(game=game, bbbv=bbbv, zini=fewest, **common, **clicks, **marks, **outcome)
         )
+        summaries[-1].patterns_named = True
+        costs += [
+            PatternCost(game=game, pattern=pattern, moves=4, ms=rng.randrange(9000), mistakes=0)
+            for pattern in rng.sample(list(Pattern), 8)
+        ]
     StoredGame.objects.bulk_create(games)
     Summary.objects.bulk_create(summaries)
+    PatternCost.objects.bulk_create(costs)
 
 
 def fetch_ms(url: str) -> float:

@@ -83,9 +83,24 @@ declare namespace Mines {
     verdict: string;
     risk: number;
     percent: string;
+    need: Need | null;
     at: number;
     title: string;
     tone: string;
+  }
+
+  /** The pattern that a move needed. `notable` is false for one number, and for a guess. */
+  type Need = { title: string; rule: string; marks: Marks; ms: number; missed: boolean; notable: boolean };
+  /** Something to point out about the move with this `number`. */
+  type Note = { number: number; ms: number; words: string; rule?: string; marks: Marks };
+
+  interface Speed {
+    ms: number;
+    pace: number[];
+    path: [ms: number, x: number, y: number][];
+    wasted: Note[];
+    flags: Note[];
+    chords: Note[];
   }
 
   interface Verdicts {
@@ -111,5 +126,6 @@ declare namespace Mines {
   type Tally = { solved: number; total: number; unsearched: number };
   type Puzzle = { id: number; rows: string[]; mines: number; review: string };
   type NextPuzzle = Tally & { puzzle: Puzzle | null; searching?: boolean };
+  type Drill = { id: number; rows: string[]; mines: number };
   type ReplayTally = { added: number; known: number; refused: string[] };
 }

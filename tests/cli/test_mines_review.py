@@ -30,15 +30,45 @@ def test_json(in_process, replay):
         "loss": "mistake",
         "player": "",
         "moves": [
-            {"cell": [2, 0], "seconds": 0, "risk": 0, "verdict": "first", "exact": True},
-            {"cell": [0, 0], "seconds": 1.5, "risk": 1, "verdict": "certain mine", "exact": True},
+            {
+                "cell": [2, 0],
+                "seconds": 0,
+                "risk": 0,
+                "verdict": "first",
+                "exact": True,
+                "pattern": None,
+                "reduced": False,
+            },
+            {
+                "cell": [0, 0],
+                "seconds": 1.5,
+                "risk": 1,
+                "verdict": "certain mine",
+                "exact": True,
+                "pattern": "1-2-1",
+                "reduced": False,
+            },
         ],
+        "speed": {
+            "clicks": 2,
+            "left": 2,
+            "right": 0,
+            "chords": 0,
+            "wasted_clicks": 1,
+            "unused_flags": 0,
+            "saved_by_chords": 0,
+            "solved_bbbv": 1,
+            "bbbv_per_second": pytest.approx(2 / 3),
+            "projected_seconds": 3,
+            "path_cells": None,
+            "patterns": {"1-2-1": {"moves": 1, "seconds": 1.5, "mistakes": 1, "reduced": 0}},
+        },
     }
 
 
 def test_for_people(in_process, replay):
     words = in_process("mines", "review", replay).stdout
-    for part in ("Lost by a mistake", "row 1, column 1", "100%", "Safe: row 1, column 2"):
+    for part in ("Lost by a mistake", "row 1, column 1", "100%", "1-2-1", "Safe: row 1, column 2"):
         assert part in words
 
 

@@ -6,7 +6,9 @@ from itertools import combinations
 from math import comb
 
 from goodguess.mines import Field, Position
+from goodguess.mines.rules.game import Action, Move
 from goodguess.mines.rules.layout import Layout
+from goodguess.mines.rules.recording import Recording
 
 
 def random_position(rng, widest=5, most_closed=14):
@@ -113,3 +115,27 @@ def solves(layout, start, safe_cells):
 
 def certainly_safe(position):
     return [cell for cell, chance in exact_odds(position).items() if chance == 0]
+
+
+def recording(layout, *texts):
+    """Each move is an action, a row, a column and perhaps a time, as in "open 0 3 250"."""
+    moves = [
+        Move(Action(action), (int(row), int(column)), *map(int, ms))
+        for action, row, column, *ms in map(str.split, texts)
+    ]
+    return Recording(Layout.parse(layout), tuple(moves))
+
+
+def one_number_at_a_time(position):
+    """The safe cells and the mines that single numbers prove, each building on the others."""
+    cells, safe, mines = set(closed(position)), set(), set()
+    while True:
+        before = len(safe | mines)
+        for row, column in set(position.field.cells()) - cells:
+            around = cells.intersection(position.field.neighbours((row, column)))
+            if len(around & mines) == int(position.rows[row][column]):
+                safe |= around - mines
+            if len(around - safe) == int(position.rows[row][column]):
+                mines |= around - safe
+        if len(safe | mines) == before:
+            return safe, mines

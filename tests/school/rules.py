@@ -25,7 +25,7 @@ LISTED = {
         mines:puzzles mines:next_puzzle mines:answer_puzzle mines:reset_puzzles
         mines:clear mines:statistics mines:work-off mines:history mines:history-file
         mines:settings mines:take_replays mines:remove_replays mines:remove_replay
-        mines:play
+        mines:play mines:drills mines:next_drill mines:answer_drill mines:name_patterns
 
         bulls:frog bulls:frog-new bulls:think bulls:reply bulls:remove bulls:tell bulls:rescore
         bulls:statistics bulls:analyse bulls:page bulls:daily bulls:guess bulls:new bulls:look
@@ -88,7 +88,7 @@ LISTED = {
         classroom:cancel_marks
 
         mines:hint mines:odds mines:loss mines:pause mines:sign mines:deal mines:again
-        mines:go_on mines:review mines:verdicts mines:why mines:rawvf bulls:review
+        mines:pace mines:go_on mines:review mines:verdicts mines:why mines:rawvf bulls:review
         bulls:duel-review
     """,
     "administrator": """

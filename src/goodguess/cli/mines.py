@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from goodguess import mines
-from goodguess.cli import mines_review
+from goodguess.cli import mines_drill, mines_review
 from goodguess.cli.files import read_start
 from goodguess.cli.output import AsJson, print_json, progress_bar
 from goodguess.encoding import decode
@@ -146,6 +146,7 @@ def simulate(
 
 
 app.command(help=t("Judge each move of a recorded game."))(mines_review.review)
+app.command(help=t("Deal positions in which one pattern proves a cell safe."))(mines_drill.drill)
 
 
 def _field(level: str | None, *size: int | None) -> mines.Field:

@@ -34,7 +34,7 @@ def test_hint_odds_and_the_sentence_after_a_loss(sit, server, audit):
     table.cell(0, 0).click()
     expect(page.locator("#loss .words")).to_contain_text("That cell was certainly a mine.")
     expect(table.cell(0, 0)).to_have_attribute("data-mark", "played")
-    review = page.get_by_role("link", name="Review the whole game").get_attribute("href")
+    review = page.get_by_role("link", name="Review this game").get_attribute("href")
     assert page.request.get(review).ok
     analysis = page.get_by_role("link", name="Analyse that position").get_attribute("href")
     page.keyboard.press("F2")

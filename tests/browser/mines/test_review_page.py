@@ -46,6 +46,17 @@ def test_a_review_is_stepped_played_and_explained(table, audit):
     expect(table.cell(0, 0)).to_have_attribute("data-odds", "100")
     audit(page, "mines:review")
 
+    page.keyboard.press("p")
+    expect(page.get_by_role("radio", name="Speed")).to_be_checked()
+    expect(page.locator("#trail .earlier")).to_have_attribute("d", "M0.5 2.5L2.5 0.5L0.5 0.5")
+    page.get_by_role("button", name="1-2-1 overlooked").click()
+    expect(page.locator(".cell[data-mark=numbers]")).to_have_count(3)
+    page.get_by_role("radio", name="Flags").check()
+    page.get_by_role("button", name="No chord used this flag").click()
+    table.shows(OPENED)
+    expect(table.cell(0, 2)).to_have_attribute("data-mark", "chosen")
+    audit(page)
+
     page.get_by_role("button", name="Play this board again").click()
     page.wait_for_url("**/mines/")
     assert table.server.query("SELECT count(*) FROM mines_storedgame WHERE replayed") == [(1,)]

@@ -8,6 +8,7 @@ def test_a_win_and_a_loss_reach_the_statistics_and_the_history(sit, audit):
     table.cell(2, 0).click()
     expect(page.locator("#win-bbbv")).to_have_text("2")
     expect(page.locator("#win-efficiency")).to_have_text("100%")
+    expect(page.get_by_role("dialog").get_by_role("link", name="Review")).to_be_visible()
     page.keyboard.press("Escape")
     page.keyboard.press("F2")
     table.shows(".... .... ....")
@@ -17,6 +18,7 @@ def test_a_win_and_a_loss_reach_the_statistics_and_the_history(sit, audit):
     table.cell(0, 3).click()
     table.cell(2, 3).click()
     expect(table.cell(2, 3)).to_have_attribute("data-shows", "!")
+    expect(page.locator("#ending")).to_contain_text("3BV 1/2 at")
 
     page.get_by_role("link", name="My games").click()
     expect(page.locator("#losses dd")).to_have_text(["0", "1"], timeout=300_000)

@@ -3,7 +3,9 @@
 import json
 import struct
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from itertools import pairwise
 from random import Random
 
@@ -118,7 +120,9 @@ def said(data):
 @pytest.mark.parametrize("kind", FILES)
 def test_every_format_gives_the_same_game(kind):
     when = WHEN.replace(tzinfo=None) if "avf" in kind else WHEN
-    assert read(FILES[kind], "no clue.txt") == Recording(LAYOUT, WON, "Ada", when)
+    assert replace(read(FILES[kind], "no clue.txt"), pointer=None) == Recording(
+        LAYOUT, WON, "Ada", when
+    )
 
 
 @pytest.mark.parametrize(
@@ -135,7 +139,7 @@ def test_every_format_gives_the_same_game(kind):
         ("rc00 rr20", "flag00"),
         ("rc11 rr11", "flag11"),
         ("lc00 lr10", "click10"),
-        ("lc00 lr09 rc90 rr00 lc11 rc11 lr99 rr11 lr00", ""),
+        ("lc00 lr09 rc90 rr00 lc11 rc11 lr99 rr11 lr00", "miss03"),
         ("rc00 rr00 mt00 rc00 rr00", "flag00 mark00"),
     ],
 )
@@ -259,11 +263,12 @@ def test_our_export_reads_back_to_the_same_game(seed):
     rng = Random(seed)
     field = Field(rng.randint(3, 7), rng.randint(3, 7), rng.randint(2, 5))
     layout, ms = Layout.random(field, (0, 0), rng), 0
+    on_the_field = [action for action in Action if action is not Action.MISS]
     moves = [Move(Action.MARK, (1, 1)), Move(Action.CHORD, (0, 0)), Move(Action.OPEN, (0, 0))]
     for _ in range(rng.randint(0, 80)):
         cell, ms = rng.choice(list(field.cells())), ms + rng.choice([0, 1, 777, 86_400_000 // 9])
         careful = layout.is_mine(cell) and rng.random() < 0.9
-        moves.append(Move(Action.FLAG if careful else rng.choice(list(Action)), cell, ms))
+        moves.append(Move(Action.FLAG if careful else rng.choice(on_the_field), cell, ms))
     ours = Recording(layout, tuple(moves), "Board: 王", WHEN)
     back = read(to_rawvf(ours), "x")
     assert (back.layout, back.player, back.played) == (layout, ours.player, WHEN)
@@ -287,7 +292,7 @@ def test_real_players_files(shared):
             "last_cells": opened[-1],
             "clicks_and_chords": len(opened),
         }, name
-        assert read(to_rawvf(recording), name) == recording
+        assert read(to_rawvf(recording), name) == replace(recording, pointer=None)
 
 
 @pytest.mark.parametrize(
@@ -299,3 +304,20 @@ def test_the_mode_is_read_and_survives_an_export(number, conditions):
         recording = read(data, "x")
         assert recording.conditions == conditions
         assert read(to_rawvf(recording), "x").conditions == conditions
+
+
+def test_a_click_that_is_let_go_off_the_field_counts_and_survives_an_export():
+    events = script("lc03 lr03 lc00 lr50 rc50 rr50 lc20 lr20")
+    moves = (recording := read(avf(events), "x")).moves
+    assert [move.action for move in moves] == [Action.CLICK, Action.MISS, Action.CLICK]
+    assert read(to_rawvf(recording), "x").moves == moves
+
+
+@pytest.mark.parametrize("write", [avf, partial(evf, 3), partial(evf, 4)])
+def test_the_pointer_is_followed_over_the_field_from_the_first_click_to_the_last(write):
+    events = script("mv00 lc03 lr03 mv00 mv70 mv10 lc20 lr20 mv22")
+    pointer = read(write(events), "x").pointer
+    assert pointer.cells == pytest.approx(5)
+    cells = [(ms, int(y), int(x)) for ms, x, y in pointer.points]
+    assert cells == [(0, 0, 3), (100, 0, 0), (300, 1, 0), (400, 2, 0), (500, 2, 0)]
+    assert read(write(script("lc03 lr03 lc20 lr20")), "x").pointer is None

@@ -8,16 +8,13 @@ from goodguess.mines.rules.field import Field
 from goodguess.mines.rules.game import Action, Move
 from goodguess.mines.rules.layout import Layout
 from goodguess.mines.rules.recording import Recording
+from tests.mines import plain
 
 TWO_OPENINGS = "*...\n....\n...*"
 
 
 def measured(layout, *texts):
-    moves = [
-        Move(Action(action), (int(row), int(column)), int(ms))
-        for action, row, column, ms in map(str.split, texts)
-    ]
-    return measure(Recording(Layout.parse(layout), tuple(moves)))
+    return measure(plain.recording(layout, *texts))
 
 
 # The answers are those of ms-toollib 1.5.20.

@@ -89,3 +89,13 @@ def test_a_game_lost_on_its_first_click_is_played_again_from_a_safe_cell(client,
     drop(client, game=to_rawvf(Recording(LAYOUT, (Move(Action.CLICK, (0, 0)),))))
     again = post(reverse("mines:again", args=[StoredGame.objects.get().key])).json()
     assert again["start"] == [0, 2]
+
+
+def test_a_game_that_is_dropped_again_gains_its_pointers_path(client):
+    drop(client, bare=to_rawvf(WIN))
+    url = reverse("mines:review", args=[StoredGame.objects.get().key])
+    assert client.get(url).context["pointer"] is None
+    moved = to_rawvf(WIN).replace(b"1.234 lc", b"0.500 mv 1 1 (8 8)\n1.234 lc")
+    assert drop(client, moved=moved)["known"] == 1
+    pointer = client.get(url).context["pointer"]
+    assert (pointer.cells, pointer.points[1]) == (5, (500, 0.5, 0.5))

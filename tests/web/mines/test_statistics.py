@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from goodguess.mines.review import key_moments
 from goodguess.web.mines.models import Searched, StoredGame, Summary
-from goodguess.web.mines.services import backlog, history, puzzles, records
+from goodguess.web.mines.services import backlog, batches, history, puzzles, records
 from goodguess.web.mines.services.engine import ENGINE
 from goodguess.web.shared.engines import Lost
 
@@ -84,7 +84,7 @@ def test_records_are_ranked_within_their_mode(finish):
 @pytest.mark.slow
 def test_losses_are_judged_in_batches(finish, post, totals, exported, monkeypatch):
     monkeypatch.setattr(backlog, "ENGINE", SimpleNamespace(run_long=lambda job: job()))
-    monkeypatch.setattr(backlog, "BATCH_GAMES", 2)
+    monkeypatch.setattr(batches, "BATCH_GAMES", 2)
     finish("open 0 1 0", "open 0 0 5", layout="*..*")  # Either side of the 1 may be the mine.
     finish("open 0 1 0", "open 0 0 5", layout="*..")  # So it may here.
     finish("open 0 2 0", "open 0 0 5", layout="*...*.")  # The 1 beside it proves it.

@@ -75,12 +75,14 @@ def _read_events(cursor: Cursor, tape: Tape) -> list[int]:
         code, x_high, second_low, x_low, hundredths, y_high, second_high, y_low = cursor.take(8)
         if not second_low and not second_high:
             return places
+        ms = ((second_high << 8 | second_low) - 1) * 1000 + hundredths * 10
+        x, y = x_high << 8 | x_low, y_high << 8 | y_low
         if code == _MOVED:
+            tape.move_to(ms, x, y)
             continue
         if code not in _BUTTONS:
             raise damaged()
-        ms = ((second_high << 8 | second_low) - 1) * 1000 + hundredths * 10
-        tape.add(_BUTTONS[code], ms, x_high << 8 | x_low, y_high << 8 | y_low)
+        tape.add(_BUTTONS[code], ms, x, y)
         places.append((cursor.at - start) // 8 - 1)
 
 

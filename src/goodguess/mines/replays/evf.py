@@ -73,7 +73,7 @@ def _read_layout(cursor: Cursor, field: Field) -> Layout:
 def _read_events(cursor: Cursor, tape: Tape) -> None:
     while (code := cursor.number()) not in (0, 255):
         if code == _MOVED:
-            cursor.take(7)
+            tape.move_to(*map(cursor.number, (3, 2, 2)))
         elif code in _BUTTONS:
             tape.add(_BUTTONS[code], *map(cursor.number, (3, 2, 2)))
         else:
@@ -89,7 +89,9 @@ def _read_differences(cursor: Cursor, tape: Tape) -> None:
         if code == _MOVED or code in _BUTTONS:
             x += cursor.number(2, signed=True)
             y += cursor.number(2, signed=True)
-            if code != _MOVED:
+            if code == _MOVED:
+                tape.move_to(ms, x, y)
+            else:
                 tape.add(_BUTTONS[code], ms, x, y)
         elif code in _BOARD_EVENTS:
             cursor.take(2)

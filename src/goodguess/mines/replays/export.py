@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from goodguess.mines.replays.tape import USUAL_CELL_PIXELS
+from goodguess.mines.rules.field import Cell, Field
 from goodguess.mines.rules.game import Action, Game, Move, State
 from goodguess.mines.rules.notation import NUMBERS, SAFE
 from goodguess.mines.rules.recording import Conditions, Recording
@@ -57,11 +58,20 @@ def _events(recording: Recording, game: Game, marks: bool) -> Iterator[str]:
         if move.action in _FLAGGING and marks != (move.action is Action.MARK):
             marks = not marks
             buttons.insert(0, "mt")
-        row, column = move.cell
-        x, y = (n * USUAL_CELL_PIXELS + USUAL_CELL_PIXELS // 2 for n in (column, row))
         for button in buttons:
+            row, column = move.cell
+            if move.action is Action.MISS and button == "lr":
+                row, column = _beside(move.cell, game.field)
+            x, y = (n * USUAL_CELL_PIXELS + USUAL_CELL_PIXELS // 2 for n in (column, row))
             yield f"{move.ms / 1000:.3f} {button} {column + 1} {row + 1} ({x} {y})"
         game.play(move)
+
+
+def _beside(cell: Cell, field: Field) -> Cell:
+    """Just off the field, from a cell at its edge."""
+    row, column = cell
+    around = (row + 1, column), (row, column + 1), (row - 1, column), (row, column - 1)
+    return next((each for each in around if each not in field), (field.height, column))
 
 
 def _buttons(move: Move, game: Game) -> list[str]:

@@ -3,8 +3,9 @@
 from goodguess.mines.replays.tape import Button, Event, Tape, damaged
 from goodguess.mines.rules.game import Action, Game, Move, State
 from goodguess.mines.rules.notation import NUMBERS
+from goodguess.mines.rules.pointer import Pointer
 
-_LONGEST_MS = 2**32
+_LONGEST_MS = 2**32 - 1
 
 
 class Mouse:
@@ -16,7 +17,9 @@ class Mouse:
         self.ms = 0
         self._marks = marks
         self._left_chords = tape.left_chords
+        self._tape = tape
         self._zero = 0
+        self._first = self._last = 0  # Where in the tape's track the game began and ended.
         self._left = self._right = self._middle = False
         # What the left button's release will do. It does nothing once a chord has used it.
         self._due: Action | None = None
@@ -26,6 +29,18 @@ class Mouse:
             if self.game.state.over:
                 break
             self._follow(event)
+
+    def pointer(self) -> Pointer | None:
+        """Its path over the field, if the file has that."""
+        if not self._tape.has_movements:
+            return None
+        field, pixels = self.game.field, self._tape.cell_pixels
+        track = [
+            (min(max(ms - self._zero, 0), self.ms), x / pixels, y / pixels)
+            for ms, x, y in self._tape.track[self._first : self._last + 1]
+            if (y // pixels, x // pixels) in field
+        ]
+        return Pointer.along(track)
 
     def _follow(self, event: Event) -> None:
         match self._settled(event.button):
@@ -101,12 +116,18 @@ class Mouse:
         return event.cell in self.game.field and self.game[event.cell] in NUMBERS
 
     def _play(self, action: Action, event: Event) -> None:
-        if event.cell not in self.game.field:
-            return
+        field, (row, column) = self.game.field, event.cell
+        if event.cell not in field:
+            # Other programs count a left click there, once the game has begun, and no other kind.
+            if action not in (Action.CLICK, Action.OPEN) or self.game.state is State.READY:
+                return
+            action = Action.MISS
+        cell = min(max(row, 0), field.height - 1), min(max(column, 0), field.width - 1)
         if self.game.state is State.READY:
-            self._zero = event.ms
+            self._zero, self._first = event.ms, event.place
+        self._last = event.place
         self.ms = max(self.ms, event.ms - self._zero)
         if self.ms > _LONGEST_MS:
             raise damaged()
-        self.moves.append(Move(action, event.cell, self.ms))
+        self.moves.append(Move(action, cell, self.ms))
         self.game.play(self.moves[-1])

@@ -33,7 +33,8 @@ _BUTTONS = {
 }
 _OUTCOMES = {b"won": True} | dict.fromkeys((b"lost", b"boom", b"blast"), False)
 _UNFINISHED = (b"nonstandard", b"defeat")
-_PASSED_OVER = (b"mv", b"start", b"sx", b"sy")
+_MOVED = b"mv"
+_PASSED_OVER = (b"start", b"sx", b"sy")
 _CHEATS = (b"autoflag", b"lawnmower", b"elmartechnique", b"nonomouse", b"superflag")
 _MODES = {each.lower().encode(): each for each in Conditions}
 
@@ -117,20 +118,25 @@ def _read_events(lines: Iterator[bytes], tape: Tape) -> None:
             return
         if kind.startswith((b"number", b"blast")):
             tape.note_opening()
-        elif time and kind in _BUTTONS:
+        elif time and (kind in _BUTTONS or kind == _MOVED):
             ms = int(time[2]) * 1000 + int((time[3] or b"").ljust(3, b"0")[:3])
-            _add(tape, _BUTTONS[kind], -ms if time[1] else ms, b" ".join(rest))
+            _add(tape, _BUTTONS.get(kind), -ms if time[1] else ms, b" ".join(rest))
         elif time and kind not in _PASSED_OVER and b"(" in line:
             raise damaged()
 
 
-def _add(tape: Tape, button: Button, ms: int, where: bytes) -> None:
+def _add(tape: Tape, button: Button | None, ms: int, where: bytes) -> None:
+    """With no button it is a movement, and one that cannot be read is no loss."""
     place = _PLACE.fullmatch(where)
     if place and place[3]:
-        tape.add(button, ms, int(place[3]), int(place[4]))
+        x, y = int(place[3]), int(place[4])
     elif place and place[1]:
-        tape.add(button, ms, *((int(n) - 1) * tape.cell_pixels for n in place.group(1, 2)))
-    elif button is Button.SWITCH_MARKS:
-        tape.add(button, ms, 0, 0)
+        x, y = ((2 * int(n) - 1) * tape.cell_pixels // 2 for n in place.group(1, 2))
+    elif button in (None, Button.SWITCH_MARKS):
+        x = y = -1
     else:
         raise damaged()
+    if button:
+        tape.add(button, ms, x, y)
+    else:
+        tape.move_to(ms, x, y)

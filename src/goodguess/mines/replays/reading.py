@@ -15,8 +15,9 @@ def read(data: bytes, name: str) -> Recording:
     """The game in an AVF, RMV, EVF or RAWVF file. `name` is the file's, for the error."""
     try:
         tape = _parse(data, name)
-        moves = tuple(_play(tape).moves)
-        return Recording(tape.layout, moves, tape.player, tape.played, tape.conditions)
+        mouse = _play(tape)
+        about = tape.player, tape.played, tape.conditions
+        return Recording(tape.layout, tuple(mouse.moves), *about, mouse.pointer())
     except BadInput as error:
         raise Unreadable("{file}: {reason}", file=name, reason=str(error)) from None
 

@@ -71,15 +71,24 @@ def _cells(cursor: Cursor, count: int) -> list[Cell]:
 
 
 def _read_events(cursor: Cursor, tape: Tape, corner: tuple[int, int]) -> None:
+    ms = x = y = 0
     while (code := cursor.number()) not in _ENDS:
-        if code in NUMBERED:
+        if code in NUMBERED or code == _MOVED:
             ms, _, x, y = map(cursor.number, (3, 1, 2, 2))
-            tape.add(NUMBERED[code], ms, x - corner[0], y - corner[1])
-        elif code == _MOVED:
-            cursor.take(8)
+            x, y = x - corner[0], y - corner[1]
+            if code == _MOVED:
+                tape.move_to(ms, x, y)
+            else:
+                tape.add(NUMBERED[code], ms, x, y)
+        elif code == _NUDGED:
+            # A short wait, and then two signed steps of four bits each.
+            wait, steps = cursor.take(2)
+            across, down = ((step ^ 8) - 8 for step in divmod(steps, 16))
+            ms, x, y = ms + wait, x + across, y + down
+            tape.move_to(ms, x, y)
         elif code == _NEW_TIMESTAMP:
             cursor.take(4)
-        elif code == _NUDGED or code in _SHOWN:
+        elif code in _SHOWN:
             cursor.take(2)
         elif code in _OPENED:
             cursor.take(2)

@@ -74,6 +74,7 @@ class Event(NamedTuple):
     ms: int
     cell: Cell  # It may be off the field.
     opened: bool = False  # The file says that this opened something.
+    place: int = 0  # Its index in the tape's track.
 
 
 @dataclass
@@ -92,6 +93,9 @@ class Tape:
     # The format has no end marker, so only a finished game shows that the file is whole.
     must_end: bool = False
     events: list[Event] = field(default_factory=list)
+    # The time and the pixels of every event, and of every movement between them.
+    track: list[tuple[int, int, int]] = field(default_factory=list)
+    has_movements: bool = False
 
     def __post_init__(self) -> None:
         if self.cell_pixels < 1:
@@ -101,7 +105,13 @@ class Tape:
         """`x` and `y` are pixels from the field's top left corner."""
         if len(self.events) == MOST_EVENTS:
             raise Unreadable("The replay has too many clicks.")
-        self.events.append(Event(button, ms, (y // self.cell_pixels, x // self.cell_pixels)))
+        cell = y // self.cell_pixels, x // self.cell_pixels
+        self.events.append(Event(button, ms, cell, place=len(self.track)))
+        self.track.append((ms, x, y))
+
+    def move_to(self, ms: int, x: int, y: int) -> None:
+        self.has_movements = True
+        self.track.append((ms, x, y))
 
     def note_opening(self) -> None:
         if self.events and not self.events[-1].opened:

@@ -32,6 +32,11 @@ class Measures:
     def efficiency(self) -> float | None:
         return efficiency(self.solved, self.clicks)
 
+    @property
+    def projected_seconds(self) -> float | None:
+        """The time, scaled from the 3BV solved to the whole board's."""
+        return round(self.ms * self.bbbv / self.solved) / 1000 if self.solved else None
+
 
 def speed(solved: int, ms: int) -> float | None:
     """3BV/s. A game that ended with its first click has none."""

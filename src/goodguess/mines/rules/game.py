@@ -26,6 +26,7 @@ class Action(StrEnum):
     FLAG = "flag"
     MARK = "mark"  # Like FLAG, but a flag turns into a question mark before it goes.
     CHORD = "chord"
+    MISS = "miss"  # In a replay, a click that was let go off the field, near this cell.
 
 
 class State(StrEnum):
@@ -114,7 +115,7 @@ class Game:
     def targets(self, move: Move) -> list[Cell]:
         """The cells that a click or a chord opens directly."""
         shown = self[move.cell]
-        if move.action in (Action.FLAG, Action.MARK):
+        if move.action in (Action.FLAG, Action.MARK, Action.MISS):
             return []
         if shown in NUMBERS and move.action is not Action.CLICK:
             around = self.field.neighbours(move.cell)

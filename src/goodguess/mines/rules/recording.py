@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from goodguess.mines.rules.game import Changes, Game, Move
 from goodguess.mines.rules.layout import Layout
+from goodguess.mines.rules.pointer import Pointer
 
 
 class Conditions(StrEnum):
@@ -26,6 +27,7 @@ class Recording:
     player: str = ""
     played: datetime | None = None
     conditions: Conditions = Conditions.CLASSIC
+    pointer: Pointer | None = None
 
     def new_game(self) -> Game:
         return Game(self.layout.field, lambda _: self.layout)

@@ -7,8 +7,11 @@ from django import forms
 from goodguess.mines.generation.modes import Mode
 from goodguess.mines.rules.game import Action
 from goodguess.mines.solver.reasons import Argument
+from goodguess.mines.training.drills import DRILLED
 from goodguess.text import Message, t
 from goodguess.web.shared.fields import Flag, ListOf, OneOf, OptionalFlag, Text, WholeNumber
+
+_ACTIONS: list[str] = [action for action in Action if action is not Action.MISS]
 
 
 class FieldForm(forms.Form):
@@ -27,7 +30,7 @@ class GameIdForm(forms.Form):
 
 
 class MoveForm(forms.Form):
-    action = OneOf([*Action], Message("A move must be one of: {actions}.", actions=[*Action]))
+    action = OneOf(_ACTIONS, Message("A move must be one of: {actions}.", actions=_ACTIONS))
     row = WholeNumber()
     column = WholeNumber()
     ms = WholeNumber()
@@ -86,3 +89,12 @@ class NextPuzzleForm(forms.Form):
 
 class PuzzleAnswerForm(CellForm):
     id = WholeNumber()
+
+
+class DrillForm(forms.Form):
+    pattern = OneOf(["", *DRILLED], Message("Choose one of the patterns."))
+
+
+class DrillAnswerForm(CellForm):
+    id = WholeNumber()
+    ms = WholeNumber()

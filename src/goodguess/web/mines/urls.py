@@ -1,12 +1,15 @@
 from goodguess.web.mines.views import (
     coach,
+    drills,
     game,
     modes,
+    patterns,
     puzzles,
     records,
     replays,
     review,
     settings,
+    speed,
     statistics,
 )
 
@@ -15,6 +18,9 @@ urlpatterns = [
     *coach.urlpatterns,
     *game.urlpatterns,
     *modes.urlpatterns,
+    *drills.urlpatterns,
+    *patterns.urlpatterns,
+    *speed.urlpatterns,
     *puzzles.urlpatterns,
     *review.urlpatterns,
     *records.urlpatterns,

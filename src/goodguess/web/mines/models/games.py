@@ -101,3 +101,13 @@ class StoredMove(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(name="mines_move_once", fields=["game", "number"])]
+
+
+class StoredPointer(models.Model):
+    """The mouse's path in a replay that recorded it. See `rules.pointer.Pointer`."""
+
+    game = models.OneToOneField(StoredGame, models.CASCADE, primary_key=True)
+    points = models.BinaryField()
+    cells = models.FloatField()
+
+    objects = ScopedManager(account="game__owner")

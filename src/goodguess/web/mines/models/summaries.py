@@ -35,6 +35,8 @@ class Summary(Owned):
     zini = models.PositiveSmallIntegerField(null=True)
     # Why the game was lost.
     cause = models.CharField(max_length=20, default="")
+    # Whether the game has its `PatternCost`s.
+    patterns_named = models.BooleanField(default=False)
 
     class Meta:
         indexes = [
@@ -45,6 +47,7 @@ class Summary(Owned):
                 fields=[
                     *("owner", "width", "height", "mines", "mode", "finished", "game"),
                     *("aided", "elsewhere", "won", "flagless", "ms", "bbbv", "clicks", "cause"),
+                    "solved",
                 ],
             ),
             models.Index(

@@ -9,10 +9,6 @@ from goodguess.web.mines.services.engine import ENGINE
 from goodguess.web.mines.services.history import Selection
 from goodguess.web.shared.db import writing
 
-# Forty Expert boards, or two of the largest.
-BATCH_CELLS = 20_000
-BATCH_GAMES = 40
-
 
 def pending(selection: Selection) -> int:
     return _waiting(selection).count()
@@ -20,12 +16,7 @@ def pending(selection: Selection) -> int:
 
 def appraise_batch(selection: Selection) -> None:
     """One batch, from the newest games."""
-    batch, cells = [], 0
-    for summary in _waiting(selection).reverse().select_related("game")[:BATCH_GAMES]:
-        if cells < BATCH_CELLS:
-            batch.append(summary.game)
-            cells += summary.field.area
-    if not batch:
+    if not (batch := batches.first_of(_waiting(selection).reverse())):
         return
     appraisals = batches.results(appraise, batch, ENGINE.run_long)
     with writing():

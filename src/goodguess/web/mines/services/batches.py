@@ -4,13 +4,29 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
+from django.db.models import QuerySet
+
 from goodguess.mines.rules.recording import Recording
-from goodguess.web.mines.models import StoredGame
+from goodguess.web.mines.models import StoredGame, Summary
 from goodguess.web.mines.services.engine import ENGINE
 from goodguess.web.shared.engines import Lost
 
 T = TypeVar("T")
 Job = Callable[[list[Recording]], list[T]]
+
+# Forty Expert boards, or two of the largest.
+BATCH_CELLS = 20_000
+BATCH_GAMES = 40
+
+
+def first_of(waiting: QuerySet[Summary]) -> list[StoredGame]:
+    """As many games as make one batch."""
+    batch, cells = [], 0
+    for summary in waiting.select_related("game")[:BATCH_GAMES]:
+        if cells < BATCH_CELLS:
+            batch.append(summary.game)
+            cells += summary.field.area
+    return batch
 
 
 def results(

@@ -8,10 +8,11 @@ from django.utils import timezone
 from goodguess.mines import replays
 from goodguess.mines.generation.modes import Mode
 from goodguess.mines.rules.game import State
+from goodguess.mines.rules.pointer import Pointer
 from goodguess.mines.rules.recording import Conditions
 from goodguess.text import BadInput
 from goodguess.web.accounts.current import lock_account
-from goodguess.web.mines.models import LONGEST_NAME, StoredGame, StoredMove, Summary
+from goodguess.web.mines.models import LONGEST_NAME, StoredGame, StoredMove, StoredPointer, Summary
 from goodguess.web.mines.services.summaries import summarise
 from goodguess.web.shared.db import writing
 
@@ -31,7 +32,9 @@ def take_in(data: bytes, name: str) -> bool:
         started = timezone.make_aware(started)
     with writing():
         lock_account()
-        if Summary.objects.filter(**field, ms=ms, clicks=len(made), game__layout=layout).exists():
+        same = Summary.objects.filter(**field, ms=ms, game__layout=layout, game__board=game.board)
+        if known := same.first():
+            _keep_pointer(known.game, recording.pointer)
             return False
         stored = StoredGame.objects.create(
             **field,
@@ -60,8 +63,15 @@ def take_in(data: bytes, name: str) -> bool:
             )
             for number, (move, changed) in enumerate(made, start=1)
         )
+        _keep_pointer(stored, recording.pointer)
         summarise(stored)
     return True
+
+
+def _keep_pointer(game: StoredGame, pointer: Pointer | None) -> None:
+    if pointer:
+        path = {"points": pointer.pack(), "cells": pointer.cells}
+        StoredPointer.objects.get_or_create(game=game, defaults=path)
 
 
 @writing()

@@ -1,6 +1,7 @@
 """Looking back at a finished game."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -8,9 +9,11 @@ from goodguess.mines.review import explanations, key_moments
 from goodguess.mines.review.moves import Review
 from goodguess.mines.rules.field import LEVELS
 from goodguess.mines.rules.game import State
+from goodguess.mines.rules.pointer import Pointer
 from goodguess.mines.rules.recording import Recording
+from goodguess.mines.training import needs
 from goodguess.text import BadInput
-from goodguess.web.mines.models import StoredGame
+from goodguess.web.mines.models import StoredGame, StoredPointer
 from goodguess.web.mines.services.engine import ENGINE
 
 T = TypeVar("T")
@@ -29,8 +32,14 @@ def recording(game: StoredGame) -> Recording:
     return game.recording()
 
 
-def study(game: StoredGame) -> tuple[Review, list[key_moments.Pause]]:
-    return run_by_size(partial(key_moments.study, recording(game)), game.field.area)
+def with_pointer(game: StoredGame) -> Recording:
+    stored = StoredPointer.objects.filter(game=game).first()
+    pointer = Pointer.unpack(bytes(stored.points), stored.cells) if stored else None
+    return replace(recording(game), pointer=pointer)
+
+
+def study(game: StoredGame) -> tuple[Review, list[key_moments.Pause], list[needs.Need]]:
+    return run_by_size(partial(needs.study, recording(game)), game.field.area)
 
 
 def explain_move(

@@ -11,6 +11,9 @@ from goodguess.mines.review.moves import Loss
 from goodguess.web.mines.models import Summary
 from goodguess.web.mines.services.history import Selection
 
+# A few blind clicks on a fresh board are fast, but say nothing of a player's pace.
+SHORTEST_LOSS_MS = 3000
+
 
 @dataclass(frozen=True)
 class Bests:
@@ -24,9 +27,10 @@ class Bests:
 @dataclass(frozen=True)
 class Statistics:
     results: list[bool]
-    """Whether each game was won, oldest first. The next three lists are of the wins alone."""
-    seconds: list[float]
+    """Whether each game was won, oldest first."""
     speeds: list[float]
+    """Of the wins, and of the losses that lasted. The next two lists are of the wins alone."""
+    seconds: list[float]
     efficiencies: list[float]
     with_flags: Bests | None
     flagless: Bests | None
@@ -103,10 +107,15 @@ def of(selection: Selection) -> Statistics:
             efficiency=Summary.objects.get(pk=max(keys, key=efficiencies.__getitem__)),
         )
 
+    played = list(games.values_list("pk", "ms", "solved"))
     return Statistics(
-        results=[pk in times for pk in games.values_list("pk", flat=True)],
+        results=[pk in times for pk, _, _ in played],
         seconds=[ms / 1000 for ms in times.values()],
-        speeds=[speed for speed in speeds.values() if speed],
+        speeds=[
+            1000 * solved / ms
+            for pk, ms, solved in played
+            if solved and ms and (ms >= SHORTEST_LOSS_MS or pk in times)
+        ],
         efficiencies=list(efficiencies.values()),
         with_flags=bests([pk for pk in times if pk not in flagless]),
         flagless=bests([pk for pk in times if pk in flagless]),

@@ -36,11 +36,7 @@ def loss(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
     if not explained:
         return {}
     position, remark = explained
-    return {
-        **_worded(remark),
-        "analysis": analysis_url(position),
-        "review": reverse("mines:review", args=[key]),
-    }
+    return {**_worded(remark), "analysis": analysis_url(position)}
 
 
 @require_safe

@@ -8,12 +8,16 @@ from django.urls import path
 from django.views.decorators.http import require_safe
 
 from goodguess.mines.review import explanations, key_moments
-from goodguess.mines.review.metrics import measure
+from goodguess.mines.review.speed import speed_of
 from goodguess.mines.rules.recording import Recording
 from goodguess.mines.solver.wording import percent
+from goodguess.mines.training import wording
+from goodguess.mines.training.drills import DRILLED
+from goodguess.mines.training.needs import Need
 from goodguess.text import BadInput
 from goodguess.web.mines import forms
 from goodguess.web.mines.services import games, reviews
+from goodguess.web.mines.views import speed
 from goodguess.web.shared.actions import Answer, Fields, action
 
 
@@ -21,14 +25,18 @@ from goodguess.web.shared.actions import Answer, Fields, action
 def review_page(request: HttpRequest, key: UUID) -> HttpResponse:
     game = games.find(key)
     try:
-        recording = reviews.recording(game)
+        recording = reviews.with_pointer(game)
     except reviews.InProgress as refusal:
         return render(request, "mines/no_review.html", {"why": str(refusal)}, status=409)
-    measures = measure(recording)
+    found = speed_of(recording)
+    measures = found.measures
     context = {
         "game": game,
         "in_play": games.in_play(),
         "measures": measures,
+        "speed": found,
+        "speed_data": speed.described(recording, found),
+        "pointer": recording.pointer,
         "seconds": f"{measures.ms / 1000:.3f}",
         "timeline": {"rows": recording.new_game().board.split(), "steps": _steps(recording)},
     }
@@ -37,9 +45,14 @@ def review_page(request: HttpRequest, key: UUID) -> HttpResponse:
 
 @action
 def verdicts(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
-    found, pauses = reviews.study(games.find(key))
+    found, pauses, needs = reviews.study(games.find(key))
+    needed = {need.number: _described(need) for need in needs}
     moves = [
-        {**vars(move), "percent": ("" if move.exact else "~") + percent(move.risk)}
+        {
+            **vars(move),
+            "percent": ("" if move.exact else "~") + percent(move.risk),
+            "need": needed.get(move.number),
+        }
         for move in key_moments.riskiest(found.moves)
     ]
     return {
@@ -62,6 +75,16 @@ def why(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
 
 def worded(explanation: explanations.Explanation) -> Answer:
     return {**vars(explanation), "message": str(explanation.message)}
+
+
+def _described(need: Need) -> Answer:
+    rule = wording.rule(need.pattern, reduced=need.pattern.reduced)
+    return {
+        **vars(need),
+        "title": str(wording.title(need.pattern)),
+        "rule": str(rule or ""),
+        "notable": need.pattern in DRILLED,
+    }
 
 
 def _steps(recording: Recording) -> list[Answer]:

@@ -14,7 +14,7 @@ from goodguess.mines.replays import LARGEST
 from goodguess.text import BadInput
 from goodguess.web.mines.services import backlog, history, statistics
 from goodguess.web.mines.services.history import Selection
-from goodguess.web.mines.views import filters, records
+from goodguess.web.mines.views import filters, patterns, records
 from goodguess.web.mines.views.titles import field_title, mode_title
 from goodguess.web.shared.actions import Answer, Fields, action
 from goodguess.web.shared.charts import trend
@@ -35,6 +35,7 @@ def statistics_page(request: HttpRequest) -> HttpResponse:
     context = {
         **_filtering(selection, error, for_history=False),
         **records.shown(Mode(selection.mode or Mode.CLASSIC)),
+        **patterns.shown(selection),
         "totals": totals,
         "bests": [totals.with_flags, totals.flagless],
         "win_rate": trend([100 * won for won in totals.results], unit="%", dots=False),

@@ -134,13 +134,13 @@ async function explainLoss(asked) {
   $("#why").hidden = Boolean(answer?.words);
   if (!answer?.words) return;
   $(".words", loss).textContent = answer.words;
-  for (const link of $$("a", loss)) Object.assign(link, { href: answer[link.dataset.to], hidden: false });
-  if (asked) $("a", loss).focus({ preventScroll: true });
+  for (const link of $$("a[data-to]", loss)) Object.assign(link, { href: answer[link.dataset.to], hidden: false });
+  if (asked) $("a[data-to]", loss).focus({ preventScroll: true });
   point(answer.marks, loss);
 }
 
 function clearLoss() {
-  for (const part of $$("a, button", loss)) part.hidden = true;
+  for (const part of $$("a[data-to], button", loss)) part.hidden = true;
   for (const part of $$(".words, .key", loss)) part.replaceChildren();
 }
 

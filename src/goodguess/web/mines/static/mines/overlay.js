@@ -10,6 +10,7 @@ const MARKS = {
   mines: () => t("Certain mine"),
   safe: () => t("Known to be safe"),
   chosen: () => t("Chosen cell"),
+  chord: () => t("Chord here"),
   guess: () => t("Best guess"),
   open: () => t("Safe to open"),
   played: () => t("What was opened"),

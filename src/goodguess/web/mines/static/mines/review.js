@@ -2,17 +2,19 @@
 
 import { $, $$, element, pageData, shortcuts } from "../shared/dom.js";
 import { t } from "../shared/text.js";
+import { entry, fill, mark } from "./entries.js";
+import { legend } from "./overlay.js";
 import { RiskChart } from "./risk_chart.js";
-import { ask, board, overlay, reveal, setUp, teach } from "./study.js";
+import { SpeedSide } from "./speed.js";
+import { ask, board, overlay, reveal, seconds, setUp, teach } from "./study.js";
 import { Timeline } from "./timeline.js";
 
 const TONES = { first: "", safe: "good", "forced guess": "info", "needless guess": "warn", "certain mine": "bad" };
 
 const [scrubber, entries, why, odds] = [$("input#scrubber"), $("#entries"), $("button#why"), $("button#odds")];
-const seconds = (ms) => t("{seconds} s", { seconds: (ms / 1000).toFixed(2) });
-const tick = (ms) => ($("#clock").textContent = seconds(ms));
 const timeline = new Timeline(board, pageData("timeline"), { changed: show, tick });
 const { steps } = timeline;
+const speed = new SpeedSide(timeline);
 const chart = new RiskChart($("svg#chart"), steps.length, (at) => timeline.go(at));
 const stepOf = new Map(steps.map((step, index) => [step.number, index + 1]));
 const lists = {};
@@ -21,8 +23,20 @@ let pause = null;
 let asking = new AbortController();
 
 const isOn = (button) => button.ariaPressed === "true";
+const side = () => $("input[name=side]:checked").value;
 const place = ([row, column]) => t("row {row}, column {column}", { row: row + 1, column: column + 1 });
 const badge = (move) => element("span", { class: `badge ${move.tone}` }, move.title);
+
+function tick(ms) {
+  $("#clock").textContent = seconds(ms);
+  speed.tick(ms);
+}
+
+/** @param {Mines.Need} need */
+function needed({ title, ms, missed }) {
+  const words = { name: title, time: seconds(ms) };
+  return missed ? t("Overlooked: {name}, in {time}", words) : t("Needed: {name}, in {time}", words);
+}
 
 /** @param {Mines.Step | undefined} step */
 function heading(step) {
@@ -41,24 +55,29 @@ function heading(step) {
       move && move.risk > 0 && element("span", { class: "badge" }, t("Risk: {risk}", { risk: move.percent })),
     ),
     element("p", { class: "soft small" }, words),
+    ...(move?.need ? [element("p", { class: "small" }, needed(move.need))] : []),
   ];
 }
 
 function show() {
   const { at, step, playing } = timeline;
   if (pause?.at !== at) pause = null;
+  speed.follow();
+  const { note } = speed;
   const judged = step?.move && step.move.verdict !== "first";
-  const studying = judged && !playing && (isOn(why) || isOn(odds));
+  const studying = judged && !playing && !note && side() === "safety" && (isOn(why) || isOn(odds));
   asking.abort();
   overlay.heat();
   timeline.draw(studying ? at - 1 : at);
-  overlay.highlight({ played: step?.opened.length ? step.opened : step && [step.cell] });
-  if (step) reveal(step.cell);
-  tick(step?.ms ?? 0);
+  const marks = note?.marks ?? { played: step?.opened.length ? step.opened : step && [step.cell] };
+  overlay.highlight(marks);
+  const [first] = Object.values(marks).flat();
+  if (first) reveal(first);
+  tick((note ?? step)?.ms ?? 0);
   chart.point(at);
   $("#move").ariaLive = playing ? "off" : "polite";
-  $("#move").replaceChildren(...heading(step));
-  $("#lesson").replaceChildren();
+  $("#move").replaceChildren(...(note ? [element("h2", {}, note.words)] : heading(step)));
+  $("#lesson").replaceChildren(...(note ? [element("p", { hidden: !note.rule }, note.rule), legend(marks)] : []));
   scrubber.value = String(at);
   scrubber.ariaValueText = $("#move").innerText;
   $$("#watch > span").forEach((words, index) => (words.hidden = Boolean(index) !== playing));
@@ -76,11 +95,6 @@ async function explain({ number, opened }, move) {
   if (isOn(why)) teach(lesson, opened);
 }
 
-function entry(choose, at, ...parts) {
-  const button = element("button", { "data-at": at, onclick: choose }, parts.map((part) => element("span", {}, part)));
-  return element("li", {}, button);
-}
-
 function moveEntry(move) {
   return entry(() => timeline.go(move.at), move.at, seconds(move.ms), badge(move), move.percent);
 }
@@ -95,19 +109,11 @@ function pauseEntry(each) {
 }
 
 function list() {
-  const items = lists[$("input[name=list]:checked").value]();
-  entries.replaceChildren(...(items.length ? items : [element("li", { class: "soft" }, t("None in this game."))]));
+  fill(entries, lists[$("input[name=list]:checked").value]());
   markEntry();
 }
 
-function markEntry() {
-  $("[aria-current]", entries)?.removeAttribute("aria-current");
-  const current = $(`[data-at="${timeline.at}"]`, entries);
-  if (!current) return;
-  current.ariaCurrent = "step";
-  const top = current.offsetTop - entries.scrollTop;
-  if (top < 0 || top > entries.clientHeight - current.offsetHeight) entries.scrollTop += top - entries.clientHeight / 2;
-}
+const markEntry = () => mark(entries, $(`[data-at="${timeline.at}"]`, entries));
 
 /** @param {Mines.Verdicts} verdicts */
 function judge({ outcome, won, loss, titles, moves, pauses }) {
@@ -138,7 +144,20 @@ function judge({ outcome, won, loss, titles, moves, pauses }) {
   $("button#next-guess").disabled = !risks.length;
   $("button#next-guess").onclick = () => timeline.go((risks.find(({ at }) => at > timeline.at) ?? risks[0]).at);
   list();
+  speed.name(moves);
   show();
+}
+
+function showSide() {
+  $(".desk").dataset.side = side();
+  speed.note = null;
+  show();
+}
+
+/** A key for a button of the other side goes over to it. */
+function press(button) {
+  if (!button.offsetParent && !button.disabled) $("input[name=side]:not(:checked)").click();
+  button.click();
 }
 
 /** A cell leads to the move that first changed it. */
@@ -153,6 +172,11 @@ for (const button of [why, odds]) {
     timeline.go(timeline.at);
   };
 }
+$("#path").onclick = () => {
+  $("#path").ariaPressed = String(!isOn($("#path")));
+  if (!timeline.playing) show();
+};
+$("#sides").onchange = showSide;
 $("#back").onclick = () => timeline.go(timeline.at - 1);
 $("#forward").onclick = () => timeline.go(timeline.at + 1);
 $("#watch").onclick = () => (timeline.playing ? timeline.go(timeline.at) : timeline.play());
@@ -163,9 +187,9 @@ scrubber.oninput = () => timeline.go(Number(scrubber.value));
 // Keys after a click belong to the timeline. Tab still leads into the board.
 board.grid.addEventListener("mousedown", (event) => event.preventDefault());
 
-const letters = { " ": $("#watch"), w: why, o: odds, g: $("button#next-guess") };
+const letters = { " ": $("#watch"), w: why, o: odds, g: $("button#next-guess"), p: $("#path") };
 const keys = Object.fromEntries(
-  Object.entries(letters).map(([key, button]) => [key, ({ target }) => (key === " " && board.placeOf(target)) || button.click()]),
+  Object.entries(letters).map(([key, button]) => [key, ({ target }) => (key === " " && board.placeOf(target)) || press(button)]),
 );
 shortcuts(keys);
 document.addEventListener("keydown", (event) => {
@@ -178,6 +202,7 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
+$(".desk").dataset.side = side();
 setUp(visit, 13)();
 const linked = location.hash && stepOf.get(Number(location.hash.slice(1)));
 timeline.go(linked || steps.length);

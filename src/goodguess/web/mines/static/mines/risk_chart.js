@@ -1,13 +1,8 @@
 // A bar for each risk, over the falling chance of having come so far alive.
 
-const [WIDTH, HEIGHT] = [1000, 100];
+import { onChoice, path } from "./svg.js";
 
-function path(classes, d) {
-  const node = document.createElementNS("http://www.w3.org/2000/svg", "path");
-  node.setAttribute("class", classes);
-  node.setAttribute("d", d);
-  return node;
-}
+const [WIDTH, HEIGHT] = [1000, 100];
 
 export class RiskChart {
   #svg;
@@ -19,10 +14,7 @@ export class RiskChart {
     this.#svg = svg;
     this.#count = Math.max(count, 1);
     svg.append(this.#cursor);
-    svg.addEventListener("click", ({ clientX }) => {
-      const { left, width } = svg.getBoundingClientRect();
-      choose(Math.round((this.#count * (clientX - left)) / width));
-    });
+    onChoice(svg, (share) => choose(Math.round(this.#count * share)));
   }
 
   /** Takes the risky moves, and gives the chance of surviving them all. @param {Mines.JudgedMove[]} risks */

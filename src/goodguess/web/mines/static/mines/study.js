@@ -1,13 +1,17 @@
-// What the review and the puzzles share: a board that fits its place, and a lesson drawn on it.
+// What the review, the puzzles and the drills share: a board that fits its place, and a lesson drawn on it.
 
 import { $, element } from "../shared/dom.js";
 import { askEngine } from "../shared/engines.js";
+import { t } from "../shared/text.js";
 import { Board } from "./board.js";
 import { listen } from "./input.js";
 import { Overlay, legend } from "./overlay.js";
 
 export const board = new Board($(".board"));
 export const overlay = new Overlay(board);
+
+/** @param {number} ms */
+export const seconds = (ms, digits = 2) => t("{seconds} s", { seconds: (ms / 1000).toFixed(digits) });
 
 /**
  * Calls `move(action, place)` for clicks, taps and keys, and keeps `below` rems free under the board.
