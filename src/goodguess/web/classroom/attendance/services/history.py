@@ -9,13 +9,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
+from itertools import chain
 from typing import Any, NamedTuple
 
 from django.db.models import Q
 
 from goodguess.classroom.sampling import Status
 from goodguess.web.classroom.attendance.services import membership
-from goodguess.web.classroom.models import Attendance, Lesson, Mark, Period
+from goodguess.web.classroom.models import Enrolment, Lesson, Mark, Period
 from goodguess.web.shared.models import for_everybody
 
 # Calling Status() for each of 18,000 cells would take a tenth of the register's time.
@@ -141,21 +142,18 @@ def _gather(wanted: dict[int, _Sources]) -> dict[int, list[Entry]]:
 def _entries(enrolments: Iterable[int]) -> dict[int, list[Entry]]:
     """Each enrolment's lessons in its own class, whether or not it has been deleted."""
     enrolments = list(enrolments)
-    lessons = Lesson.with_deleted.filter(course__enrolments__in=enrolments, deleted=None)
-    days = dict(lessons.distinct().values_list("pk", "date"))
-    taken = set(
-        membership.taken(Lesson.with_deleted.filter(pk__in=days)).values_list("pk", flat=True)
-    )
+    courses = set(Enrolment.with_deleted.filter(pk__in=enrolments).values_list("course", flat=True))
+    lessons = Lesson.with_deleted.filter(course__in=courses, deleted=None)
+    days = dict(lessons.values_list("pk", "date"))
+    taken = set(membership.taken(lessons).values_list("pk", flat=True))
     planned = set(lessons.exclude(planned=None).values_list("pk", flat=True))
-    places = Attendance.with_deleted.filter(enrolment__in=enrolments, lesson__deleted=None)
+    columns = ("lesson", "pk", "enrolment", "status", "note", "checked_in", "own_status")
+    rows = chain(*(x.order_by().values_list(*columns) for x in membership.own_places(enrolments)))
     found = defaultdict(list)
-    rows = membership.own(places).values_list(
-        "lesson", "pk", "enrolment", "status", "note", "checked_in", "own_status"
-    )
     for lesson, place, enrolment, letter, note, checked_in, name in rows:
         status = STATUSES[letter]
         counts = lesson in taken or status != Status.NOT_CHECKED
-        if not counts and lesson in planned:
+        if lesson not in days or (not counts and lesson in planned):
             continue
         found[enrolment].append(
             Entry(days[lesson], lesson, place, enrolment, status, note, counts, checked_in, name)

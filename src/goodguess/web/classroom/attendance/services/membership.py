@@ -39,6 +39,19 @@ def own(places: QuerySet[Attendance]) -> QuerySet[Attendance]:
     return places.filter(within | last_day)
 
 
+def own_places(enrolments: Sequence[int]) -> tuple[QuerySet[Attendance], QuerySet[Attendance]]:
+    """All of these students' `own` places, those in deleted lessons too, in two parts.
+
+    Most students were in the class throughout, and asking about each of their places in turn would
+    take a third of the register's time.
+    """
+    unbounded = Period.objects.filter(enrolment__in=enrolments, joined=None, left=None)
+    throughout = set(unbounded.values_list("enrolment", flat=True))
+    places = Attendance.with_deleted
+    others = places.filter(enrolment__in=set(enrolments) - throughout)
+    return places.filter(enrolment__in=throughout), own(others)
+
+
 def taken(lessons: QuerySet[Lesson]) -> QuerySet[Lesson]:
     """Those in which the register shows a mark for somebody."""
     places = Attendance.with_deleted.filter(lesson=OuterRef("pk"), enrolment__deletion=None)
