@@ -25,6 +25,7 @@ def test_a_pasted_table_is_mended_and_split(page, server, audit):
     page.get_by_role("link", name="Change the files or text").click()
     expect(page.get_by_label("Or paste the names")).to_have_value(TABLE)
     press(page, "Preview the class")
+    expect(page.locator(".faces .face:visible")).to_have_count(0)  # Nobody has a photo now.
     page.get_by_label("2 sections").select_option("split")
     press(page, "Save 2 classes")
     expect(page.locator(".class-cards h2")).to_have_text(["My class A1", "My class B2"])

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from goodguess.classroom.attendance import dates, reading, settling
+from goodguess.classroom.attendance import dates, reading, settling, signs
 from goodguess.classroom.attendance.types import Choices
 from goodguess.classroom.roster.students.known import Known
 from goodguess.classroom.roster.types import Entry, Source
@@ -238,3 +238,9 @@ def test_marks_with_spaces_between_them_are_not_a_list_of_who_came(settle):
 def test_two_different_marks_for_one_lesson_give_neither(settle):
     rows = "Name,Status\nAda Okafor,Present\nBao Yilmaz,Late\nAda Okafor,Absent\n"
     assert marks(settle(rows, day="2026-09-14")) == ["09-14 -L--"]
+
+
+def test_kinds_of_leave_keep_their_names_in_a_class_that_lacks_them():
+    found = signs.meanings(["√", "事假", "SICK LEAVE", "请假", "事假（比赛）"], {}, [])
+    assert list(found.values()) == ["P", "E:事假", "E:Sick leave", "E", "E:事假"]
+    assert signs.meanings(["事假"], {}, ["A:事假"]) == {"事假": "A:事假"}

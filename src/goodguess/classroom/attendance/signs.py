@@ -38,6 +38,9 @@ _TERMS = {
         放假
     """,
 }
+# Words that say more than their kind does, which a mark keeps as its status's name.
+_NAMED = {"sick leave": "Sick leave", "personal leave": "Personal leave"}
+_NAMED |= {word: word for word in ("病假", "事假", "公假", "早退")}
 _MOODLE = re.compile(r"(-?\S{1,12}) ?\( ?(\d+(?:[.,]\d+)?) ?/ ?(\d+(?:[.,]\d+)?) ?\)")
 _MOODLE_OUTSIDE = re.compile(r"(?:user )?enrol+ment (?:starts?|ends?|suspended)")
 _EXPORTED = re.compile(r"(.+) \(([PLEA])\)")
@@ -126,6 +129,7 @@ def meanings(
     if {"n", "a"} <= keys:  # Beside A for absent, N is something else.
         del known["n"]
     known["-"] = "A" if "+" in keys and "A" not in kinds else "-"
+    known |= {sign: statuses.code(_USUAL[sign], name) for sign, name in _NAMED.items()}
     known |= {key(status[2:]): status for status in own} | dict(told)
     return {sign: known.get(key(sign)) or _written_out(sign, known) for sign in used}
 

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 
+import pytest
 from django.utils import timezone
 
 from goodguess.classroom.roster.types import Choices, Role, Roster, Source, Stray
@@ -98,3 +99,16 @@ def test_back_to_a_removed_student_offers_undo_in_their_class(physics, client):
     deletion = deleting.delete_student(ada)
     page = client.get(f"/classes/students/{ada.pk}/", follow=True)
     assert (page.context["course"], page.context["deleted"]) == (physics, deletion)
+
+
+@pytest.mark.parametrize(
+    ("file", "name"),
+    [
+        ("初二学生名单", "初二"),
+        ("Art_7-Roster", "Art 7"),
+        ("名单", "名单"),
+        ("Roster 7", "Roster 7"),
+    ],
+)
+def test_a_class_is_named_after_its_list(client, file, name):
+    assert client.get(preview(client, {f"{file}.csv": YEAR})).context["target"].name == name

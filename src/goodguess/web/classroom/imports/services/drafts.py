@@ -1,5 +1,6 @@
 """Imports from the page, between the drop and the teacher's yes."""
 
+import re
 import secrets
 import time
 from collections.abc import Iterable
@@ -32,6 +33,7 @@ from goodguess.web.classroom.models import Course
 from goodguess.web.shared.db import writing
 
 PROGRESS_SECONDS = 0.3
+_ENDS_AS_A_LIST = re.compile(r"(?i)(?:[ -]+(?:class list|roster)| ?(?:学生)?(?:名单|花名册))$")
 
 
 @dataclass
@@ -225,10 +227,11 @@ def _on_disk(upload: "File[bytes]", file: Path) -> Path:
 
 
 def _suggested_name(roster: Roster) -> str:
-    """The dropped folder's name, else the list's."""
+    """The dropped folder's name, else the list's, without a last word such as "roster"."""
     source = next((x.table.source for x in roster.listings if x.used), "")
     path = PurePosixPath(source or next((e.picture.name for e in roster.entries if e.picture), ""))
     name = (
         PurePosixPath(path.parts[0]).stem if len(path.parts) > 1 or (source and path.suffix) else ""
     )
-    return names.tidy(name.replace("_", " "))[:80] or t("My class")
+    name = names.tidy(name.replace("_", " "))
+    return (_ENDS_AS_A_LIST.sub("", name) or name)[:80] or t("My class")

@@ -35,6 +35,7 @@ function choose(pairs) {
       chosen.size > 0 && element("button", { class: "button quiet small", type: "button", onclick: clear }, t("Take these out")),
     ]),
   );
+  if (pairs.length) $("button.primary", form).scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Imports.Draft["limits"]} limits */
