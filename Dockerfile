@@ -1,6 +1,7 @@
 # A school's server. Untried: see docs/teachers/school.md.
 FROM python:3.12-slim
-COPY pyproject.toml constraints.txt README.md LICENSE /source/
+COPY pyproject.toml constraints.txt README.md CHANGELOG.md CONTRIBUTING.md LICENSE /source/
+COPY docs /source/docs
 COPY src /source/src
 RUN pip install --no-cache-dir --constraint /source/constraints.txt "/source[school]" \
     && useradd --create-home goodguess

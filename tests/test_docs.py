@@ -31,7 +31,7 @@ def test_an_example_that_shows_something_else_is_noticed(tmp_path):
     ]
 
 
-def test_every_link_leads_to_a_file_and_the_readme_lists_every_page():
+def test_every_link_leads_to_a_file_and_the_contents_list_every_page():
     links = {
         page: [
             link
@@ -43,7 +43,8 @@ def test_every_link_leads_to_a_file_and_the_readme_lists_every_page():
     assert [
         (page.name, x) for page in PAGES for x in links[page] if not (page.parent / x).exists()
     ] == []
-    assert {ROOT / link for link in links[PAGES[0]]} >= set(PAGES[1:])
+    contents = ROOT / "docs" / "README.md"
+    assert {(contents.parent / x).resolve() for x in links[contents]} >= set(PAGES[1:]) - {contents}
 
 
 def test_every_link_to_a_section_finds_it():

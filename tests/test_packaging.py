@@ -54,6 +54,7 @@ def test_an_installed_wheel_serves_every_game_in_chinese(wheel, tmp_path, home, 
 
     with Server(home, (str(site / "bin" / "goodguess"),)) as server, speaking("zh-hans"):
         assert "--paper" in fetch(f"{server.url}/static/shared/tokens.css")
+        assert "开学第一周" in fetch(f"{server.url}/manual/docs/teachers/quick-start.zh.md")
         cookies = [f"{name}={value}" for name, value in server.cookies().items()]
         for game in GAMES:
             assert not str(game.title).isascii()

@@ -63,6 +63,8 @@ def test_what_a_newcomer_sees_and_the_pages_with_no_test_of_their_own(page, serv
     post = Client(server).post
     visit("/nowhere/", 404)
     visit("/settings/access/")
+    page.goto(page.get_by_role("link", name="Manual").get_attribute("href"))
+    audit(page, "manual")
     page.goto("/settings/games/")
     audit(page, "desktop:games")
     visit("/classes/deleted/")

@@ -3,7 +3,8 @@
 # "signed in" routes show or change only what is the asker's own.
 LISTED = {
     "anybody": """
-        phrases account_login account_inactive account_reset_password account_reset_password_done
+        phrases manual
+        account_login account_inactive account_reset_password account_reset_password_done
         account_reset_password_from_key mfa_authenticate openid_connect_login
         openid_connect_callback socialaccount_login_cancelled school:set_up
         school:add_administrator

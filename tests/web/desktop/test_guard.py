@@ -12,7 +12,7 @@ from goodguess.web.desktop.running import run
 from goodguess.web.shared.route_rules import rules_of
 from tests.routes import routes
 
-PUBLIC = {"/phrases.js", "/sign-in/", "/sign-in/code/", "/sign-in/passphrase/"}
+PUBLIC = {"/phrases.js", "/manual/1", "/sign-in/", "/sign-in/code/", "/sign-in/passphrase/"}
 PUBLIC |= {url for url, view in routes() if rules_of(view).students}
 
 

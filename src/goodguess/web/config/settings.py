@@ -32,6 +32,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "goodguess.web.shared",
     "goodguess.web.accounts",
+    "goodguess.web.manual",
     *(f"goodguess.web.{game.package}" for game in GAMES),
     *(f"goodguess.web.{game.package}.{feature}" for game in GAMES for feature in game.features),
 ]
@@ -55,6 +56,7 @@ CONTEXT_PROCESSORS = [
     "django.contrib.messages.context_processors.messages",
     "goodguess.web.shared.context.frame",
     "goodguess.web.accounts.site.context",
+    "goodguess.web.manual.topics.context",
 ]
 TEMPLATES = [
     {

@@ -1,0 +1,1 @@
+"""The manual, served from the same Markdown files that the repository has."""
