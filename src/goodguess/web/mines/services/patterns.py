@@ -40,11 +40,11 @@ def name_batch(selection: Selection) -> None:
                 PatternCost.objects.bulk_create(PatternCost(game=game, **vars(c)) for c in tally)
 
 
-def _latest(selection: Selection) -> list[int]:
+def _latest(selection: Selection) -> QuerySet[Summary, int]:
     """The keys are the player's own, so what is looked up by them need not name the owner again.
     If it did, SQLite would walk all of their games."""
     unaided = replace(selection, aided=False).games()
-    return list(unaided.reverse().values_list("pk", flat=True)[:LATEST_GAMES])
+    return unaided.reverse().values_list("pk", flat=True)[:LATEST_GAMES]
 
 
 def _waiting(selection: Selection) -> QuerySet[Summary]:

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from uuid import UUID
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from goodguess.mines.generation.modes import RANKED_BEGINNER, Mode
 from goodguess.mines.review import metrics
@@ -53,11 +53,9 @@ def seconds(ms: int) -> str:
 def tables(mode: Mode = Mode.CLASSIC) -> list[Table]:
     """For each field that has been won: the levels, and then the others, smallest first."""
     won = StoredGame.objects.filter(ranked=True, mode=mode).values_list("width", "height", "mines")
-    fields = sorted(
-        (Field(*settings) for settings in won.distinct()),
-        key=lambda field: (field not in _LEVELS, field.area, field.width, field.mines),
-    )
-    return [_table(field, mode) for field in fields]
+    wins = {Field(*settings): count for *settings, count in won.annotate(Count("pk")).order_by()}
+    fields = sorted(wins, key=lambda each: (each not in _LEVELS, each.area, each.width, each.mines))
+    return [Table(field, wins[field], _best(field, mode)) for field in fields]
 
 
 def anything_to_clear() -> bool:
@@ -102,8 +100,7 @@ def _wins(field: Field, mode: str) -> QuerySet[StoredGame]:
     return StoredGame.objects.filter(ranked=True, mode=mode, **asdict(field))
 
 
-def _table(field: Field, mode: Mode) -> Table:
-    wins = _wins(field, mode)
+def _best(field: Field, mode: Mode) -> list[Record]:
     columns = ("player", "ms", "finished", "key", "summary__bbbv", "summary__flagless")
-    best = wins.order_by("ms", "pk").values_list(*columns)[:TABLE_LENGTH]
-    return Table(field, wins.count(), [Record(*row) for row in best])
+    best = _wins(field, mode).order_by("ms", "pk").values_list(*columns)[:TABLE_LENGTH]
+    return [Record(*row) for row in best]

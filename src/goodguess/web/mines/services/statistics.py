@@ -1,18 +1,30 @@
 """What a selection of finished games adds up to."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 from statistics import median
+from typing import Any
 
-from django.db.models import Count, Q
+from django.db.models import Case, Field, When
 
-from goodguess.mines.review import metrics
 from goodguess.mines.review.moves import Loss
 from goodguess.web.mines.models import Summary
 from goodguess.web.mines.services.history import Selection
 
 # A few blind clicks on a fresh board are fast, but say nothing of a player's pace.
 SHORTEST_LOSS_MS = 3000
+
+# How a game ended, as one number of no declared type: Django would convert any other value row by
+# row, which is slow with tens of thousands of games.
+_WIN, _FLAGLESS_WIN, _BAD_LUCK, _MISTAKE, _UNJUDGED = range(5)
+_ENDING = Case(
+    When(won=True, flagless=False, then=_WIN),
+    When(won=True, then=_FLAGLESS_WIN),
+    When(cause=Loss.BAD_LUCK, then=_BAD_LUCK),
+    When(cause=Loss.MISTAKE, then=_MISTAKE),
+    default=_UNJUDGED,
+    output_field=Field(),
+)
 
 
 @dataclass(frozen=True)
@@ -60,11 +72,16 @@ class Statistics:
     @property
     def streak(self) -> int:
         """The wins since the last loss."""
-        return [*self.results[::-1], False].index(False)
+        return len(self._runs[-1])
 
     @property
     def longest_streak(self) -> int:
-        return max((len(list(run)) for won, run in groupby(self.results) if won), default=0)
+        return max(map(len, self._runs))
+
+    @property
+    def _runs(self) -> list[bytes]:
+        """The wins between one loss and the next."""
+        return bytes(self.results).split(bytes([False]))
 
 
 def focused(selection: Selection) -> Selection:
@@ -90,37 +107,33 @@ def here_or_imported(selection: Selection) -> Selection:
 
 
 def of(selection: Selection) -> Statistics:
-    games = selection.games()
-    # Plain integers, and few of them: Django converts booleans and dates one by one.
-    wins = list(games.filter(won=True).values_list("pk", "ms", "bbbv", "clicks"))
-    times = {pk: ms for pk, ms, _, _ in wins}
-    speeds = {pk: metrics.speed(bbbv, ms) or 0 for pk, ms, bbbv, _ in wins}
-    efficiencies = {pk: metrics.efficiency(bbbv, clicks) or 0 for pk, _, bbbv, clicks in wins}
-    flagless = set(games.filter(won=True, flagless=True).values_list("pk", flat=True))
-
-    def bests(keys: list[int]) -> Bests | None:
-        if not keys:
-            return None
-        return Bests(
-            time=Summary.objects.get(pk=min(keys, key=times.__getitem__)),
-            speed=Summary.objects.get(pk=max(keys, key=speeds.__getitem__)),
-            efficiency=Summary.objects.get(pk=max(keys, key=efficiencies.__getitem__)),
-        )
-
-    played = list(games.values_list("pk", "ms", "solved"))
+    rows = list(selection.games().values_list("pk", "ms", "solved", "clicks", _ENDING))
+    endings = [row[-1] for row in rows]
+    wins = [row for row in rows if row[-1] <= _FLAGLESS_WIN]
     return Statistics(
-        results=[pk in times for pk, _, _ in played],
-        seconds=[ms / 1000 for ms in times.values()],
+        results=[ending <= _FLAGLESS_WIN for ending in endings],
         speeds=[
             1000 * solved / ms
-            for pk, ms, solved in played
-            if solved and ms and (ms >= SHORTEST_LOSS_MS or pk in times)
+            for _, ms, solved, _, ending in rows
+            if solved and ms and (ms >= SHORTEST_LOSS_MS or ending <= _FLAGLESS_WIN)
         ],
-        efficiencies=list(efficiencies.values()),
-        with_flags=bests([pk for pk in times if pk not in flagless]),
-        flagless=bests([pk for pk in times if pk in flagless]),
-        **games.aggregate(
-            bad_luck=Count("pk", filter=Q(cause=Loss.BAD_LUCK)),
-            mistakes=Count("pk", filter=Q(cause=Loss.MISTAKE)),
-        ),
+        seconds=[ms / 1000 for _, ms, _, _, _ in wins],
+        efficiencies=[solved / clicks for _, _, solved, clicks, _ in wins],
+        with_flags=_bests([row for row in wins if row[-1] == _WIN]),
+        flagless=_bests([row for row in wins if row[-1] == _FLAGLESS_WIN]),
+        bad_luck=endings.count(_BAD_LUCK),
+        mistakes=endings.count(_MISTAKE),
+    )
+
+
+def _bests(wins: Sequence[tuple[Any, ...]]) -> Bests | None:
+    def highest(figures: list[float]) -> Summary:
+        return Summary.objects.get(pk=wins[figures.index(max(figures))][0])
+
+    if not wins:
+        return None
+    return Bests(
+        time=highest([-ms for _, ms, _, _, _ in wins]),
+        speed=highest([ms and solved / ms for _, ms, solved, _, _ in wins]),
+        efficiency=highest([solved / clicks for _, _, solved, clicks, _ in wins]),
     )
