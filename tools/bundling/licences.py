@@ -15,6 +15,7 @@ from tools.environment import ROOT
 
 _LICENCE_FILE = re.compile(r"licen[cs]e|copying|notice", re.IGNORECASE)
 _COMMON_TEXT = re.compile(r"/usr/share/common-licenses/[\w.-]*\w")
+_MICROSOFTS = re.compile(r"vcruntime|msvcp|vcomp|concrt|ucrtbase|api-ms-win-", re.IGNORECASE)
 
 PREFACE = """\
 Goodguess is under the MIT licence. This folder also carries the software below, unchanged but for
@@ -91,6 +92,8 @@ def _of_python() -> Credit:
 
 def _of_library(path: Path) -> Credit:
     """A library of the system, credited as its package manager has it."""
+    if _MICROSOFTS.match(path.name):  # Python for Windows carries it too, and states its terms.
+        return Credit("Microsoft C runtime", "(Distributable Code)", _of_python().texts)
     if name := re.split("[:,]", _ask("dpkg-query", "--search", f"*/{path.name}"))[0]:
         version = _ask("dpkg-query", "--show", "--showformat=${Version}\n", name).split()[0]
         texts = [Path("/usr/share/doc", name, "copyright")]

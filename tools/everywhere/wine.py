@@ -49,7 +49,8 @@ def running() -> Iterator[None]:
 def run(*command: object) -> int:
     """In the copy of the checkout. Python cannot start under Wine with a file for its output."""
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    environment = os.environ | SETTINGS
+    # PyInstaller looks on the path for the libraries of conda-forge's Python.
+    environment = os.environ | SETTINGS | {"WINEPATH": f"Z:{python().parent}/Library/bin"}
     for name in ("PYTHONPATH", "PYTHONDONTWRITEBYTECODE"):
         environment.pop(name, None)
     with subprocess.Popen([WINE, *map(str, command)], cwd=CHECKOUT, env=environment, **pipes) as it:
