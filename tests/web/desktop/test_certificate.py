@@ -1,3 +1,4 @@
+import os
 from datetime import timedelta
 
 from goodguess.web.desktop import certificate
@@ -6,7 +7,7 @@ from goodguess.web.desktop import certificate
 def test_it_is_private_and_kept_until_it_is_nearly_out_of_date(time_machine):
     time_machine.move_to("2026-09-14")
     file, first = certificate.prepare()
-    assert file.stat().st_mode & 0o077 == 0
+    assert os.name == "nt" or file.stat().st_mode & 0o077 == 0
     time_machine.shift(timedelta(days=780))
     assert certificate.prepare()[1] == first
     time_machine.shift(timedelta(days=10))
