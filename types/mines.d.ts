@@ -123,6 +123,22 @@ declare namespace Mines {
     move?: JudgedMove;
   }
 
+  /** A guided board of a lesson, as it stands. */
+  interface Exercise {
+    lesson: string;
+    step: number;
+    steps: number;
+    board: string;
+    task: string;
+    words: string;
+    tone: string;
+    marks: Marks;
+    blast: Cell | null;
+    minesLeft: number;
+    hasHint: boolean;
+    done: boolean;
+  }
+
   type Tally = { solved: number; total: number; unsearched: number };
   type Puzzle = { id: number; rows: string[]; mines: number; review: string };
   type NextPuzzle = Tally & { puzzle: Puzzle | null; searching?: boolean };

@@ -27,6 +27,7 @@ LISTED = {
         mines:clear mines:statistics mines:work-off mines:history mines:history-file
         mines:settings mines:take_replays mines:remove_replays mines:remove_replay
         mines:play mines:drills mines:next_drill mines:answer_drill mines:name_patterns
+        mines:learn mines:take_step mines:gentle_game mines:decline_lessons
 
         bulls:frog bulls:frog-new bulls:think bulls:reply bulls:remove bulls:tell bulls:rescore
         bulls:statistics bulls:analyse bulls:page bulls:daily bulls:guess bulls:new bulls:look

@@ -83,6 +83,14 @@ class WhyForm(CellForm):
     number = WholeNumber()
 
 
+class LessonForm(CellForm):
+    lesson = Text()
+    step = WholeNumber()
+    board = Text()
+    action = OneOf([*Action, ""], Message("A move must be one of: {actions}.", actions=[*Action]))
+    helped = Flag()
+
+
 class NextPuzzleForm(forms.Form):
     imported = OptionalFlag()
 

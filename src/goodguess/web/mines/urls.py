@@ -2,6 +2,7 @@ from goodguess.web.mines.views import (
     coach,
     drills,
     game,
+    lessons,
     modes,
     patterns,
     puzzles,
@@ -17,6 +18,7 @@ app_name = "mines"
 urlpatterns = [
     *coach.urlpatterns,
     *game.urlpatterns,
+    *lessons.urlpatterns,
     *modes.urlpatterns,
     *drills.urlpatterns,
     *patterns.urlpatterns,

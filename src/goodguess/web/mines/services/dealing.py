@@ -9,7 +9,7 @@ from datetime import date
 from functools import partial
 from random import Random
 
-from goodguess.mines.generation import boards, daily, game_ids
+from goodguess.mines.generation import boards, daily, game_ids, gentle
 from goodguess.mines.generation.boards import Board
 from goodguess.mines.generation.modes import RANKED_BEGINNER, Mode, check_room_anywhere
 from goodguess.mines.rules.field import Cell, Field, check_room_for_opening
@@ -116,6 +116,9 @@ def go_on(old: StoredGame) -> StoredGame:
 
 
 def _without_guessing(field: Field, grade: str) -> Board:
+    start = player.first_cell(field, opening=True)
+    if grade == Argument.ONE_NUMBER and (board := gentle.generate(field, start, Random())):
+        return board
     return ENGINE.run(partial(boards.generate, field, Random(), grade=Argument(grade)))
 
 

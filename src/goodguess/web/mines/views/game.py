@@ -15,7 +15,7 @@ from goodguess.mines.rules.game import Action, Move, State
 from goodguess.text import t
 from goodguess.web.mines import forms
 from goodguess.web.mines.models import LONGEST_NAME, StoredGame
-from goodguess.web.mines.services import dealing, games, records, settings
+from goodguess.web.mines.services import dealing, games, lessons, records, settings
 from goodguess.web.mines.views import labels, titles
 from goodguess.web.shared.actions import Answer, Fields, action
 from goodguess.web.shared.moves import Behind
@@ -33,6 +33,7 @@ def game_page(request: HttpRequest) -> HttpResponse:
         "longest_side": LONGEST_SIDE,
         "longest_name": LONGEST_NAME,
         "settings": settings.current(),
+        "offers_lessons": lessons.is_on_offer(),
     }
     return render(request, "mines/game.html", context)
 
