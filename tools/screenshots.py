@@ -33,6 +33,7 @@ def home_and_class(page: Page) -> None:
 
 def minesweeper(page: Page, server: Server) -> None:
     page.goto("/mines/")
+    page.get_by_role("button", name="No, thanks").click()
     server.query("UPDATE mines_storedgame SET layout = ?", LAYOUT.replace(" ", "\n"))
     page.get_by_role("gridcell").first.click()
     page.wait_for_selector("[data-shows='1']")
