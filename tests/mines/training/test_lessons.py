@@ -8,7 +8,10 @@ import pytest
 
 from goodguess.mines import Position, odds
 from goodguess.mines.generation import gentle
+from goodguess.mines.review.plain_sight import PlainSight
 from goodguess.mines.rules.game import Action, Game, Move
+from goodguess.mines.training import patterns
+from goodguess.mines.training.drills import DRILLED
 from goodguess.mines.training.exercises import Goal
 from goodguess.mines.training.lessons import FIRST_WIN, LESSONS
 from goodguess.text import BadInput
@@ -102,6 +105,9 @@ def test_a_pattern_is_what_its_name_says_and_no_single_number_does_its_work(key)
         ]
         assert LESSONS[key].drill.removesuffix("R") in ("-".join(needs), "-".join(needs[::-1]))
         assert gentle.plain_proofs(position(exercise))[1] == {}
+        seen = patterns.name(PlainSight.of(position(exercise)), exercise.cells("s")[0]).pattern
+        assert seen == LESSONS[key].drill
+        assert seen in DRILLED
 
 
 @pytest.mark.parametrize("exercise", LESSONS["counting"].exercises)

@@ -55,5 +55,7 @@ def test_reviews_and_statistics_call_a_game_by_its_name(client, settings, name):
     game = play.current()
     play.guess(game.id, 0, game.game.secret)
     Match.objects.update(**settings)
-    assert client.get(f"/bulls/games/{game.id}/review/").context["kind"] == name
+    review = client.get(f"/bulls/games/{game.id}/review/")
+    assert review.context["kind"] == name
+    assert '/bulls/duel/" aria-current' not in review.text
     assert client.get("/bulls/statistics/").context["kinds"][0][1] == name

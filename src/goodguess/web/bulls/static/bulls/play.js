@@ -104,7 +104,7 @@ function show(next) {
   $("#note").textContent = game.note;
   $("#spoken").textContent = last ? `${sayTurn(last, game.pegs)}. ${game.easy ? "" : chancesLeft(game)}` : "";
   draw(game.id === before.id ? before.turns.length : 0);
-  if (game.easy && !game.outcome && last) $("#entry").scrollIntoView({ block: "nearest" });
+  if (game.easy && last) $(".controls").scrollIntoView({ block: "nearest" });
   // Other modules start from pageData("state"), and hear of each later state here.
   document.dispatchEvent(new CustomEvent("bulls:state", { detail: game }));
   if (game.outcome && !before.outcome) {
