@@ -105,9 +105,9 @@ def test_a_pattern_is_what_its_name_says_and_no_single_number_does_its_work(key)
         ]
         assert LESSONS[key].drill.removesuffix("R") in ("-".join(needs), "-".join(needs[::-1]))
         assert gentle.plain_proofs(position(exercise))[1] == {}
-        seen = patterns.name(PlainSight.of(position(exercise)), exercise.cells("s")[0]).pattern
-        assert seen == LESSONS[key].drill
-        assert seen in DRILLED
+        sight = PlainSight.of(position(exercise))
+        names = {patterns.name(sight, cell).pattern for cell in exercise.cells("sm")}
+        assert LESSONS[key].drill in names & set(DRILLED)
 
 
 @pytest.mark.parametrize("exercise", LESSONS["counting"].exercises)

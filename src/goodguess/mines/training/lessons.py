@@ -258,10 +258,10 @@ LESSONS = {
             Exercise(
                 Goal.OPEN,
                 """
-                ..*...
-                *.s*.*
-                AO____
-                ______
+                ..*..*.
+                *.s*..*
+                AO_____
+                _______
                 """,
                 Message(
                     "The 1 at the edge has its mine in one of the two shaded cells. The next 1 "
@@ -272,8 +272,8 @@ LESSONS = {
             Exercise(
                 Goal.OPEN,
                 """
-                __.*
-                __*.
+                __**
+                __..
                 __*.
                 __..
                 __s*
