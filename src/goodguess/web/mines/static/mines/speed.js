@@ -70,7 +70,8 @@ export class SpeedSide {
     if (!this.#patterns) return entries.replaceChildren(element("li", { class: "soft" }, t("Naming the patterns…")));
     const rows = this.#patterns.map(({ number, ms, need, cell }) => {
       const { title, rule, marks, missed, ms: taken } = /** @type {Mines.Need} */ (need);
-      const note = { number, ms, words: title, rule, marks: { ...marks, played: [cell] } };
+      const open = marks.open?.filter((other) => String(other) !== String(cell));
+      const note = { number, ms, words: title, rule, marks: { ...marks, open, played: [cell] } };
       return this.#entry(note, title, missed ? t("overlooked") : t("took {time}", { time: seconds(taken) }));
     });
     fill(entries, rows);
