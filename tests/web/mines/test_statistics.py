@@ -78,7 +78,8 @@ def test_a_player_with_only_replays_sees_those_first(finish, totals):
 def test_records_are_ranked_within_their_mode(finish):
     finish(*win(100), mode="opening")
     assert finish(*win(500))["win"]["rank"] == 1
-    assert [record.speed for record in records.tables()[-1].best] == [4]
+    speeds = [(table.mode, [each.speed for each in table.best]) for table in records.tables()]
+    assert speeds == [("classic", [4]), ("opening", [20])]
 
 
 @pytest.mark.slow

@@ -42,6 +42,7 @@ class Record:
 @dataclass(frozen=True)
 class Table:
     field: Field
+    mode: Mode
     wins: int
     best: list[Record]
 
@@ -50,12 +51,16 @@ def seconds(ms: int) -> str:
     return f"{ms // 1000}.{ms % 1000:03}"
 
 
-def tables(mode: Mode = Mode.CLASSIC) -> list[Table]:
-    """For each field that has been won: the levels, and then the others, smallest first."""
-    won = StoredGame.objects.filter(ranked=True, mode=mode).values_list("width", "height", "mines")
-    wins = {Field(*settings): count for *settings, count in won.annotate(Count("pk")).order_by()}
-    fields = sorted(wins, key=lambda each: (each not in _LEVELS, each.area, each.width, each.mines))
-    return [Table(field, wins[field], _best(field, mode)) for field in fields]
+def tables() -> list[Table]:
+    """For each mode, each field that has been won: the levels, then the others, smallest first."""
+    found = []
+    for mode in Mode:
+        won = StoredGame.objects.filter(ranked=True, mode=mode)
+        counts = won.values_list("width", "height", "mines").annotate(Count("pk")).order_by()
+        wins = {Field(*settings): count for *settings, count in counts}
+        fields = sorted(wins, key=lambda f: (f not in _LEVELS, f.area, f.width, f.mines))
+        found += [Table(field, mode, wins[field], _best(field, mode)) for field in fields]
+    return found
 
 
 def anything_to_clear() -> bool:

@@ -3,19 +3,22 @@
 from django.http import HttpRequest
 from django.urls import path
 
-from goodguess.mines.generation.modes import Mode
 from goodguess.web.mines.services import records
 from goodguess.web.mines.views import titles
 from goodguess.web.shared.actions import Answer, Fields, action
 
 
-def shown(mode: Mode) -> Answer:
+def shown() -> Answer:
     """What mines/records.html takes."""
     return {
-        "records_mode": titles.mode_title(mode),
         "tables": [
-            (titles.level_title(table.field), titles.size(table.field), table)
-            for table in records.tables(mode)
+            (
+                titles.level_title(table.field),
+                titles.size(table.field),
+                titles.mode_title(table.mode),
+                table,
+            )
+            for table in records.tables()
         ],
         "clearable": records.anything_to_clear(),
     }

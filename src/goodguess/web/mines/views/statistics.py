@@ -9,7 +9,6 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from goodguess.mines.generation.modes import Mode
 from goodguess.mines.replays import LARGEST
 from goodguess.text import BadInput
 from goodguess.web.mines.services import backlog, history, statistics
@@ -34,7 +33,7 @@ def statistics_page(request: HttpRequest) -> HttpResponse:
     totals = statistics.of(selection)
     context = {
         **_filtering(selection, error, for_history=False),
-        **records.shown(Mode(selection.mode or Mode.CLASSIC)),
+        **records.shown(),
         **patterns.shown(selection),
         "totals": totals,
         "bests": [totals.with_flags, totals.flagless],

@@ -82,6 +82,7 @@ async function reply(place) {
     overlay.highlight({ ...answer.marks, open: [[place.row, place.column]] });
     return next(GLANCE_MS);
   }
+  board.draw(asked.rows); // The player's own flags would confuse the lesson.
   const name = answer.title;
   show(place ? t("Not certainly safe. Look for: {name}", { name }) : name, place ? "bad" : "", "next", "stop");
   teach(answer, place ? [[place.row, place.column]] : []);
