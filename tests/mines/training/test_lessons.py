@@ -115,6 +115,11 @@ def test_the_counting_lesson_needs_the_count(exercise):
     assert settled_by_the_rings(exercise) == (set(), set())
 
 
+@pytest.mark.slow
+def test_either_shaded_cell_of_the_first_1_1_could_be_the_mine():
+    assert odds(position(EXERCISES["1-1/1"]))[1, :2] == pytest.approx([0.5, 0.5])
+
+
 def test_only_one_cell_touches_three_mines():
     exercise = EXERCISES["numbers/2"]
     threes = [cell for cell in exercise.cells(".sA") if exercise.layout.number(cell) == 3]

@@ -258,10 +258,10 @@ LESSONS = {
             Exercise(
                 Goal.OPEN,
                 """
-                ..*..*.
-                *.s*..*
-                AO_____
-                _______
+                ..*..
+                *.s*.
+                AO___
+                _____
                 """,
                 Message(
                     "The 1 at the edge has its mine in one of the two shaded cells. The next 1 "
