@@ -2,8 +2,9 @@
 
 import hashlib
 import pickle
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import Any, Self, TypeVar, cast
@@ -22,8 +23,24 @@ _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": False
 # An argument that goes through one of these spares it that.
 as_int = cast(Callable[[Any], int], np.int64)
 as_bool = cast(Callable[[Any], bool], np.bool_)
+# Spares the test for a negative index.
+as_index = cast(Callable[[Any], int], np.uint64)
 
 _numba_cache: Any = caching
+_may_compile = ContextVar("may_compile", default=True)
+
+
+class NotCompiled(Exception):
+    """A kernel was called within `cached_only`, and is not in the cache."""
+
+
+@contextmanager
+def cached_only() -> Iterator[None]:
+    token = _may_compile.set(False)
+    try:
+        yield
+    finally:
+        _may_compile.reset(token)
 
 
 def kernel(function: F) -> F:
@@ -77,12 +94,17 @@ class _Cache(_numba_cache.FunctionCache):  # type: ignore[misc]
     _impl_class = _Entries
 
     def load_overload(self, signature: object, context: object) -> object:
+        compiled = None
         try:
-            return super().load_overload(signature, context)
+            # Numba would load much of itself before it looked.
+            if Path(self._cache_file._index_path).exists():
+                compiled = super().load_overload(signature, context)
         except (OSError, EOFError, pickle.UnpicklingError):
             with suppress(OSError):
                 self.flush()
-            return None
+        if compiled is None and not _may_compile.get():
+            raise NotCompiled
+        return compiled
 
     def save_overload(self, signature: object, compiled: object) -> None:
         with suppress(OSError, EOFError, pickle.UnpicklingError):

@@ -1,9 +1,14 @@
 """The guessing method's settings, and the cells as the kernels number them."""
 
-from dataclasses import dataclass
+import json
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from goodguess.mines.rules.field import Cell, Field
+
+WEIGHTS = Path(__file__).with_name("weights.json")
 
 
 @dataclass(frozen=True)
@@ -12,15 +17,31 @@ class Method:
 
     look_ahead: bool = True
     fifty_fifty: bool = True
+    # The second look is for guesses that score within this share of the best. It follows the
+    # outcomes that have at least `least_share` of the chance.
+    margin: float = 0.03
+    least_share: float = 0.05
     endgame_layouts: int = 4000
     endgame_work: int = 10_000_000
+
+    @cached_property
+    def settings(self) -> dict[str, Any]:
+        """What to put in the kernels' working memory."""
+        import numpy as np
+
+        from goodguess.mines.solver.engine.space import SPACE
+
+        weights = np.zeros(SPACE["weights"].shape)
+        for row, stage in zip(weights, json.loads(WEIGHTS.read_bytes()).values(), strict=True):
+            row[: len(stage)] = list(stage.values())
+        return asdict(self) | {"weights": weights}
 
     def space(self) -> Any:
         """This thread's working memory, set up to play this way."""
         from goodguess.mines.solver.engine.space import space
 
         found = space()
-        for name, value in vars(self).items():
+        for name, value in self.settings.items():
             found[name] = value
         return found
 

@@ -19,7 +19,7 @@ def clear(w: Space, width: int, height: int, mines: int) -> None:
         place = index + (index > 3)
         w.around[index] = (place // 3 - 1) * stride + place % 3 - 1
     for cell in range(w.size):
-        w.state[cell], w.marked[cell] = WALL, 0
+        w.state[cell], w.marked[cell], w.room[cell] = WALL, 0, 0
     for row in range(height):
         rows = 1 + (row > 0) + (row < height - 1)
         for column in range(width):

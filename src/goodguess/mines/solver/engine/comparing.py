@@ -1,18 +1,33 @@
 """The figures behind a guess, for putting it into words."""
 
-from goodguess.kernels import kernel
-from goodguess.mines.solver.engine import guessing, look_ahead
-from goodguess.mines.solver.engine.space import Array
+from goodguess.kernels import as_int, kernel
+from goodguess.mines.solver.engine import guessing, look_ahead, playing
+from goodguess.mines.solver.engine.space import Array, Space
 
 
 @kernel
-def weigh(spaces: Array, cell: int, by_endgame: bool) -> tuple[float, float, float]:
-    """Straight after `playing.guess`: a cell's score, chance of progress, and bonus.
+def compare(
+    spaces: Array, text: Array, width: int, height: int, mines: int, rival: int, figures: Array
+) -> int:
+    """The rule that chooses the guess. Fills a row of `figures` for it, and one for any rival."""
+    w, cell = spaces[0], playing.guess(spaces, text, width, height, mines)
+    if w.why != guessing.TOSS and w.why != guessing.POCKET:
+        _weigh(w, cell, figures, as_int(0))
+        if rival >= 0:
+            _weigh(w, rival, figures, as_int(1))
+    return int(w.why)
+
+
+@kernel
+def _weigh(w: Space, cell: int, figures: Array, row: int) -> None:
+    """A cell's score, its chance of progress (-1 if it can tell nothing), and its bonus.
 
     The score is the chance of winning or, without the endgame, of surviving two moves.
     """
-    w = spaces[0]
-    if by_endgame:
-        return (w.win_chance if guessing.solve_endgame(w, cell) else -1.0), 0.0, 0.0
-    look_ahead.examine(w, cell, 0.0)
-    return w.survival, -1.0 if w.dead else w.progress, w.bonus[cell]
+    if w.why == guessing.ENDGAME:
+        solved = row == 0 or guessing.solve_endgame(w, cell)
+        figures[row, 0] = w.win_chance if solved else -1.0
+    else:
+        look_ahead.examine(w, cell, 0.0)
+        figures[row, 0], figures[row, 2] = w.survival, w.bonus[cell]
+        figures[row, 1] = -1.0 if w.dead else w.progress

@@ -1,12 +1,14 @@
-"""Perfect play where few layouts are left: list them all, and search the game tree."""
+"""Play where few layouts are left: list them all, and search the game tree."""
 
 import numpy as np
 
-from goodguess.kernels import as_int, kernel
+from goodguess.kernels import as_index, as_int, kernel
 from goodguess.mines.solver.engine.space import ENDGAME_CELLS, LAYOUTS, MEMO, UNKNOWN, Space
 
 ANY_TOTAL = -1
 _MINED = 9
+# Up to so many layouts every move is tried. With more, only the safest first and later guesses are.
+EXHAUSTIVE, _FIRST_GUESSES, _LATER_GUESSES = 400, 10, 3
 _KEYS = np.random.default_rng(0).integers(1 << 48, size=LAYOUTS)
 
 
@@ -73,8 +75,11 @@ def search(w: Space, first_cell: int) -> bool:
     layouts = w.layout_count
     w.search_id += 1
     w.search_left, w.first_cell, w.best_cell = w.endgame_work, first_cell, -1
+    # Shuffled, so that a cell which is not safe soon shows a mine.
     for index in range(layouts):
-        w.pile[index] = index
+        other = _KEYS[index] % (index + 1)
+        w.pile[index] = w.pile[other]
+        w.pile[other] = index
     for index in range(w.cell_count):
         w.live[index] = index
     zero = as_int(0)
@@ -98,9 +103,13 @@ def _wins(w: Space, start: int, layouts: int, top: int, cells_at: int, cells: in
         if known > 0 or -known <= bar:
             return abs(known)
     mine_at = cells_at + cells
-    useful = _rank_cells(w, start, layouts, cells_at, cells)
+    useful = _free_cell_first(w, start, layouts, cells_at, cells) if start else 0
+    useful = useful if useful else _rank_cells(w, start, layouts, cells_at, cells)
     best = max(bar, 1)
-    for rank in range(mine_at, mine_at + useful):
+    breadth = useful
+    if w.layout_count > EXHAUSTIVE and (start or w.first_cell < 0):
+        breadth = min(useful, _LATER_GUESSES if start else _FIRST_GUESSES)
+    for rank in range(mine_at, mine_at + breadth):
         cell, wins = w.live[rank], as_int(w.safe_in[rank])
         if start == 0 and w.first_cell >= 0 and w.first_cell != w.cells[cell]:
             continue
@@ -126,6 +135,29 @@ def _wins(w: Space, start: int, layouts: int, top: int, cells_at: int, cells: in
 
 
 @kernel
+def _free_cell_first(w: Space, start: int, layouts: int, cells_at: int, cells: int) -> int:
+    """If a cell is safe and can tell something, list it and then the others unranked; else 0."""
+    first, kept = cells_at + cells, 1
+    for index in range(cells_at, first):
+        cell, seen = w.live[index], 0
+        for layout in range(start, start + layouts):
+            seen |= 1 << w.shown[as_index(cell), as_index(w.pile[as_index(layout)])]
+            if seen >> _MINED:
+                break
+        w.search_left -= 8 if seen >> _MINED else layouts
+        if seen >> _MINED:
+            w.live[first + kept] = cell
+            kept += 1
+        elif seen & seen - 1:
+            w.live[first], w.safe_in[first] = cell, layouts
+            for later in range(index + 1, first):
+                w.live[first + kept] = w.live[later]
+                kept += 1
+            return kept
+    return 0
+
+
+@kernel
 def _rank_cells(w: Space, start: int, layouts: int, cells_at: int, cells: int) -> int:
     """List, safest first, the cells that can show more than one number.
 
@@ -136,7 +168,7 @@ def _rank_cells(w: Space, start: int, layouts: int, cells_at: int, cells: int) -
     for index in range(cells_at, first):
         cell, seen, safe = w.live[index], 0, 0
         for layout in range(start, start + layouts):
-            number = w.shown[np.uint64(cell), np.uint64(w.pile[np.uint64(layout)])]
+            number = w.shown[as_index(cell), as_index(w.pile[as_index(layout)])]
             seen |= 1 << number
             safe += number != _MINED
         seen &= ~(1 << _MINED)

@@ -12,8 +12,10 @@ _PASSES = 40
 
 
 @kernel
-def no_guess(spaces: Array, field: Array, seed: int, hardest: int, exactly: bool, work: int) -> int:
-    """Leave in `mine` a layout that logic solves, and give its grade; STUCK once `work` is spent.
+def no_guess(
+    spaces: Array, field: Array, seed: int, hardest: int, exactly: bool, work: int, layout: Array
+) -> int:
+    """Fill in a `layout` that logic solves, and give its grade; STUCK once `work` is spent.
 
     `field` is the width, height, mines and first cell.
     """
@@ -27,6 +29,9 @@ def no_guess(spaces: Array, field: Array, seed: int, hardest: int, exactly: bool
             grade = solving.solve(w, hardest)
             if grade != STUCK:
                 if grade == hardest or not exactly:
+                    for row in range(height):
+                        for column in range(width):
+                            layout[row, column] = w.mine[(row + 1) * w.stride + column + 1]
                     return grade
                 break
             while _REJECTION_WORK < w.work < work and _move_mines(w, start):

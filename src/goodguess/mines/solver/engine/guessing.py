@@ -3,10 +3,10 @@
 import math
 
 from goodguess.kernels import as_bool, as_int, kernel
-from goodguess.mines.solver.engine import endgame, fifty_fifty
+from goodguess.mines.solver.engine import endgame, fifty_fifty, second_look
 from goodguess.mines.solver.engine.layers import SEA
 from goodguess.mines.solver.engine.look_ahead import examine
-from goodguess.mines.solver.engine.space import UNKNOWN, Space
+from goodguess.mines.solver.engine.space import SHORTLIST, UNKNOWN, Space
 
 SAFEST, TOSS, POCKET, ENDGAME, LOOK_AHEAD, ESTIMATE = range(6)
 # Looking ahead stops after this many counted values, which only a huge or tangled field reaches.
@@ -16,6 +16,7 @@ _TOSS = 0.7  # The share of a cell's bonus that counts as safety.
 _PROGRESS = 0.001  # Only breaks ties.
 # A cell that tells nothing, or lies in a small region, is chosen only for want of any other.
 _DEAD, _PUT_OFF, _SMALL_REGION = 0.3, 0.5, 8
+_HASH = (1 << 56) - 1
 
 
 @kernel
@@ -115,17 +116,41 @@ def _measure_regions(w: Space) -> int:
 def _best_by_look_ahead(w: Space, safest: int) -> int:
     _list_candidates(w, safest)
     w.work_ends = w.work + _WORK
-    best, best_score = safest, 0.0
+    _make_shortlist(w)
+    best, most = w.shortlist[0] if w.listed else safest, -math.inf
+    for place in range(w.listed if w.listed > 1 else 0):
+        worth = second_look.worth(w, w.shortlist[place], w.scores[place])
+        if w.work > w.work_ends:  # This look was cut short.
+            break
+        if worth > most:
+            best, most = w.shortlist[place], worth
+    return int(best)
+
+
+@kernel
+def _make_shortlist(w: Space) -> None:
+    """The candidates whose scores are within `margin` of the best, in order and one to a score."""
+    bar, w.listed = 0.0, 0
     for index in range(w.candidate_count):
         cell = as_int(w.candidates[index])
-        if w.promise[cell] * (1 + _PROGRESS) <= best_score or w.work > w.work_ends:
+        if w.promise[cell] * (1 + _PROGRESS) <= bar or w.work > w.work_ends:
             break
         weight = w.promise[cell] / (1 - w.risk[cell])
-        score = weight * examine(w, cell, best_score / weight / (1 + _PROGRESS))
+        score = weight * examine(w, cell, bar / weight / (1 + _PROGRESS))
         score *= (1 + _PROGRESS * w.progress) * (_DEAD if w.dead else 1.0)
-        if score > best_score:
-            best, best_score = cell, score
-    return best
+        fresh = score > bar
+        for place in range(w.listed):
+            fresh &= abs(w.scores[place] - score) > 1e-10
+        if fresh:
+            place = w.listed
+            while place and w.scores[place - 1] < score:
+                w.shortlist[place], w.scores[place] = w.shortlist[place - 1], w.scores[place - 1]
+                place -= 1
+            w.shortlist[place], w.scores[place] = cell, score
+            w.listed = min(w.listed + 1, SHORTLIST)
+            bar = w.scores[0] * (1 - w.margin)
+    while w.listed > 1 and w.scores[w.listed - 1] < bar:
+        w.listed -= 1
 
 
 @kernel
@@ -163,5 +188,5 @@ def _goes_before(w: Space, cell: int, other: int) -> bool:
 
 @kernel
 def _mix(value: int) -> int:
-    value = (value + 1) * 0x2545F4914F6CDD1D
-    return (value ^ value >> 31) * 0x1B03738712FAD5C9 >> 8
+    value = (value + 1) * 0x2545F4914F6CDD1D & _HASH
+    return (value ^ value >> 31) * 0x1B03738712FAD5C9 & _HASH

@@ -5,9 +5,7 @@ Cells that touch the same numbers form a group, and the groups of a part are tak
 it for each total of mines.
 """
 
-import numpy as np
-
-from goodguess.kernels import as_int, kernel
+from goodguess.kernels import as_index, as_int, kernel
 from goodguess.mines.solver.engine.space import (
     BUCKETS,
     CELLS,
@@ -226,7 +224,7 @@ def _layer_forward(w: Space, layer: int, first_state: int) -> bool:
         source, mines = w.source[step], w.step_mines[step]
         ways, here, there = w.ways[size, mines], w.offset[source], w.offset[w.target[step]] + mines
         for total in range(w.low[source], w.high[source] + 1):
-            w.forward[np.uint64(there + total)] += ways * w.forward[np.uint64(here + total)]
+            w.forward[as_index(there + total)] += ways * w.forward[as_index(here + total)]
     if w.scaled:
         w.log_count += rescale(w.forward, start, w.value_count)
     return True
@@ -241,9 +239,9 @@ def layer_back(w: Space, layer: int) -> bool:
         ways, here, there = w.ways[size, mines], w.offset[source], w.offset[w.target[step]] + mines
         through = 0.0
         for total in range(w.low[source], w.high[source] + 1):
-            onward = ways * w.backward[np.uint64(there + total)]
-            w.backward[np.uint64(here + total)] += onward
-            through += onward * w.forward[np.uint64(here + total)]
+            onward = ways * w.backward[as_index(there + total)]
+            w.backward[as_index(here + total)] += onward
+            through += onward * w.forward[as_index(here + total)]
         mined += through * mines
         safe += through * (size - mines)
         end = here + w.high[source] + 1

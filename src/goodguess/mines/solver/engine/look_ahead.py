@@ -21,19 +21,13 @@ def examine(w: Space, cell: int, bar: float) -> float:
     Also sets `survival`, the plain chance of surviving two moves; `progress`, the chance that it
     frees a useful cell; and `dead`, if it can show only one number.
     """
-    expected = 0.0
-    for side in range(8):
-        other = cell + w.around[side]
-        expected += w.risk[other] if w.state[other] == UNKNOWN else 0.0
+    expected = mean_number(w, cell)
     safety = unseen = 1 - w.risk[cell]
     score = w.survival = w.progress = w.dead = 0.0
-    w.clues[w.clue_count] = cell
-    w.clue_count += 1
-    w.unknown -= 1
-    nearest = int(expected + 0.5)
+    suppose_open(w, cell)
     # The likeliest numbers first, so that a poor cell is soon seen to be one.
     for turn in range(17):
-        mines = nearest + (turn + 1) // 2 * (1 if (turn % 2 == 1) == (expected > nearest) else -1)
+        mines = nth_likeliest(expected, turn)
         if not 0 <= mines <= w.room[cell]:
             continue
         if score + unseen < bar or unseen < 1e-9:
@@ -44,15 +38,56 @@ def examine(w: Space, cell: int, bar: float) -> float:
             score += chance * _outlook(w, chance)
             unseen -= chance
             w.dead = max(w.dead, chance > safety * (1 - 1e-9))
+    close_again(w, cell)
+    return float(score + max(unseen, 0.0) * safety)
+
+
+@kernel
+def mean_number(w: Space, cell: int) -> float:
+    """Of the mines around a cell that are not yet known."""
+    mean = 0.0
+    for side in range(8):
+        other = cell + w.around[side]
+        mean += w.risk[other] if w.state[other] == UNKNOWN else 0.0
+    return mean
+
+
+@kernel
+def nth_likeliest(mean: float, turn: int) -> int:
+    """Whole numbers, outwards from the mean."""
+    nearest = int(mean + 0.5)
+    return nearest + (turn + 1) // 2 * (1 if (turn % 2 == 1) == (mean > nearest) else -1)
+
+
+@kernel
+def suppose_open(w: Space, cell: int) -> None:
+    """Make it a clue. The caller puts each number in turn in its `state`."""
+    w.clues[w.clue_count] = cell
+    w.clue_count += 1
+    w.unknown -= 1
+
+
+@kernel
+def close_again(w: Space, cell: int) -> None:
     w.state[cell] = UNKNOWN
     w.clue_count -= 1
     w.unknown += 1
-    return float(score + max(unseen, 0.0) * safety)
 
 
 @kernel
 def _outlook(w: Space, chance: float) -> float:
     """How safe the next move would be, in the position that was just counted."""
+    survey(w)
+    w.survival += chance * (1.0 if w.free else w.best)
+    if w.free:
+        w.progress += chance
+        return float(1 - (1 - w.best) * _AFTER_FREE * _EACH_MORE ** (w.free - 1))
+    return float(w.best - _SECOND_BEST * (w.best - w.second))
+
+
+@kernel
+def survey(w: Space) -> None:
+    """After a count, set how many useful cells are `free`, and the `best` two safeties besides."""
     sea = w.group_size[SEA]
     best = second = 1 - w.odds[SEA] if sea else 0.0
     free, fallback = (sea if best == 1 else 0), 0.0
@@ -60,19 +95,14 @@ def _outlook(w: Space, chance: float) -> float:
         cell = as_int(w.edge[index])
         safety = 1 - w.odds[w.node[cell]]
         fallback = max(fallback, safety if safety < 1 else 0.0)
-        if safety > second and _can_tell(w, cell):
+        if safety > second and can_tell(w, cell):
             if safety == 1:
                 free += 1
             else:
                 best, second = max(best, safety), min(best, safety)
     if best == 0:
         best = fallback if fallback else 1.0
-    second = second if second else best
-    w.survival += chance * (1.0 if free else best)
-    if free:
-        w.progress += chance
-        return float(1 - (1 - best) * _AFTER_FREE * _EACH_MORE ** (free - 1))
-    return float(best - _SECOND_BEST * (best - second))
+    w.free, w.best, w.second = free, best, second if second else best
 
 
 @kernel
@@ -81,7 +111,7 @@ def _in_doubt(w: Space, cell: int) -> bool:
 
 
 @kernel
-def _can_tell(w: Space, cell: int) -> bool:
+def can_tell(w: Space, cell: int) -> bool:
     """False if the cell has no doubtful neighbours, or just those of a number that is open."""
     doubtful, one = 0, 0
     for side in range(8):

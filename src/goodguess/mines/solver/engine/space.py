@@ -22,6 +22,7 @@ NODES = 8 * CELLS
 VALUES, STATES, STEPS, BUCKETS = 8_000_000, 1_500_000, 3_000_000, 1 << 22
 SLOTS = 21  # Numbers that can be half counted at once: three bits each in a 64-bit key.
 LAYOUTS, ENDGAME_CELLS, MEMO = 20_000, 96, 1 << 17
+SHORTLIST, STAGES, TRAITS = 5, 4, 14
 
 
 def _fields(kind: str, names: str, *shape: int) -> list[tuple[str, str, tuple[int, ...]]]:
@@ -80,6 +81,14 @@ SPACE = np.dtype(
         *_fields("i8", "likeness", CELLS),
         *_fields("i4", "candidates region_size group_of", CELLS),
         *_fields("i1", "colour", CELLS),
+        # The second look: its settings, the close guesses, and what they lead to.
+        *_fields("f8", "margin least_share best second"),
+        *_fields("f8", "weights", STAGES, TRAITS, 3),
+        *_fields("i8", "free listed"),
+        *_fields("i8", "shortlist", SHORTLIST + 1),
+        *_fields("f8", "scores", SHORTLIST + 1),
+        *_fields("f8", "traits", STAGES, TRAITS),
+        *_fields("f8", "outcome", TRAITS),
     ],
     align=True,
 )

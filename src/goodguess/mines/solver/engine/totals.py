@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from goodguess.kernels import kernel
+from goodguess.kernels import as_index, kernel
 from goodguess.mines.solver.engine.space import (
     STATES,
     VALUES,
@@ -42,7 +42,7 @@ def allot(w: Space, state: int) -> bool:
         return False
     w.offset[state], w.value_count = start - w.low[state], end
     for index in range(start, end):
-        w.forward[np.uint64(index)] = w.backward[np.uint64(index)] = 0.0
+        w.forward[as_index(index)] = w.backward[as_index(index)] = 0.0
     return True
 
 
