@@ -50,14 +50,17 @@ def kernel(function: F) -> F:
     return cast(F, compiled)
 
 
+def cache_root() -> Path:
+    settings: Any = numba.config
+    return Path(settings.CACHE_DIR or platformdirs.user_cache_path("goodguess", appauthor=False))
+
+
 @cache
 def _cache_folder(package: Path) -> Path:
     """Named after the package's whole source: Numba misses a change to a callee elsewhere."""
     source = b"".join(path.read_bytes() for path in [Path(__file__), *sorted(package.glob("*.py"))])
     digest = hashlib.sha256(numba.__version__.encode() + source).hexdigest()
-    settings: Any = numba.config
-    root = settings.CACHE_DIR or platformdirs.user_cache_path("goodguess", appauthor=False)
-    return Path(root, f"{package.parent.name}-{digest[:12]}")
+    return cache_root() / f"{package.parent.name}-{digest[:12]}"
 
 
 class _Locator(_numba_cache._CacheLocator):  # type: ignore[misc]

@@ -40,9 +40,11 @@ class Codes:
     def index(self, text: str) -> int:
         return int(np.searchsorted(self.words[:, 0], int(text, 16)))
 
-    def scores(self, guess: int, secrets: Array) -> Array:
-        """Each secret's reply, as an index into `replies`."""
-        wrong = (self.digits[secrets] != self.digits[guess]).sum(axis=1)
+    def scores(self, guess: int | Array, secrets: Array) -> Array:
+        """Each secret's reply, as an index into `replies`. A column of guesses gives a row each."""
+        differ = self.words[secrets, 0] ^ self.words[guess, 0]
+        differ |= differ >> 2
+        wrong = np.bitwise_count((differ | differ >> 1) & 0x111111)
         absent = self.rules.length - np.bitwise_count(self.words[secrets, 1] & self.words[guess, 1])
         found: Array = wrong * (wrong + 1) // 2 + absent - (wrong > 0)
         return found

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from goodguess import first_use
 from goodguess.bulls.codes import Array, Codes
 
 _SCORES = 3_000_000
@@ -22,11 +23,25 @@ def guess(codes: Codes, secrets: Array, effort: int = _SCORES) -> int:
     # Those that could win go first, since the first of equals is chosen.
     tried = np.concatenate([inside, _sample(len(codes), max(0, room - len(inside)))])
     scale, sizes = len(secrets) / len(judges), np.zeros(32, np.int64)
-    return int(
-        tried[
-            tables.greedy(codes.words[tried], codes.words[judges], codes.rules.length, scale, sizes)
-        ]
+    words, length = codes.words, codes.rules.length
+    best = first_use.soonest(
+        lambda: tables.greedy(words[tried], words[judges], length, scale, sizes),
+        lambda tick: _greedy(codes, tried, judges, scale),
     )
+    return int(tried[best])
+
+
+def _greedy(codes: Codes, tried: Array, judges: Array, scale: float) -> int:
+    """The kernel of that name, in NumPy."""
+    from goodguess.bulls.engine.tables import likely_cost
+
+    cost_of = likely_cost.py_func  # type: ignore[attr-defined]
+    costs = np.array([cost_of(size * scale) for size in range(len(judges) + 1)])
+    rows = (
+        row for block in np.array_split(tried, 100) for row in codes.scores(block[:, None], judges)
+    )
+    totals = np.array([costs[np.bincount(row)[1:]].sum() for row in rows])
+    return int(np.argmax(totals < totals.min() + 1e-9))
 
 
 def total(codes: Codes, secrets: Array, first: int) -> float:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar
 
+from goodguess import first_use
 from goodguess.bulls import book, estimates
 from goodguess.bulls.codes import codes_of
 from goodguess.bulls.game import Turn
@@ -14,6 +15,7 @@ from goodguess.text import BadInput, Message
 
 if TYPE_CHECKING:
     from goodguess.bulls.search import Search
+    from goodguess.bulls.small_search import SmallSearch
 
 T = TypeVar("T")
 
@@ -64,7 +66,7 @@ class Position:
         if entry := book.look_up(self.rules, self.turns):
             return Plan(entry[0], entry[1] / len(self), True)
 
-        def work(search: "Search") -> Plan | None:
+        def work(search: "Search | SmallSearch") -> Plan | None:
             try:
                 best, exact = search.best(self.secrets, self._history), True
             except Stopped:
@@ -104,14 +106,21 @@ class Position:
             False,
         )
 
-    def _search(self, work: Callable[["Search"], T], watch: Watch) -> T | None:
-        """None where the position is too large, or the watcher ended the search."""
-        from goodguess.bulls.search import Search  # It loads Numba, which the book does not need.
+    def _search(self, work: Callable[["Search | SmallSearch"], T], watch: Watch) -> T | None:
+        """None where the position is too large, or the watcher or a hurry ended the search."""
+        # These load Numba, which the book does not need.
+        from goodguess.bulls.search import Search
+        from goodguess.bulls.small_search import SmallSearch
 
-        if search := Search.of(self.codes, self.secrets, watch):
-            with suppress(Stopped), search:
-                return work(search)
-        return None
+        def compiled() -> T | None:
+            if search := Search.of(self.codes, self.secrets, watch):
+                with suppress(Stopped), search:
+                    return work(search)
+            return None
+
+        return first_use.soonest(
+            compiled, lambda tick: work(SmallSearch(self.codes, self.secrets, tick)), lambda: None
+        )
 
 
 def _contradiction(rules: Rules, turns: Sequence[Turn]) -> Contradiction:

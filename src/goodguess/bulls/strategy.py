@@ -6,6 +6,7 @@ from typing import TypedDict
 
 import numpy as np
 
+from goodguess import first_use
 from goodguess.bulls import estimates
 from goodguess.bulls.codes import Array, Codes, codes_of
 from goodguess.bulls.rules import Rules
@@ -35,7 +36,7 @@ class Strategy:
 def strategy(rules: Rules, watch: Watch = never_stop) -> Strategy:
     codes = codes_of(rules)
     secrets = np.arange(len(codes))
-    with Search.of(codes, secrets, watch) or nullcontext() as search:
+    with first_use.compiling(), Search.of(codes, secrets, watch) or nullcontext() as search:
         grower = _Grower(codes, search)
         tree = grower.grow(secrets, [])
     return Strategy(len(codes), grower.total, grower.worst, grower.search is not None, tree)

@@ -67,23 +67,26 @@ def grade_of(layout: Layout, start: Cell) -> Argument | None:
     """The hardest argument that a layout needs from this cell, or None if it needs a guess."""
     import numpy as np
 
-    from goodguess.mines.solver.engine import generating, space
+    from goodguess.mines.solver.engine import generating
+    from goodguess.mines.solver.uncompiled import call
 
     if layout.is_mine(start):
         return None
     mines = np.array([[symbol == MINE for symbol in row] for row in layout.rows])
-    level = generating.grade(space.space(), mines, player.index_of(start, layout.field))
+    level = call(generating.grade, mines, player.index_of(start, layout.field))
     return _GRADES[level - 1] if level else None
 
 
 def _without_guessing(field: Field, start: Cell, grade: Argument | None, seed: int) -> Board:
     import numpy as np
 
-    from goodguess.mines.solver.engine import generating, space
+    from goodguess.mines.solver.engine import generating
+    from goodguess.mines.solver.uncompiled import call
 
     settings = np.array([field.width, field.height, field.mines, player.index_of(start, field)])
     hardest = _GRADES.index(grade or Argument.MINE_COUNT) + 1
-    level = generating.no_guess(space.space(), settings, seed, hardest, bool(grade), WORK)
+    mines = np.zeros((field.height, field.width), np.uint8)
+    level = call(generating.no_guess, settings, seed, hardest, bool(grade), WORK, mines)
     if not level:
         size = {"width": field.width, "height": field.height, "n": field.mines}
         if grade:
@@ -97,8 +100,6 @@ def _without_guessing(field: Field, start: Cell, grade: Argument | None, seed: i
             "mines.",
             **size,
         )
-    stride = field.width + 2
-    cells = space.space()["mine"][0, : stride * (field.height + 1)].tobytes().decode()
-    text = cells.translate({0: SAFE, 1: MINE})
-    rows = (text[at + 1 : at + stride - 1] for at in range(stride, len(text), stride))
+    text = mines.tobytes().decode().translate({0: SAFE, 1: MINE})
+    rows = (text[at : at + field.width] for at in range(0, field.area, field.width))
     return Board(Layout(field, tuple(rows)), start, _GRADES[level - 1])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -68,23 +69,33 @@ def _is_untouched(position: Position) -> bool:
     return not any(row.strip(CLOSED + FLAG) for row in position.rows)
 
 
-def _guess(position: Position) -> Cell | None:
+def _ask(kernel: Callable[..., int], position: Position, *more: object) -> int:
     import numpy as np
 
-    from goodguess.mines.solver.engine import playing
+    from goodguess.mines.solver.uncompiled import call
 
     size, text = position.field, np.frombuffer("".join(position.rows).encode(), np.uint8)
-    index = playing.guess(player.STRONGEST.space(), text, size.width, size.height, size.mines)
-    return player.cell_at(index, size) if index != playing.GOES_ON else None
+    return call(kernel, text, size.width, size.height, size.mines, *more, method=player.STRONGEST)
+
+
+def _guess(position: Position) -> Cell | None:
+    from goodguess.mines.solver.engine import playing
+
+    index = _ask(playing.guess, position)
+    return player.cell_at(index, position.field) if index != playing.GOES_ON else None
 
 
 def _why_guess(advice: Advice, guess: Cell) -> Message:
+    import numpy as np
+
     from goodguess.mines.solver.engine import comparing, guessing
 
-    position, odds = advice.position, advice.odds
-    _guess(position)  # The working memory may have been used for something else since.
-    space = player.STRONGEST.space()
-    why = int(space["why"][0])
+    size, odds, weighed = advice.position.field, advice.odds, np.zeros((2, 3))
+    safest = min((cell for cell in size.cells() if odds[cell] > 0), key=odds.__getitem__)
+    is_safest = odds[guess] <= odds[safest] + 1e-9
+    rival = -1 if is_safest else player.index_of(safest, size)
+    why = _ask(comparing.compare, advice.position, player.index_of(guess, size), rival, weighed)
+    (score, progress, bonus), (their_score, their_progress, their_bonus) = weighed.tolist()
     words = {"cell": place(guess), "risk": percent(odds[guess])}
     if why == guessing.TOSS:
         return Message(
@@ -98,19 +109,11 @@ def _why_guess(advice: Advice, guess: Cell) -> Message:
             "and it is the best way into them, with a risk of {risk}.",
             **words,
         )
-
-    def weigh(cell: Cell) -> tuple[float, float, float]:
-        return comparing.weigh(
-            space, player.index_of(cell, position.field), why == guessing.ENDGAME
-        )
-
-    safest = min((cell for cell in position.field.cells() if odds[cell] > 0), key=odds.__getitem__)
-    score, progress, bonus = weigh(guess)
-    if odds[guess] <= odds[safest] + 1e-9:
+    if is_safest:
         if why == guessing.ENDGAME:
             return Message(
-                "No cell is safe. None is safer than {cell}, with a risk of {risk}, and best play "
-                "from it wins {wins} of games.",
+                "No cell is safe. None is safer than {cell}, with a risk of {risk}, and the best "
+                "play found from it wins {wins} of games.",
                 **words,
                 wins=percent(score),
             )
@@ -120,10 +123,11 @@ def _why_guess(advice: Advice, guess: Cell) -> Message:
             **words,
             progress=percent(max(progress, 0)),
         )
-    their_score, their_progress, their_bonus = weigh(safest)
     figures = {"mine": percent(score), "theirs": percent(their_score)}
     if why == guessing.ENDGAME and their_score >= 0:
-        edge = Message("best play from it wins {mine} of games, against {theirs}", **figures)
+        edge = Message(
+            "the best play found from it wins {mine} of games, against {theirs}", **figures
+        )
     elif their_progress < 0:
         edge = Message("the safer cell can show only one number, and so would tell nothing")
     elif score > their_score + 1e-9 and why != guessing.ENDGAME:

@@ -56,10 +56,10 @@ def odds_or_estimates(position: Position) -> tuple[Odds, bool]:
 
 def count(text: bytes, field: Field, any_total: bool) -> tuple[Odds, bool] | None:
     """The same for bare characters, where `*` and `s` are proven. None if no layout fits."""
-    numpy, analysis, space = _engine()
+    numpy, analysis, uncompiled = _engine()
     found = numpy.empty((field.height, field.width))
     symbols = numpy.frombuffer(text, numpy.uint8)
-    outcome = analysis.analyse(space.space(), symbols, field.mines, any_total, found)
+    outcome = uncompiled.call(analysis.analyse, symbols, field.mines, any_total, found)
     return None if outcome == analysis.IMPOSSIBLE else (found, outcome == analysis.COUNTED)
 
 
@@ -68,6 +68,7 @@ def _engine() -> tuple[ModuleType, ModuleType, ModuleType]:
     # Import statements in `count` itself would be a tenth of its time.
     import numpy
 
-    from goodguess.mines.solver.engine import analysis, space
+    from goodguess.mines.solver import uncompiled
+    from goodguess.mines.solver.engine import analysis
 
-    return numpy, analysis, space
+    return numpy, analysis, uncompiled

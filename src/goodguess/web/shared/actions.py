@@ -63,8 +63,8 @@ def action(
                 else 400
             )
             return JsonResponse({"error": str(error)}, status=status)
-        except Warming as warming:
-            return JsonResponse({"warming": warming.seconds}, status=202)
+        except Warming:
+            return JsonResponse({"warming": True}, status=202)
 
     return require_POST(respond)
 

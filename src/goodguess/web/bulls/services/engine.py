@@ -3,21 +3,19 @@
 The server imports this module, so whatever needs NumPy is imported inside the job that uses it.
 """
 
-from goodguess.bulls.game import Turn
-from goodguess.bulls.rules import Rules, score
+from goodguess.bulls.rules import Rules
 from goodguess.web.shared.engines import Engine
 
 
 def _warm_up() -> None:
-    """Reach the search, with a position that is past the opening book, and the estimate."""
+    """Reach the estimate, and the search in both its widths: five digits or more need the wider."""
     from goodguess.bulls import estimates
     from goodguess.bulls.position import Position
 
-    turns = [Turn(guess, score("1295", guess)) for guess in ("1234", "5678", "1278")]
-    position = Position(Rules(), turns)
-    position.best()
-    position.after("1250")
-    estimates.guess(position.codes, position.secrets)
+    for rules in (Rules(3, 4), Rules(5, 5)):
+        position = Position(rules)
+        position.best()
+        estimates.guess(position.codes, position.secrets)
 
 
 ENGINE = Engine(_warm_up)
