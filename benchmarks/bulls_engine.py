@@ -24,6 +24,7 @@ from functools import partial
 from random import Random
 from unittest.mock import patch
 
+from goodguess import first_use
 from goodguess.bulls import book, coach, opponents
 from goodguess.bulls.duel import Strength
 from goodguess.bulls.game import Turn
@@ -127,4 +128,5 @@ def frogs() -> None:
 if __name__ == "__main__":
     parts = {"proof": proof, "advice": advice, "review": review, "frogs": frogs}
     for name in sys.argv[1:] or parts:
-        parts[name]()
+        with first_use.compiling():
+            parts[name]()

@@ -115,8 +115,7 @@ def reviewing(server: Server, won: Recording) -> Work:
     client = Client(server)
     game = deal(client, server, won.layout)
     client.post(f"{game}moves/", after=0, moves=[sent(move) for move in won.moves])
-    while "warming" in client.post(f"{game}review/verdicts/"):
-        time.sleep(0.2)
+    client.post(f"{game}review/verdicts/")
     while True:
         yield
         assert client.post(f"{game}review/verdicts/")["won"]

@@ -8,6 +8,7 @@ odds      Both get the same positions, each in its own form. Mid-game positions 
 boards    No-guess Expert boards from [3, 3], through `generate` and `laymine_solvable`.
 strength  Classic Expert through `simulate`. The baseline asks ms-toollib for the odds every turn,
           and opens all safe cells or else the safest.
+hints     `advise` and its reason, at every turn of 300 Expert games that follow it.
 levels    The other levels, and Expert with an opening.
 parts     The method with one part off at a time, all on the same layouts.
 
@@ -28,8 +29,12 @@ import ms_toollib
 import numpy as np
 import psutil
 
-from goodguess.mines import LEVELS, Position, Tally, generate, odds, simulate
+from goodguess import first_use
+from goodguess.mines import LEVELS, Position, Tally, advise, generate, odds, simulate
+from goodguess.mines.rules.game import Action, Move
 from goodguess.mines.rules.layout import Layout
+from goodguess.mines.rules.recording import Recording
+from goodguess.mines.solver.advice import Advice
 from goodguess.mines.solver.player import Method
 from goodguess.mines.solver.simulation import outcomes
 
@@ -129,6 +134,31 @@ def measure_strength(games: int) -> None:
     print(f"Baseline: {theirs:.0f} games a second; ours {games / seconds / theirs:.1f}×")
 
 
+def measure_hints(_: int) -> None:
+    def hint(position: Position) -> Advice:
+        advice = advise(position)
+        str(advice.message)
+        return advice
+
+    rng, times = Random(SEED), {"a hint": [], "a hint that is a guess": []}
+    hint(Position.parse("1..\n...\n...", 3))
+    for _game in range(300):
+        game, cells = Recording(Layout.random(EXPERT, (0, 0), rng), ()).new_game(), [(0, 0)]
+        while True:
+            for cell in cells:
+                game.play(Move(Action.OPEN, cell, 0))
+            if game.state.over:
+                break
+            advice, seconds = timed(partial(hint, game.position))
+            cells = advice.safe or [advice.guess]
+            for name in list(times)[: 1 if advice.safe else 2]:
+                times[name].append(seconds * 1e3)
+    for name, found in times.items():
+        median, high, most = np.percentile(found, [50, 99, 100])
+        print(f"For {name}, of {len(found)}: median {median:.1f} ms, 99th percentile {high:.1f} ms", end="")
+        print(f", slowest {most:.0f} ms")
+
+
 def measure_levels(games: int) -> None:
     for level, opening in (("beginner", False), ("intermediate", False), ("expert", True)):
         tally, seconds = timed(
@@ -148,10 +178,11 @@ def measure_parts(games: int) -> None:
     print(f"Whole method: {whole.mean():.2f}% of {len(whole)}")
     off = {
         "look-ahead": {"look_ahead": False},
+        "the second look": {"margin": 0},
         "50/50s": {"fifty_fifty": False},
         "endgame": {"endgame_layouts": 0},
     }
-    off["all three"] = {key: value for part in off.values() for key, value in part.items()}
+    off["any of them"] = {key: value for part in off.values() for key, value in part.items()}
     for name, settings in off.items():
         loss = whole - won(Method(**settings))
         print(
@@ -166,6 +197,7 @@ def main() -> None:
         "odds": measure_odds,
         "boards": measure_boards,
         "strength": measure_strength,
+        "hints": measure_hints,
         "levels": measure_levels,
         "parts": measure_parts,
     }
@@ -174,7 +206,8 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=200_000)
     arguments = parser.parse_args()
     for name in arguments.parts or parts:
-        parts[name](arguments.games)
+        with first_use.compiling():
+            parts[name](arguments.games)
     print(f"Peak memory, the peer's included: {peak_megabytes():.0f} MB")
 
 

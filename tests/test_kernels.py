@@ -56,3 +56,13 @@ def test_a_cache_that_was_cut_short_is_made_again(cache, package, files):
 def test_a_cache_that_cannot_be_written_is_no_error(cache, package):
     cache.write_text("a file in the way")
     assert compiles(package)
+
+
+def test_cached_only_loads_a_kernel_but_never_compiles_one(cache, package):
+    from goodguess.kernels import NotCompiled, cached_only
+
+    with cached_only(), pytest.raises(NotCompiled):
+        compiles(package)
+    assert compiles(package)
+    with cached_only():
+        assert not compiles(package)

@@ -4,8 +4,6 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 from goodguess import mines
-from goodguess.bulls.rules import Rules
-from goodguess.bulls.strategy import strategy
 from goodguess.web.bulls.services import engine as bulls_pages
 from goodguess.web.mines.services import engine as mines_pages
 
@@ -16,6 +14,3 @@ if __name__ == "__main__":
         mines_pages.ENGINE.wait()
         mines.simulate(mines.LEVELS["beginner"], 1, Random(0))
         bulls.result()
-    # The kernels come in two widths, and secrets of five digits or more need the wider.
-    for rules in (Rules(3, 5), Rules(5, 5)):
-        strategy(rules)

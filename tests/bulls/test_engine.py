@@ -3,6 +3,7 @@ from functools import cache
 from itertools import product
 from random import Random
 
+import numpy as np
 import pytest
 
 from goodguess.bulls import book, coach
@@ -210,3 +211,31 @@ def test_contradicting_replies_name_those_that_may_be_wrong(turns, suspects):
     with pytest.raises(Contradiction, match="1234=") as raised:
         Position(CLASSIC, turns)
     assert raised.value.suspects == suspects
+
+
+@pytest.mark.parametrize("rules", [CLASSIC, Rules(4, 6, True), Rules(5, 7), Rules(3, 5)])
+def test_numpy_alone_finds_what_the_kernels_find(rules):
+    from goodguess.bulls import estimates
+    from goodguess.bulls.engine.tables import greedy
+    from goodguess.bulls.search import Search
+    from goodguess.bulls.small_search import SmallSearch
+
+    rng, codes = Random(8), codes_of(rules)
+    for _ in range(12):
+        secret, turns = rules.draw(rng), []
+        while len(secrets := codes.fitting(turns)) > 60:
+            turns.append(Turn(guess := rules.draw(rng), score(secret, guess)))
+        small, other = SmallSearch(codes, secrets, lambda: None), rng.randrange(len(codes))
+        best = small.best(secrets, [])
+        with Search.of(codes, secrets, lambda done, total: False) as search:
+            theirs = search.best(secrets, [])
+            assert best.total == theirs.total == search.total(secrets, [], best.guess)
+            assert (best.guess in secrets) == (theirs.guess in secrets)
+            assert small.best_inside(secrets, []).total == search.best_inside(secrets, []).total
+            assert small.total(secrets, [], other) == search.total(secrets, [], other)
+
+    tried, judges = np.arange(len(codes))[::7], np.arange(len(codes))[::13]
+    words, sizes = codes.words, np.zeros(32, np.int64)
+    assert estimates._greedy(codes, tried, judges, 2.5) == greedy(
+        words[tried], words[judges], rules.length, 2.5, sizes
+    )

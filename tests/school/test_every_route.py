@@ -73,7 +73,7 @@ def keys(owner, request, monkeypatch):
     """The owner's keys: `address` by the names that routes use, and `body` by those of forms."""
 
     def warming(*_, **__):
-        raise Warming(0)
+        raise Warming
 
     monkeypatch.setattr(Engine, "run", warming)
     monkeypatch.setattr(Engine, "run_long", warming)

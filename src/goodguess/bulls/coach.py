@@ -1,8 +1,9 @@
 """The best guess and why, and what each guess of a game cost."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from goodguess import first_use
 from goodguess.bulls.game import Turn
 from goodguess.bulls.position import Plan, Position
 from goodguess.bulls.rules import Reply, Rules, score
@@ -81,7 +82,7 @@ def review(
             )
         )
         later = best
-    return verdicts[::-1]
+    return [replace(each, provisional=first_use.has_estimated()) for each in reversed(verdicts)]
 
 
 def _reason(position: Position, plan: Plan, watch: Watch) -> Message:

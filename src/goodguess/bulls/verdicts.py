@@ -20,6 +20,8 @@ class Verdict:
     exact: bool
     split: dict[Reply, int]
     best_split: dict[Reply, int]
+    # The game was judged before the engine was compiled, and is worth judging again.
+    provisional: bool = False
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self) | {

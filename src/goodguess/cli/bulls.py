@@ -144,7 +144,7 @@ def _print_deduction(game: Game) -> None:
 def _print_best(game: Game) -> None:
     from goodguess.bulls.coach import advise
 
-    with bulls_engine.watching(bulls_engine.SECONDS) as watch:
+    with bulls_engine.watching(bulls_engine.SECONDS, game.rules, game.turns) as watch:
         advice = advise(game.rules, game.turns, watch)
     print(advice.reason)
 
@@ -164,7 +164,7 @@ def _print_review(game: Game, easy: bool) -> None:
         return
     from goodguess.bulls.coach import review
 
-    with bulls_engine.watching(bulls_engine.SECONDS) as watch:
+    with bulls_engine.watching(bulls_engine.SECONDS, game.rules, game.turns) as watch:
         verdicts = review(game.rules, game.secret, [turn.guess for turn in game.turns], watch)
     bulls_engine.print_review(verdicts)
 

@@ -1,7 +1,9 @@
 """`goodguess bulls solve`, `review` and `strategy`."""
 
+import hashlib
 import math
 import re
+import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,6 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from goodguess import first_use
 from goodguess.bulls import takeaways
 from goodguess.bulls.game import Turn
 from goodguess.bulls.rules import BadCode, Reply, Rules
@@ -47,7 +50,7 @@ def solve(
 
     rules = Rules(length, symbols, repeats)
     played = [_turn(rules, text) for text in turns or ()]
-    with watching(seconds) as watch:
+    with watching(seconds, rules, played) as watch:
         advice = advise(rules, played, watch)
     if as_json:
         keys = ("remaining", "guess", "expected", "exact")
@@ -70,7 +73,7 @@ def review(
 
     rules = Rules(length, symbols, repeats)
     hidden, *played = (code(rules, text) for text in (secret, *guesses))
-    with watching(seconds) as watch:
+    with watching(seconds, rules, hidden, played) as watch:
         verdicts = coach.review(rules, hidden, played, watch)
     if as_json:
         keys = ("guess", "before", "after", "best", "loss", "luck", "exact")
@@ -115,16 +118,41 @@ def strategy(
 
 
 @contextmanager
-def watching(seconds: float) -> Iterator["Watch"]:
-    """Shows a search's progress, and ends it in time. Compiling is not on the clock."""
+def watching(seconds: float, *question: object) -> Iterator["Watch"]:
+    """Shows a search's progress, and ends it in time. Compiling is not on the clock.
+
+    A question that needs the compiler gets an estimate at first, and waits only when asked again.
+    """
     expired = time_limit(seconds)
-    with progress_bar(t("Searching")) as progress:
+    with (
+        first_use.hurried(lambda: seconds <= SECONDS and _is_new(repr(question))) as hurry,
+        progress_bar(t("Searching")) as progress,
+    ):
 
         def watch(done: int, total: int) -> bool:
             progress(done, total)
             return expired(done, total)
 
         yield watch
+    if hurry.estimated:
+        note = t(
+            "This is an estimate, since the search is not compiled yet. Ask the same again for the "
+            "full search, which takes about 20 seconds to compile, once."
+        )
+        print(note, file=sys.stderr)
+
+
+def _is_new(question: str) -> bool:
+    from goodguess.kernels import cache_root
+
+    asked = cache_root() / "asked" / hashlib.sha256(question.encode()).hexdigest()[:16]
+    try:
+        asked.parent.mkdir(parents=True, exist_ok=True)
+        asked.touch(exist_ok=False)
+    except OSError:
+        print(t("Compiling the search…"), file=sys.stderr)
+        return False
+    return True
 
 
 def print_takeaways(praise: Message, key: takeaways.KeyMove) -> None:

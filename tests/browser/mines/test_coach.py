@@ -56,16 +56,16 @@ def test_hint_odds_and_the_sentence_after_a_loss(sit, server, audit):
     expect(table.cell(0, 1)).to_have_attribute("data-odds", "33")
 
 
-def test_play_goes_on_while_the_engine_warms(sit):
+def test_play_goes_on_while_the_engine_is_busy(sit):
     table = sit().rig()
     page = table.page
     table.cell(0, 1).click()
     table.cell(0, 0).click()
     why = page.get_by_role("button", name="Was it bad luck or a mistake?")
     expect(why).to_be_visible()
-    page.route("**/loss/", lambda route: route.fulfill(status=202, json={"warming": 20}))
+    page.route("**/loss/", lambda route: route.fulfill(status=202, json={"warming": True}))
     why.click()
-    expect(page.get_by_text("Preparing the solver")).to_be_visible()
+    expect(page.get_by_text("The solver is working")).to_be_visible()
     page.keyboard.press("F2")
     table.shows(".... .... ....")
     expect(page.get_by_role("progressbar")).to_have_count(0)

@@ -80,7 +80,7 @@ def test_no_guess_shows_progress_lets_classic_go_first_and_says_what_is_hopeless
     server.restart()  # A warm engine would deal the board at once.
     table = sit()
     page = table.page
-    page.route("**/deal/", lambda route: route.fulfill(status=202, json={"warming": 10}))
+    page.route("**/deal/", lambda route: route.fulfill(status=202, json={"warming": True}))
     set_mode(table, "No guessing", "Tricky")
     expect(page.locator("#dealing").get_by_role("progressbar")).to_be_visible()
     set_mode(table, "Classic")

@@ -3,6 +3,7 @@ from random import Random
 import numpy as np
 import pytest
 
+from goodguess import first_use
 from goodguess.mines import LEVELS, Field, Position, advise, explain, simulate
 from goodguess.mines.rules.layout import Layout
 from goodguess.mines.solver import player
@@ -12,6 +13,13 @@ from goodguess.text import speaking
 from tests.mines import plain
 
 pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(autouse=True)
+def compiled():
+    """Some tests look into the compiled kernels' memory."""
+    with first_use.compiling():
+        yield
 
 
 def guessing_positions(seed, count, **size):
@@ -30,6 +38,15 @@ def test_the_endgame_wins_as_often_as_a_plain_search():
         assert wins[advice.guess] == max(wins.values()), str(position)
         not_the_safest += "rather than the safest" in advice.reason
     assert not_the_safest
+
+
+def test_a_large_endgame_tries_fewer_moves_and_claims_no_more_than_it_can_win():
+    position = Position.parse("1....\n.....\n.....", 4)
+    wins, layouts = plain.wins_after(position), len(plain.layouts(position))
+    assert layouts > 400
+    guess = advise(position).guess
+    claimed = round(player.STRONGEST.space()["win_chance"][0] * layouts)
+    assert 0.98 * max(wins.values()) <= claimed <= wins[guess]
 
 
 def test_tosses_and_pockets_never_cost_a_game(monkeypatch):

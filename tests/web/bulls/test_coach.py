@@ -4,15 +4,16 @@ from types import SimpleNamespace
 import pytest
 
 from goodguess.web.bulls.models import Match, Review
-from goodguess.web.bulls.services import coach, coach_jobs, play, reviews
+from goodguess.web.bulls.services import coach, coach_jobs, play, reviews, statistics
 from tests.bulls.classics import CLASSICS
 
 
 @pytest.fixture(autouse=True)
 def in_this_process(monkeypatch):
     engine = SimpleNamespace(run=lambda job, seconds=0: job(), run_long=lambda job: job())
-    for module, name in (coach, "ENGINE"), (coach, "COUNTER"), (reviews, "ENGINE"):
-        monkeypatch.setattr(module, name, engine)
+    engine.is_compiling = False
+    for module in coach, reviews, statistics:
+        monkeypatch.setattr(module, "ENGINE", engine)
 
 
 @pytest.fixture
@@ -94,3 +95,19 @@ def test_an_estimate_is_marked(client, start, monkeypatch):
     reviews.review(play.find(game))
     assert not Review.objects.get().exact
     assert 'class="loss">~' in client.get(f"/bulls/games/{game}/review/").text
+
+
+def test_a_review_from_before_the_compiler_is_worked_out_again(start):
+    match = play.find(start("1295", ["1234", "1295"]))
+    exact = reviews.review(match).moves
+    hasty = [move | {"exact": False, "provisional": True} for move in exact]
+    Review.objects.update(exact=False, moves=hasty)
+    [kind] = statistics.kinds()
+    reviews.ENGINE.is_compiling = True
+    assert reviews.review(match).moves == hasty
+    reviews.ENGINE.is_compiling = False
+    assert reviews.worked_out(match) is None
+    assert list(statistics.unreviewed(kind)) == [match]
+    reviews.review(match)
+    assert (Review.objects.get().exact, Review.objects.get().moves) == (True, exact)
+    assert not statistics.unreviewed(kind)

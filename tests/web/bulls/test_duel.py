@@ -13,7 +13,6 @@ CLASSIC = {"length": 4, "symbols": 10, "goal": 2}
 def in_this_process(monkeypatch):
     engine = SimpleNamespace(run=lambda job: job(), run_long=lambda job: job())
     monkeypatch.setattr(duels, "ENGINE", engine)
-    monkeypatch.setattr(duels, "COUNTER", engine)
 
 
 class Page:

@@ -11,7 +11,7 @@ STUDY = "/mines/analysis/study/"
 @pytest.fixture
 def cold(monkeypatch):
     def still_warming(job):
-        raise Warming(3)
+        raise Warming
 
     monkeypatch.setattr(ENGINE, "run", still_warming)
 
@@ -32,7 +32,7 @@ def test_a_game_is_not_marked_until_help_is_given(begin, send, post, cold):
     assert post(game + "hint/").json() == {"steps": []}
     send(game, 0, "open 2 0 0")
     answer = post(game + "hint/")
-    assert (answer.status_code, answer.json()) == (202, {"warming": 3})
+    assert (answer.status_code, answer.json()) == (202, {"warming": True})
     assert not StoredGame.objects.get().hinted
 
 

@@ -15,7 +15,7 @@ WIN = ["open 0 3 900", "open 2 0 1000"]
 class StandIn:
     """An engine that gives or raises what the test sets."""
 
-    outcome = Warming(1)
+    outcome = Warming()
 
     def run(self, job):
         self.depth = len(connection.atomic_blocks)

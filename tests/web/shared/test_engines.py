@@ -4,12 +4,11 @@ import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from functools import partial
 from itertools import islice
-from pathlib import Path
 
 import psutil
 import pytest
 
-from goodguess import workers
+from goodguess import first_use, workers
 from goodguess.mines import Field
 from goodguess.text import BadInput, Message
 from goodguess.web.shared.engines import Engine, Lost, Warming
@@ -24,14 +23,25 @@ def engine():
     return engine
 
 
-def test_the_first_job_starts_the_warm_up_and_does_not_wait_for_it(tmp_path):
-    engine = Engine(partial(Path.touch, tmp_path / "warm"))
-    assert not (tmp_path / "warm").exists()
-    with pytest.raises(Warming):
-        engine.run(os.getpid)
+def until_there_is(file):
+    while not file.exists():
+        time.sleep(0.01)
+
+
+def is_hurried():
+    return first_use._hurry.get() is not None
+
+
+def test_jobs_are_hurried_during_the_warm_up_and_do_not_wait_for_it(tmp_path):
+    engine = Engine(partial(until_there_is, tmp_path / "go"))
+    assert not engine.is_compiling
+    assert engine.run(is_hurried)
+    assert engine.run_long(is_hurried)
+    assert engine.is_compiling
+    (tmp_path / "go").touch()
     engine.wait()
-    assert (tmp_path / "warm").exists()
-    assert engine.run(os.getpid) != os.getpid()
+    assert not engine.is_compiling
+    assert not engine.run(is_hurried)
 
 
 def test_messages_and_bad_input_come_back(engine):

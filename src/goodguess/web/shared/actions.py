@@ -1,8 +1,8 @@
 """Views that change something. They take a form or JSON, and answer in JSON.
 
 An answer is the view's own document, `{"redirect": url}`, or with status 400 `{"error": words}`.
-The page shows an error beside what was typed, so nothing is lost. While an engine warms, the
-answer is `{"warming": seconds so far}` with status 202: see `engines`. When the disk is full or
+The page shows an error beside what was typed, so nothing is lost. While an engine is busy, the
+answer is `{"warming": true}` with status 202: see `engines`. When the disk is full or
 read-only, the error has status 507 or 503, and the page may send the same request again.
 """
 

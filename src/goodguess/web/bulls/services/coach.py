@@ -12,12 +12,8 @@ from goodguess.web.bulls.models import Match
 from goodguess.web.bulls.services import coach_jobs, play
 from goodguess.web.bulls.services.engine import ENGINE
 from goodguess.web.shared.db import writing
-from goodguess.web.shared.engines import Engine
 
 T = TypeVar("T")
-
-# Counting needs no kernel, so in a worker of its own it never waits for the compiler.
-COUNTER = Engine(coach_jobs.load_counting)
 
 
 def aids(match: Match, seen: int) -> tuple[list[list[int]], Message | None]:
@@ -26,14 +22,14 @@ def aids(match: Match, seen: int) -> tuple[list[list[int]], Message | None]:
         match,
         seen,
         lambda game: (
-            COUNTER.run(partial(coach_jobs.tally, game)),
+            ENGINE.run(partial(coach_jobs.tally, game)),
             remarks.contradiction(game.turns),
         ),
     )
 
 
 def deduction(match: Match, seen: int) -> Message:
-    return _help(match, seen, lambda game: COUNTER.run(partial(coach_jobs.deduction, game)))
+    return _help(match, seen, lambda game: ENGINE.run(partial(coach_jobs.deduction, game)))
 
 
 def best_guess(match: Match, seen: int) -> tuple[str, Message]:

@@ -1,6 +1,5 @@
 """The coach's jobs. They run in the engine's worker, so this module loads no model."""
 
-from importlib import import_module
 from typing import Any
 
 from goodguess.bulls.game import Game
@@ -9,10 +8,6 @@ from goodguess.workers import time_limit
 
 HINT_SECONDS = 3
 REVIEW_SECONDS = 10
-
-
-def load_counting() -> None:
-    import_module("goodguess.bulls.deductions")
 
 
 def tally(game: Game) -> list[list[int]]:

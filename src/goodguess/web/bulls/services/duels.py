@@ -13,8 +13,8 @@ from goodguess.bulls.verdicts import Verdict
 from goodguess.text import BadInput
 from goodguess.web.bulls.models import Duel, DuelRound
 from goodguess.web.bulls.services import duel_jobs
-from goodguess.web.bulls.services.coach import COUNTER
 from goodguess.web.bulls.services.engine import ENGINE
+from goodguess.web.bulls.services.reviews import stands
 from goodguess.web.shared.db import writing
 from goodguess.web.shared.models import NotFound
 from goodguess.web.shared.moves import Behind, lock, unplayed
@@ -145,8 +145,7 @@ def let_frog_guess(round_id: int) -> None:
     job = partial(
         duel_jobs.frog_guess, played.rules, played.turns(FROG), strength, played.is_last_turn
     )
-    # Only perfect play needs the compiled search.
-    code = (ENGINE if strength is Strength.PERFECT else COUNTER).run(job)
+    code = ENGINE.run(job)
     with suppress(Behind):
         guess(match.round_id, len(moves(played)), code, by_frog=True)
 
@@ -181,7 +180,9 @@ def finished(round_id: int) -> Round:
 def verdicts(round_id: int) -> list[list[Verdict]] | None:
     """Each side's, if they have been worked out."""
     sides = DuelRound.objects.get(id=round_id).review
-    return sides and [[Verdict.from_json(move) for move in side] for side in sides]
+    if not (sides and all(map(stands, sides))):
+        return None
+    return [[Verdict.from_json(move) for move in side] for side in sides]
 
 
 def review(round_id: int) -> None:

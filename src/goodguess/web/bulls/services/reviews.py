@@ -1,6 +1,7 @@
 """The review of a finished game, worked out once and then stored as `match.review`."""
 
 from functools import partial
+from typing import Any
 
 from django.db.models import QuerySet
 
@@ -19,7 +20,13 @@ def reviewable() -> QuerySet[Match]:
 def worked_out(match: Match) -> Review | None:
     if not (match.outcome and match.guess_count):
         raise NotFound("Only a finished game has a review.")
-    return Review.objects.filter(match=match).first()
+    stored = Review.objects.filter(match=match).first()
+    return stored if stored and stands(stored.moves) else None
+
+
+def stands(moves: list[dict[str, Any]]) -> bool:
+    """A provisional review does only until the engine is compiled."""
+    return not any(move.get("provisional") for move in moves) or ENGINE.is_compiling
 
 
 def review(match: Match) -> Review:
@@ -36,4 +43,4 @@ def review(match: Match) -> Review:
         "moves": moves,
     }
     with writing():
-        return Review.objects.get_or_create(match=match, defaults=totals)[0]
+        return Review.objects.update_or_create(match=match, defaults=totals)[0]

@@ -7,13 +7,14 @@ from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple
 
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, Max, Q, QuerySet
 from django.utils import timezone
 
 from goodguess.bulls.game import Outcome
 from goodguess.bulls.rules import Rules
 from goodguess.bulls.spreads import optimal_spread
 from goodguess.web.bulls.models import Match, Mode
+from goodguess.web.bulls.services.engine import ENGINE
 
 RECENT = 15
 
@@ -104,7 +105,10 @@ def losses(kind: Kind) -> list[float]:
 
 
 def unreviewed(kind: Kind) -> QuerySet[Match]:
-    return _of(kind).filter(review__isnull=True, guess_count__gt=0, easy=False).reverse()
+    missing = Q(review__isnull=True)
+    if not ENGINE.is_compiling:
+        missing |= Q(review__moves__0__provisional=True)
+    return _of(kind).filter(missing, guess_count__gt=0, easy=False).reverse()
 
 
 def recent() -> list[Match]:

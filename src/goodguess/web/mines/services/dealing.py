@@ -60,7 +60,7 @@ def start(field: Field, chosen: Style | None = None) -> StoredGame:
     if chosen.mode == Mode.NO_GUESS:
         check_room_for_opening(field, player.first_cell(field, opening=True))
         settings["grade"] = chosen.grade
-        # While the engine warms, the game begins without a board, and its page asks for `deal`.
+        # If the engine is busy, the game begins without a board, and its page asks for `deal`.
         with suppress(Warming):
             settings |= _board_columns(_without_guessing(field, chosen.grade))
     with writing():

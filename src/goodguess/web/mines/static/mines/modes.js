@@ -22,7 +22,7 @@ function showStart() {
   if (!$("dialog[open], .menu[open]")) board.focus(place);
 }
 
-/** Asks for the board of a game that began while the engine was warming. */
+/** Asks for the board of a game that began while the engine was busy. */
 async function awaitBoard() {
   wait = new AbortController();
   dealing.hidden = false;

@@ -4,13 +4,12 @@ import { post } from "./api.js";
 import { element } from "./dom.js";
 import { t } from "./text.js";
 
-// Loading takes a second or so. Anything much longer is the compiler, which needs about this long.
-const LOADING_SECONDS = 4;
-const COMPILING_SECONDS = 40;
+const QUIET_MS = 700;
+const RETRY_MS = 300;
 
 /**
- * Like `post`, but while the engine warms it shows progress at the end of the element `place` and
- * asks again. Once `signal` is aborted it stops asking, and gives null in place of the answer.
+ * Like `post`, but it asks again while the engine is busy, and shows any long wait at the end of
+ * the element `place`. Once `signal` is aborted it stops asking, and gives null for the answer.
  * @template [T=Answer]
  * @param {string} url
  * @param {object} body
@@ -18,29 +17,23 @@ const COMPILING_SECONDS = 40;
  * @returns {Promise<T | null>}
  */
 export async function askEngine(url, body = {}, { place, signal } = {}) {
-  const words = element("span", { role: "status" });
-  const bar = element("progress", { "aria-label": t("Starting the solver…") });
-  const note = element("p", { class: "warming" }, words, bar);
+  const words = t("The solver is working…");
+  const bar = element("progress", { "aria-label": words });
+  const note = element("p", { class: "warming" }, element("span", { role: "status" }, words), bar);
+  const timer = setTimeout(() => signal?.aborted || place?.append(note), QUIET_MS);
   signal?.addEventListener("abort", () => note.remove());
   try {
     while (!signal?.aborted) {
-      /** @type {T & { warming?: number }} */
+      /** @type {T & { warming?: boolean }} */
       const answer = await post(url, body);
       if (signal?.aborted) break;
-      if (answer.warming === undefined) return answer;
-      const compiling = answer.warming > LOADING_SECONDS;
-      const text = compiling
-        ? t("Preparing the solver. This takes about a minute, once after installing.")
-        : t("Starting the solver…");
-      if (!note.isConnected) place?.append(note);
-      if (words.textContent !== text) words.textContent = text;
-      // The compiler does not say how far it is, so the bar slows as it nears the end.
-      if (compiling) bar.value = 1 - Math.exp((-2 * answer.warming) / COMPILING_SECONDS);
-      await new Promise((resume) => setTimeout(resume, compiling ? 600 : 150));
+      if (!answer.warming) return answer;
+      await new Promise((resume) => setTimeout(resume, RETRY_MS));
     }
   } catch (error) {
     if (!signal?.aborted) throw error;
   } finally {
+    clearTimeout(timer);
     note.remove();
   }
   return null;
