@@ -155,7 +155,10 @@ def measure_hints(_: int) -> None:
                 times[name].append(seconds * 1e3)
     for name, found in times.items():
         median, high, most = np.percentile(found, [50, 99, 100])
-        print(f"For {name}, of {len(found)}: median {median:.1f} ms, 99th percentile {high:.1f} ms", end="")
+        print(
+            f"For {name}, of {len(found)}: median {median:.1f} ms, 99th percentile {high:.1f} ms",
+            end="",
+        )
         print(f", slowest {most:.0f} ms")
 
 

@@ -61,8 +61,10 @@ def test_only_a_hurry_settles_for_an_estimate(cold):
 def test_a_command_estimates_once_and_is_exact_when_asked_again(
     cold, in_process, monkeypatch, tmp_path
 ):
+    from goodguess.bulls import small_search  # First, so that the kernels keep their real cache.
+
     monkeypatch.setattr("goodguess.kernels.cache_root", lambda: tmp_path)
-    monkeypatch.setattr("goodguess.bulls.small_search.SmallSearch", lambda *given: endless(given[2]))
+    monkeypatch.setattr(small_search, "SmallSearch", lambda *given: endless(given[2]))
     first, again = (in_process("bulls", "solve", "--symbols", 6, "--json") for _ in "12")
     assert not json.loads(first.stdout)["exact"]
     assert "estimate" in first.stderr

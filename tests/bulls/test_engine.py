@@ -225,14 +225,18 @@ def test_numpy_alone_finds_what_the_kernels_find(rules):
         secret, turns = rules.draw(rng), []
         while len(secrets := codes.fitting(turns)) > 60:
             turns.append(Turn(guess := rules.draw(rng), score(secret, guess)))
+        history = [codes.index(turn.guess) for turn in turns]
         small, other = SmallSearch(codes, secrets, lambda: None), rng.randrange(len(codes))
-        best = small.best(secrets, [])
+        best = small.best(secrets, history)
         with Search.of(codes, secrets, lambda done, total: False) as search:
-            theirs = search.best(secrets, [])
-            assert best.total == theirs.total == search.total(secrets, [], best.guess)
+            theirs = search.best(secrets, history)
+            assert best.total == theirs.total == search.total(secrets, history, best.guess)
             assert (best.guess in secrets) == (theirs.guess in secrets)
-            assert small.best_inside(secrets, []).total == search.best_inside(secrets, []).total
-            assert small.total(secrets, [], other) == search.total(secrets, [], other)
+            assert (
+                small.best_inside(secrets, history).total
+                == search.best_inside(secrets, history).total
+            )
+            assert small.total(secrets, history, other) == search.total(secrets, history, other)
 
     tried, judges = np.arange(len(codes))[::7], np.arange(len(codes))[::13]
     words, sizes = codes.words, np.zeros(32, np.int64)

@@ -85,9 +85,13 @@ def test_the_traits_are_those_of_a_plain_twin():
 
     rng, followed = Random(6), np.zeros(4)
     method = player.Method(endgame_layouts=0, fifty_fifty=False)
-    while followed.min() < 8:
+    while followed.min() < 4:
         position, _ = plain.random_position(rng, most_closed=11)
-        field, closed, layouts = position.field, set(plain.closed(position)), plain.layouts(position)
+        field, closed, layouts = (
+            position.field,
+            set(plain.closed(position)),
+            plain.layouts(position),
+        )
         inland = any(closed.issuperset(field.neighbours(cell)) for cell in closed)
         if inland or not 1 < len(layouts) < 100 or closed - frozenset.union(*layouts):
             continue

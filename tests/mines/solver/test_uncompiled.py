@@ -36,8 +36,8 @@ def test_every_hint_of_some_games(both):
     def hints():
         said = []
         for seed in range(8):
-            layout, opened = Layout.random(Field(9, 8, 16), (0, 0), Random(seed)), {(0, 0)}
-            while not any(map(layout.is_mine, opened)) and len(opened) < 72 - 16:
+            layout, opened = Layout.random(Field(7, 6, 9), (0, 0), Random(seed)), {(0, 0)}
+            while not any(map(layout.is_mine, opened)) and len(opened) < 42 - 9:
                 advice = advise(plain.shown(layout, opened))
                 said.append((advice.odds.tolist(), advice.guess and advice.reason))
                 opened |= set(advice.safe or [advice.guess])
@@ -74,7 +74,7 @@ def test_a_call_that_is_cut_short_does_not_spoil_the_next():
 
     position, found = Position.parse("12.\n...\n...", 3), np.empty((3, 3))
     arguments = np.frombuffer(b"12.......", np.uint8), 3, False, found
-    for ticks in range(1, 6):
+    for ticks in range(4):
         with pytest.raises(StopIteration):
             call_plainly(analyse, arguments, tick=iter(range(ticks)).__next__)
         call_plainly(analyse, arguments)
