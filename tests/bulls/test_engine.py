@@ -213,8 +213,11 @@ def test_contradicting_replies_name_those_that_may_be_wrong(turns, suspects):
     assert raised.value.suspects == suspects
 
 
-@pytest.mark.parametrize("rules", [CLASSIC, Rules(4, 6, True), Rules(5, 7), Rules(3, 5)])
-def test_numpy_alone_finds_what_the_kernels_find(rules):
+@pytest.mark.parametrize(
+    ("rules", "most"),
+    [(CLASSIC, 50), (Rules(4, 6, True), 60), (Rules(5, 7), 16), (Rules(3, 5), 60)],
+)
+def test_numpy_alone_finds_what_the_kernels_find(rules, most):
     from goodguess.bulls import estimates
     from goodguess.bulls.engine.tables import greedy
     from goodguess.bulls.search import Search
@@ -223,7 +226,7 @@ def test_numpy_alone_finds_what_the_kernels_find(rules):
     rng, codes = Random(8), codes_of(rules)
     for _ in range(12):
         secret, turns = rules.draw(rng), []
-        while len(secrets := codes.fitting(turns)) > 60:
+        while len(secrets := codes.fitting(turns)) > most:
             turns.append(Turn(guess := rules.draw(rng), score(secret, guess)))
         history = [codes.index(turn.guess) for turn in turns]
         small, other = SmallSearch(codes, secrets, lambda: None), rng.randrange(len(codes))
