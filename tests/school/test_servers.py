@@ -211,6 +211,9 @@ def test_a_backup_goes_from_postgresql_to_sqlite_and_back(servers, tabs, roll, q
     assert before
     succeed(school, "backup", first)
     assert "secret_key" not in str(contents(first))
+    since = tabs[0].post(roll[0], **press(roll[1] - 1, "L"))["since"]
+    for tab in tabs:
+        tab.connection.close()  # On a slow machine, the server would close it in the meantime.
     succeed(trial, "restore", "--school", first)
     succeed(trial, "backup", second)
     assert contents(second) == contents(first)
@@ -235,7 +238,8 @@ def test_a_backup_goes_from_postgresql_to_sqlite_and_back(servers, tabs, roll, q
     assert tabs[0].request("/classes/")[0] == 302
     for tab, server in zip(tabs, servers, strict=True):
         tab.cookie = Teacher(server, TOM).cookie
-    tabs[1].post(roll[0], **press(roll[1] - 1, "A"))  # New rows get new keys.
+    # A new row gets a key that no row has had, even one that the restore took away.
+    assert tabs[1].post(roll[0], **press(roll[1] - 1, "A"))["since"] > since
     assert len(query(everything)) > len(before)
 
 

@@ -32,6 +32,11 @@ from goodguess.web.shared.snapshot import snapshot
 MANIFEST = "school.json"
 FORMAT = 1
 LEFT_OUT = {"django_session", "accounts_tokenbucket"}
+COUNTERS = {
+    "sqlite": "SELECT name, seq FROM sqlite_sequence",
+    "postgresql": "SELECT sequencename, last_value FROM pg_sequences "
+    "WHERE schemaname = current_schema()",
+}
 ROWS_AT_ONCE = 500
 _DAMAGE = (
     *(BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, StopIteration),
@@ -100,6 +105,7 @@ def _replace(archive: ZipFile, migrations: list[Migration]) -> None:
     # SQLite can change tables only while its checks are off, and switches those only out here.
     with store.alone(), connection.constraint_checks_disabled(), transaction.atomic():
         key = store.secret_key()  # Servers that are running go on using it.
+        given_out = _last_keys()
         now = MigrationLoader(None).project_state().apps.get_models(include_auto_created=True)
         cascade = " CASCADE" if connection.vendor == "postgresql" else ""
         with connection.cursor() as cursor:
@@ -113,7 +119,28 @@ def _replace(archive: ZipFile, migrations: list[Migration]) -> None:
                 cursor.execute(statement)
         connection.check_constraints()
         _migrate(None)
+        _pass_over(given_out)
         site.remember(store.SECRET, key)
+
+
+def _last_keys() -> dict[str, int]:
+    """The last key that each table's counter has given out, or 0."""
+    with connection.cursor() as cursor:
+        cursor.execute(COUNTERS[connection.vendor])
+        return {name: last or 0 for name, last in cursor.fetchall()}
+
+
+def _pass_over(given_out: dict[str, int]) -> None:
+    """Give no key out again. A tab that was left open could take its new row for the old one."""
+    now = _last_keys()
+    with connection.cursor() as cursor:
+        for name, last in given_out.items():
+            if connection.vendor == "sqlite":
+                cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [name])
+                raised = max(last, now.get(name, 0))
+                cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [name, raised])
+            elif last > now.get(name, last):
+                cursor.execute("SELECT setval(%s, %s)", [connection.ops.quote_name(name), last])
 
 
 def _migrate(targets: list[Migration] | None) -> ProjectState:
