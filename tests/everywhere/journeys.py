@@ -1,7 +1,6 @@
 """A short journey through every part, in Firefox and WebKit. `./check --everywhere` runs this."""
 
 import io
-import os
 import re
 import subprocess
 from urllib.parse import urlsplit
@@ -18,9 +17,6 @@ from tools.server import Server
 
 LIST = "ID,Name\n00417,Ada Okafor\n00418,Bao Yilmaz\n00419,王芳\n"
 MARKS = "SELECT status FROM classroom_attendance ORDER BY enrolment_id"
-FAULT = re.compile(
-    r".*(?:JavaScript error: http|CONSOLE (?:JS|SECURITY) ERROR|Content-Security-Policy).*"
-)
 BOARD = """return [...document.querySelectorAll("[role=row]")]
   .map((row) => [...row.children].map((cell) => cell.dataset.shows).join("")).join(" ")"""
 
@@ -39,7 +35,7 @@ def screen():
 @pytest.fixture(scope="module", params=["firefox", "webkit"])
 def browser(request, screen, tmp_path_factory):
     folder = tmp_path_factory.mktemp(request.param)
-    with getattr(window, request.param)(folder / "console.log") as driver:
+    with getattr(window, request.param)() as driver:
         yield Window(driver, folder)
 
 
@@ -57,15 +53,13 @@ def server(reused) -> Server:
 
 @pytest.fixture
 def page(browser, server, request):
-    """Signed in. An error on the browser's console fails the test."""
+    """Signed in. A script error fails the test."""
     browser.url = server.url
-    with (browser.folder / "console.log").open(errors="replace") as log:
-        log.seek(0, os.SEEK_END)
-        browser.driver.get(server.link)
-        browser.see("h1")
-        yield browser
-        browser.driver.save_screenshot(browser.folder / f"{request.node.originalname}.png")
-        assert not FAULT.findall(log.read())
+    browser.driver.get(server.link)
+    browser.see("h1")
+    yield browser
+    browser.keep_picture(request.node.originalname)
+    assert browser.fault() is None
 
 
 @pytest.fixture
@@ -91,13 +85,13 @@ def photo_of(server, name):
     return next((jpeg for (jpeg,) in server.query(found, name)), None)
 
 
-def test_a_script_error_would_be_noticed(browser, server):
-    browser.driver.get(server.link)
+def test_a_script_error_would_be_noticed(page):
     # On the home page, a game's script finds its data missing.
-    browser.run("""const frame = document.querySelector("[src$='frame.js']").src;
+    page.run("""const frame = document.querySelector("[src$='frame.js']").src;
       const script = { type: "module", src: new URL("../bulls/play.js", frame) };
       document.head.append(Object.assign(document.createElement("script"), script));""")
-    browser.until(lambda: FAULT.search((browser.folder / "console.log").read_text()))
+    assert "TypeError" in page.until(page.fault)
+    assert "TypeError" in page.fault_on_loading()
 
 
 def test_both_themes_have_their_colours(page):
@@ -160,6 +154,30 @@ def test_bulls_and_cows_and_the_frog(page):
     page.see("#replies li")
 
 
+def test_a_duel_a_lesson_and_a_drill(page, server):
+    page.go("/bulls/duel/")
+    page.press("A friend", "label")
+    page.press("Start the match")
+    for player, secret in enumerate(("1295", "0687"), 1):
+        page.see("#prompt", f"Player {player}, choose")
+        page.type(secret + Keys.ENTER, "#secret")
+    page.type(f"0687{Keys.ENTER}", "#guess")
+    page.see("#prompt", "one last turn")
+
+    page.go("/mines/")
+    page.press("Learn in five minutes")
+    page.see("#pointed", "Safe to open")
+    page.type(Keys.ENTER)
+    page.press("Go on")
+    page.see("#step", "Step 2 of 2")
+    page.go("/mines/drills/?pattern=1-2-1")
+    page.press("Start a round")
+    page.see("#round", "1 of 10")
+    page.point_at(page.see(".cell[data-shows='.']"))
+    page.mouse(LEFT, -LEFT)
+    page.until(lambda: server.query("SELECT 1 FROM mines_storeddrill WHERE ms IS NOT NULL"))
+
+
 def test_photos_are_dragged_uploaded_and_cropped(page, course, server, tmp_path):
     assert whose(photo_of(server, "Bao Yilmaz")) == 1
     page.drag(page.see("#tray button", "IMG_7"), page.see(".faces a", "Ada Okafor"))
@@ -188,7 +206,7 @@ def test_the_quiz_the_cold_call_groups_and_seats(page, course):
     page.go("/classes/1/cold-call/")
     page.press("Start", "main button")
     page.press("Stop", "main button")
-    page.see("main button", "Next")
+    page.see("main button", "Give a point")
     page.go("/classes/")
     page.press("demo class")
     page.see(".faces li:nth-child(24)")
@@ -207,13 +225,13 @@ def test_a_roll_is_taken_and_the_papers_are_printed(page, course, server):
     page.until(lambda: server.query(MARKS) == [("A",), ("P",), ("P",)])
     page.go("/classes/1/register/")
     page.see("[role=gridcell]", "Absent")
-    [register] = page.printed()
+    [register] = page.printed(server.link)
     assert "Okafor" in register
     for layout, sheets in {"Photo roster": 1, "Sign-in sheet": 1, "Name tents": 2}.items():
         page.go("/classes/1/export/")
         page.press(layout)
         page.see(".printout")
-        printed = page.printed()
+        printed = page.printed(server.link)
         assert len(printed) == sheets, layout
         assert "Okafor" in printed[0]
 
@@ -250,12 +268,13 @@ def test_every_page_that_the_others_link_to_loads(page, course):
     waiting, seen = ["/"], {}
     while waiting:
         path = waiting.pop()
-        kind = re.sub(r"[\d-]+/", "", path)
+        kind = re.sub(r"[\d-]+/|(?<=/manual/).*", "", path)
         if kind not in seen and seen.setdefault(
             kind, page.driver.execute_async_script(is_page, path)
         ):
             page.go(path)
             assert page.run("return document.documentElement.scrollWidth <= innerWidth"), path
-            page.driver.save_screenshot(page.folder / f"page{kind.replace('/', '-')}.png")
+            page.keep_picture(f"page{kind.replace('/', '-')}")
             waiting += page.run(links)
+            assert page.fault_on_loading() is None, path
     assert sum(seen.values()) > 25

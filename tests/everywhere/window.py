@@ -3,7 +3,6 @@
 WebDriver's own mouse cannot start a drag, and would pass over how a browser treats two buttons.
 """
 
-import io
 import os
 import shutil
 import subprocess
@@ -12,7 +11,7 @@ from base64 import b64decode
 from pathlib import Path
 
 import pypdfium2
-from PIL import Image
+from PIL import ImageGrab
 from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.common.by import By
@@ -20,11 +19,22 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 SECONDS = int(os.environ.get("GOODGUESS_PATIENCE", 120))
 LEFT, MIDDLE, RIGHT = 1, 2, 3
+WEBKIT = {"GTK_PRINT_BACKENDS": "file", "NO_AT_BRIDGE": "1", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+# Under its driver WebKit keeps its console to itself, so each page is told to note its own errors.
 FIND = """
+const note = (fault) => (sessionStorage.faults = `${location.pathname}: ${fault}`);
+window.onerror = note;
+window.onunhandledrejection = ({ reason }) => note(reason);
+document.onsecuritypolicyviolation = ({ violatedDirective }) => note(violatedDirective);
 const [selector, words] = arguments;
 const says = (node) => `${node.getAttribute("aria-label")} ${node.innerText}`.includes(words);
 const isShown = (node) => node.getClientRects().length;
 return [...document.querySelectorAll(selector)].filter(isShown).find(says);
+"""
+AGAIN = """
+const modules = [...document.querySelectorAll("script[type=module]")];
+const loading = modules.map(({ src }) => import(`${src}#again`));
+Promise.all(loading).then(() => null, String).then(arguments[0]);
 """
 CENTRE = """
 arguments[0].scrollIntoView({ block: "nearest", inline: "nearest" });
@@ -33,34 +43,23 @@ return [x + width / 2, y + height / 2];
 """
 
 
-def firefox(log: Path):
+def firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = shutil.which("firefox-esr") or shutil.which("firefox")
-    options.set_preference("devtools.console.stdout.content", True)
-    service = webdriver.FirefoxService(shutil.which("geckodriver"), log_output=str(log))
+    service = webdriver.FirefoxService(shutil.which("geckodriver"))
     return webdriver.Firefox(options, service)
 
 
-def webkit(log: Path):
+def webkit():
     options = webdriver.WebKitGTKOptions()
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser")))
     options.add_argument("--automation")
-    options.add_argument("--enable-write-console-messages-to-stdout=true")
-    # With no printer but the one that writes a file, the print dialog needs only Enter.
-    settings = {"GTK_PRINT_BACKENDS": "file", "HOME": str(log.parent), "NO_AT_BRIDGE": "1"}
-    settings["WEBKIT_DISABLE_COMPOSITING_MODE"] = "1"
-    service = webdriver.WebKitGTKService(
-        shutil.which("WebKitWebDriver"),
-        log_output=str(log),
-        env=os.environ | settings,
-        popen_kw={"cwd": log.parent},
-    )
+    service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=os.environ | WEBKIT)
     return webdriver.WebKitGTK(options, service)
 
 
 def xdotool(*arguments):
-    done = subprocess.run(["xdotool", *map(str, arguments)], capture_output=True, text=True)
-    return done.stdout.split()
+    subprocess.run(["xdotool", *map(str, arguments)], check=True)
 
 
 class Window:
@@ -68,6 +67,7 @@ class Window:
         self.driver, self.folder, self.url = driver, folder, ""
         self.run = driver.execute_script
         self._corner = None
+        driver.command_executor.client_config.timeout = SECONDS
         driver.set_window_rect(0, 0, 1366, 900)
 
     def until(self, condition, what=""):
@@ -76,7 +76,17 @@ class Window:
 
     def go(self, path):
         self.driver.get(self.url + path)
-        assert not self.run("return document.querySelector('#not-loaded:not([hidden])')")
+        # WebKit's driver returns before the modules have run.
+        self.until(lambda: self.run("return document.readyState") == "complete")
+        assert not self.run(FIND, "#not-loaded", "")
+
+    def fault(self):
+        """The last script error or breach of the content policy since this was last asked."""
+        return self.run("const { faults } = sessionStorage; sessionStorage.clear(); return faults")
+
+    def fault_on_loading(self):
+        """One at the very start comes before anything can listen, so the scripts are run again."""
+        return self.driver.execute_async_script(AGAIN)
 
     def see(self, selector, words=""):
         """The first such element that is shown and says the words."""
@@ -91,8 +101,9 @@ class Window:
     def choose_file(self, selector, path):
         self.driver.find_element(By.CSS_SELECTOR, selector).send_keys(str(path))
 
-    def picture(self, element):
-        return Image.open(io.BytesIO(element.screenshot_as_png)).convert("RGB")
+    def keep_picture(self, name):
+        """For whoever wants to look. WebKit's driver can wait for ever for a picture of its own."""
+        ImageGrab.grab().save(self.folder / f"{name}.jpg")
 
     def point_at(self, element, across=0):
         if not self._corner:
@@ -113,27 +124,17 @@ class Window:
             time.sleep(0.4)
         self.mouse(-LEFT)
 
-    def printed(self):
-        """The text of each sheet."""
+    def printed(self, link):
+        """The text of each sheet. `link` signs in."""
+        file = self.folder / f"printed-{self.driver.current_url.split('/')[-2]}.pdf"
         if self.driver.name == "firefox":
-            content = b64decode(self.driver.print_page())
+            file.write_bytes(b64decode(self.driver.print_page()))
         else:
-            content = self._print_by_dialog()
-        (self.folder / "printed.pdf").write_bytes(content)
-        with pypdfium2.PdfDocument(content) as sheets:
+            printer = ["/usr/bin/python3", "-I", Path(__file__).with_name("webkit_print.py")]
+            command = [*printer, link, self.driver.current_url, file]
+            subprocess.run(command, env=os.environ | WEBKIT, check=True, timeout=SECONDS)
+        with pypdfium2.PdfDocument(file) as sheets:
             return [sheet.get_textpage().get_text_range() for sheet in sheets]
-
-    def _print_by_dialog(self):
-        file = self.folder / "output.pdf"
-        self.run("setTimeout(print, 200)")
-        [dialog] = self.until(lambda: xdotool("search", "--onlyvisible", "--name", "^Print$"))
-        time.sleep(2)  # It looks for its printers.
-        xdotool("mousemove", "--window", dialog, 100, 85, "click", 1, "sleep", 0.5)
-        xdotool("windowfocus", dialog, "key", "alt+p")
-        self.until(lambda: file.exists() and b"%%EOF" in file.read_bytes(), "a PDF")
-        content = file.read_bytes()
-        file.unlink()
-        return content
 
     def _find_corner(self):
         self.run("addEventListener('mousemove', (e) => (window.seen = [e.clientX, e.clientY]))")

@@ -19,6 +19,7 @@ def workflow(_: list[str]) -> int:
 
 def browsers(chosen: list[str]) -> int:
     supplies.from_debian("firefox-esr", "webkit2gtk-driver", "xvfb", "xdotool", "fonts-noto-cjk")
+    supplies.from_debian("python3-gi", "gir1.2-webkit2-4.1")  # For printing.
     os.environ["PATH"] += f"{os.pathsep}{supplies.from_conda_forge('geckodriver') / 'bin'}"
     journeys = "tests/everywhere/journeys.py"
     return subprocess.call([sys.executable, *PYTEST, journeys, *chosen], cwd=ROOT)

@@ -6,9 +6,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 from tools.environment import ROOT
 
-FOLDER = ROOT / "build" / "everywhere"
+# Not in the checkout: Wine links to the whole disk, and linters would follow the link.
+FOLDER = user_cache_path("goodguess-everywhere")
 
 
 def from_debian(*packages: str) -> None:
