@@ -125,7 +125,7 @@ class Window:
         self.mouse(-LEFT)
 
     def printed(self, link):
-        """The text of each sheet. `link` signs in."""
+        """The letters on each sheet. `link` signs in."""
         file = self.folder / f"printed-{self.driver.current_url.split('/')[-2]}.pdf"
         if self.driver.name == "firefox":
             file.write_bytes(b64decode(self.driver.print_page()))
@@ -134,7 +134,7 @@ class Window:
             command = [*printer, link, self.driver.current_url, file]
             subprocess.run(command, env=os.environ | WEBKIT, check=True, timeout=SECONDS)
         with pypdfium2.PdfDocument(file) as sheets:
-            return [sheet.get_textpage().get_text_range() for sheet in sheets]
+            return ["".join(sheet.get_textpage().get_text_range().split()) for sheet in sheets]
 
     def _find_corner(self):
         self.run("addEventListener('mousemove', (e) => (window.seen = [e.clientX, e.clientY]))")
