@@ -1,5 +1,5 @@
 """What one number at a time proves, and small boards that need no more. Neither needs the engine,
-so a beginner never waits for the compiler."""
+so a beginner never waits for a worker to start."""
 
 from random import Random
 

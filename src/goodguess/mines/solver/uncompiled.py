@@ -10,7 +10,7 @@ import numpy as np
 
 from goodguess import first_use, kernels
 from goodguess.mines.solver import engine
-from goodguess.mines.solver.engine.space import SPACE, space
+from goodguess.mines.solver.engine.space import NODES, SPACE, space
 from goodguess.mines.solver.player import Method
 
 T = TypeVar("T")
@@ -77,13 +77,14 @@ class _Memory:
         record = np.zeros(1, SPACE)
         for name in SPACE.names or ():
             field = record[name][0]
-            vars(self)[name] = memoryview(field) if field.shape else field.item()
+            vars(self)[name] = _plain(field) if field.shape else field.item()
 
 
 def _plain(value: Any) -> Any:
     """What stands for a value in plain code."""
     if isinstance(value, np.ndarray):
-        return value.data
+        # A list is twice as quick to index. No kernel gives its answer in a short, flat array.
+        return value.tolist() if value.ndim == 1 and len(value) <= NODES else value.data
     if isinstance(value, ModuleType) and value.__name__.startswith(engine.__name__):
         return _module(value.__name__)
     if source := getattr(value, "py_func", None):
