@@ -47,8 +47,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--hints", type=int, default=1000)
     hints = parser.parse_args().hints
-    if hints < 20:
-        parser.error("a 95th percentile needs at least 20 hints")
+    if hints < 100:
+        parser.error("a 99th percentile needs at least 100 hints")
     with (
         tempfile.TemporaryDirectory() as home,
         Server(Path(home)) as server,
@@ -57,10 +57,10 @@ def main() -> None:
         page = chromium.launch(playwright).new_page()
         page.goto(f"{server.url}/mines/history/")
         times, guesses = zip(*page.evaluate(PLAY, hints), strict=True)
-    high = statistics.quantiles(times, n=20, method="inclusive")[-1]
+    high = statistics.quantiles(times, n=100, method="inclusive")[-1]
     print(f"A hint on Expert, {len(times)} hints, {sum(guesses)} of them guesses")
     print(f"  median           {statistics.median(times):6.1f} ms")
-    print(f"  95th percentile  {high:6.1f} ms  (target: under {TARGET_MS} ms)")
+    print(f"  99th percentile  {high:6.1f} ms  (target: under {TARGET_MS} ms)")
     print(f"  slowest          {max(times):6.1f} ms")
 
 

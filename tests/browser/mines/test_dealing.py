@@ -77,11 +77,14 @@ def test_a_loss_outlives_a_reload_and_is_undone_played_again_and_shared(sit, aud
 
 @pytest.mark.slow
 def test_no_guess_shows_progress_lets_classic_go_first_and_says_what_is_hopeless(sit, server):
-    server.restart()  # A warm engine would deal the board at once.
     table = sit()
     page = table.page
     page.route("**/deal/", lambda route: route.fulfill(status=202, json={"warming": True}))
     set_mode(table, "No guessing", "Tricky")
+    expect(page.locator(".cell.start")).to_be_visible(timeout=60_000)
+    # As a game is left when the engine is too busy to deal its board.
+    server.query("UPDATE mines_storedgame SET layout = '', start_row = NULL, start_column = NULL")
+    page.reload()
     expect(page.locator("#dealing").get_by_role("progressbar")).to_be_visible()
     set_mode(table, "Classic")
     expect(page.locator("#dealing")).to_be_hidden()
@@ -90,7 +93,7 @@ def test_no_guess_shows_progress_lets_classic_go_first_and_says_what_is_hopeless
 
     page.unroute("**/deal/")
     set_mode(table, "No guessing")
-    expect(page.locator(".cell.start")).to_be_visible(timeout=600_000)
+    expect(page.locator(".cell.start")).to_be_visible(timeout=60_000)
     expect(page.locator("#size")).to_contain_text("No guessing: Tricky")
     expect(page.locator("#verdict")).to_contain_text("row 4, column 4")
     page.locator(".cell.start").click()

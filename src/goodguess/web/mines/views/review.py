@@ -1,4 +1,4 @@
-"""The review of a finished game. Its timeline needs no engine, so it plays while that warms."""
+"""The review of a finished game. Its timeline needs no engine, so it plays while that starts."""
 
 from uuid import UUID
 
