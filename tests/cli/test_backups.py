@@ -139,3 +139,8 @@ def test_damage_is_noticed_at_the_start_with_the_way_back(stored, home, goodgues
     assert goodguess("restore", daily, "--yes").returncode == 0
     assert run_sql(stored, "PRAGMA integrity_check") == [("ok",)]
     assert run_sql(stored, "SELECT count(*) FROM classroom_course") == [(0,)]
+
+
+def test_a_command_leaves_the_database_whole_in_one_file(goodguess, migrated, home):
+    assert goodguess("class", "list").returncode == 0
+    assert [path.name for path in home.glob("goodguess.sqlite3*")] == ["goodguess.sqlite3"]

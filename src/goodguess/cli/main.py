@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from goodguess import __version__
+from goodguess import __version__, garbage
 from goodguess.cli import access, account, backups, usage
 from goodguess.games import GAMES
 from goodguess.text import BadInput, t
@@ -128,6 +128,7 @@ usage.adopt(app)
 
 
 def main() -> None:
+    garbage.collect_seldom()
     # Windows would give a file or a pipe its local code page, which lacks many names' letters.
     in_utf8 = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
     for stream in (sys.stdin, sys.stdout, sys.stderr):

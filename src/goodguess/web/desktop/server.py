@@ -1,6 +1,5 @@
 """Serving the app, once for each data folder. Django must be set up before this is imported."""
 
-import gc
 import json
 import signal
 import socket
@@ -15,7 +14,7 @@ from django.urls import reverse
 from django_scopes import scopes_disabled
 from filelock import FileLock, Timeout
 
-from goodguess import home, windows
+from goodguess import garbage, home, windows
 from goodguess.backups import schedule
 from goodguess.text import BadInput, cause_of
 from goodguess.web.desktop import link
@@ -78,7 +77,7 @@ def _open(attended: bool) -> None:
 
 def _run(listener: socket.socket, note: Path, announce: Announce) -> None:
     reverse("home")  # Loads every view now, so that the first page is quick.
-    gc.freeze()  # Or each full collection would stop every request to look through all of Django.
+    garbage.settle_to_serve()
     run.port = listener.getsockname()[1]
     sys.setswitchinterval(SWITCH_SECONDS)
     listeners = Listeners(listener)

@@ -12,6 +12,7 @@ import uvicorn
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
+from goodguess import garbage
 from goodguess.text import BadInput, cause_of, t
 from goodguess.web.school import environment, logs, store
 from goodguess.web.shared.serving import DEFAULT_PORT, UVICORN_OPTIONS, allow_many_connections, bind
@@ -48,6 +49,7 @@ def serve(
         housekeeping.for_ever()
 
     threading.Thread(target=announce_and_keep_house, daemon=True).start()
+    garbage.settle_to_serve()
     allow_many_connections()
     config = uvicorn.Config(
         "goodguess.web.school.worker:start",

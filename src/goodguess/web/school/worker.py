@@ -1,7 +1,6 @@
 """One of the server's processes, and how it shares its threads among teachers."""
 
 import asyncio
-import gc
 import sys
 from typing import Any
 from weakref import WeakValueDictionary
@@ -11,7 +10,7 @@ from django.core.wsgi import get_wsgi_application
 from django.http import parse_cookie
 from django.urls import reverse
 
-from goodguess import workers
+from goodguess import garbage, workers
 from goodguess.games import game_at
 from goodguess.web.school import logs
 from goodguess.web.shared.dispatch import Dispatcher, Event, Receive, Send
@@ -45,7 +44,7 @@ def start() -> Lanes:
     application = get_wsgi_application()
     logs.catch_everything()
     reverse("home")  # Loads every view now, so that the first page is quick.
-    gc.freeze()
+    garbage.settle_to_serve()
     sys.setswitchinterval(SWITCH_SECONDS)
     return Lanes(application)
 
