@@ -7,17 +7,13 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-# The errors for a file that another program has open, or has locked.
-_HELD = (32, 33)
+from goodguess.text.causes import says_held
+
 _RELEASE_SECONDS = 2
 # The console's window was closed, the user is signing out, or the computer is shutting down.
 _LAST_EVENTS = (2, 5, 6)
 _FIXED_DRIVE = 3
 _handlers: list[object] = []  # Or they would be collected while Windows still points to them.
-
-
-def says_held(error: OSError) -> bool:
-    return getattr(error, "winerror", None) in _HELD
 
 
 def is_held(path: Path) -> bool:

@@ -2,7 +2,6 @@
 
 import errno
 
-from goodguess import windows
 from goodguess.text.message import Message
 
 _CAUSES = {
@@ -17,7 +16,12 @@ _CAUSES = {
 }
 
 
+def says_held(error: OSError) -> bool:
+    """Whether Windows is saying that another program has the file open, or has locked it."""
+    return getattr(error, "winerror", None) in (32, 33)
+
+
 def cause_of(error: OSError) -> Message | str:
-    if windows.says_held(error):
+    if says_held(error):
         return Message("Another program has it open")
     return _CAUSES.get(error.errno or 0) or error.strerror or str(error)

@@ -10,8 +10,9 @@ from contextlib import contextmanager
 from http import HTTPStatus
 from pathlib import Path
 
-from goodguess import home, windows
+from goodguess import home
 from goodguess.text import Message
+from goodguess.text.causes import says_held
 
 
 class CannotStore(OSError):
@@ -65,7 +66,7 @@ def _of_file(error: OSError) -> CannotStore | None:
         return _full()
     if error.errno in (errno.EFBIG, errno.EIO):
         return _refused(error.strerror)
-    if windows.says_held(error):
+    if says_held(error):
         return _held(error.filename)
     if error.errno in (errno.EACCES, errno.EPERM, errno.EROFS) and error.filename:
         file = Path(os.fsdecode(error.filename))
