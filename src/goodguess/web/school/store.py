@@ -1,5 +1,6 @@
 """Opening a school's database, for the server and for commands alike."""
 
+import atexit
 import os
 import secrets
 from collections.abc import Iterator
@@ -7,7 +8,7 @@ from contextlib import contextmanager
 
 import django
 from django.core.management import call_command
-from django.db import OperationalError, connection
+from django.db import OperationalError, connection, connections
 from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock
 
@@ -23,6 +24,7 @@ def open_school() -> None:
     _claim_folder()
     os.environ["DJANGO_SETTINGS_MODULE"] = "goodguess.web.config.school"
     django.setup()
+    atexit.register(connections.close_all)
     with alone():
         _upgrade()
     home.make_private()

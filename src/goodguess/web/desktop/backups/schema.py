@@ -1,12 +1,15 @@
 """Whether this release can use a database, and bringing an older one up to date."""
 
+import atexit
 import os
 import sqlite3
 from functools import cache
 from pathlib import Path
 
 import django
+from django.apps import apps
 from django.core.management import call_command
+from django.db import connection, connections, router
 from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock
 
@@ -33,6 +36,7 @@ def set_up() -> None:
         )
     os.environ["DJANGO_SETTINGS_MODULE"] = "goodguess.web.config.laptop"
     django.setup()
+    atexit.register(connections.close_all)  # This folds SQLite's log into the database's file.
 
 
 def check_live() -> set[tuple[str, str]]:
@@ -64,13 +68,27 @@ def check_not_newer(path: Path, applied: set[tuple[str, str]], label: str) -> No
 def upgrade(*, backing_up: bool = True) -> None:
     with FileLock(home.folder() / "migrate.lock"):
         applied = check_live()
-        if applied != _known():
-            if applied and backing_up:
+        if not applied:
+            _make_new()
+        elif applied != _known():
+            if backing_up:
                 automatic.make(automatic.Kind.UPGRADE)
             call_command("migrate", verbosity=0, skip_checks=True)
         # Migrations have committed these files of 0.1.0's to the database by now.
         photo_files.delete(home.folder())
         (home.folder() / "edition").unlink(missing_ok=True)
+
+
+def _make_new() -> None:
+    """Straight from the models, since going through every migration takes several seconds."""
+    from goodguess.web.accounts.models import BUILT_IN_ID, User  # Models need the settings first.
+
+    with connection.schema_editor() as editor:  # This is one transaction.
+        for model in apps.get_models():
+            if router.allow_migrate_model(connection.alias, model):
+                editor.create_model(model)
+        User.objects.create(pk=BUILT_IN_ID, email="", password="!")
+        call_command("migrate", fake=True, verbosity=0, skip_checks=True)
 
 
 @cache
