@@ -28,7 +28,6 @@ found = Analysis(
         "tkinter",
         "setuptools",
         "pkg_resources",
-        "distutils",
         "pip",
         "django.test",
         "numba.tests",
