@@ -29,4 +29,4 @@ class _Named(ZipInfo):
         self.raw = name.encode(encoding)
 
     def _encodeFilenameFlags(self):
-        return self.raw, self.flag_bits
+        return self.raw, self.flag_bits & ~0x800  # Without the flag that says UTF-8.

@@ -68,5 +68,8 @@ class ReusedServer:
 
 def _copy(source, target):
     """In one transaction, which the server's open connections see as they would any other."""
-    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target, 30)) as new:
+    with (
+        closing(sqlite3.connect(source)) as old,
+        closing(sqlite3.connect(target, timeout=30)) as new,
+    ):
         old.backup(new)

@@ -38,7 +38,9 @@ def address(path: Path) -> str:
 @contextmanager
 def opened(path: Path, query: str = "mode=rw") -> Iterator[sqlite3.Connection]:
     with closing(
-        sqlite3.connect(f"{address(path)}?{query}", BUSY_SECONDS, isolation_level=None, uri=True)
+        sqlite3.connect(
+            f"{address(path)}?{query}", timeout=BUSY_SECONDS, isolation_level=None, uri=True
+        )
     ) as connection:
         yield connection
 
