@@ -66,8 +66,9 @@ def card(enrolment: Enrolment) -> dict[str, object]:
 def statement(request: HttpRequest, enrolment_id: int) -> HttpResponse:
     enrolment = access.enrolment(enrolment_id)
     course, told = enrolment.course, statements.of(enrolment)
+    left_out = t("left out")
     points = [
-        f"{LOOKS[status][0]} {t('left out') if value is None else scoring.plain(value)}"
+        f"{LOOKS[status][0]} {left_out if value is None else scoring.plain(value)}"
         for status, value in register.points(course).items()
     ]
     context = {
