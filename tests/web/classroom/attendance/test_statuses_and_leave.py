@@ -9,6 +9,7 @@ from goodguess.web.classroom.attendance.services import corrections, leave, regi
 from goodguess.web.classroom.courses.services import terms
 from goodguess.web.classroom.exports.services import exports
 from goodguess.web.classroom.models import Leave
+from goodguess.web.classroom.students.services import students
 from goodguess.web.classroom.trash.services import deleting
 
 SICK = "E:病假"
@@ -75,6 +76,15 @@ def test_leave_follows_a_lesson_that_is_given_another_date(physics):
     for offset, expected in ((-1, "E"), (-2, "-"), (-1, "E")):
         corrections.redate(physics, lesson.pk, day(offset))
         assert codes(ada) == [expected]
+
+
+def test_leave_goes_with_a_student_who_moves_and_comes_back_once(physics, make_class):
+    ada, art = physics.members()[0], make_class("Art", 0)
+    leave.enter(ada, day(-2), day(3), SICK)
+    moved = students.move(ada, art)
+    roll.start_full(art, day(0))
+    assert codes(moved) == [SICK]
+    assert students.move(moved, physics).leave.count() == 1
 
 
 def test_a_new_term_keeps_the_statuses_and_the_leave_still_to_come(physics):

@@ -148,6 +148,20 @@ def test_the_roster_export_imports_back_to_the_same_class(take, client, physics)
     assert state("Copy") == before
 
 
+def test_teams_travel_in_the_roster(take):
+    take("name,team\nAda Okafor,Red\nBao Raman,\n")
+    take({"art.zip": roster_export.build(Course.objects.get())}, "Copy")
+    assert [each.team for each in Course.objects.get(name="Copy").members()] == ["Red", ""]
+
+
+@pytest.mark.parametrize("row", ["{}\t,{}\t,{}\t", "\t{},\t{},{}", '"{}\t";"{}\t";"{}"'])
+def test_tabs_that_pad_the_cells_of_a_csv_are_not_its_separator(take, row):
+    rows = [("学号", "姓名", "班级"), ("00417", "王芳", "1班"), ("00418", "李明", "1班")]
+    take("".join(row.format(*cells) + "\n" for cells in rows))
+    found = [(x.student.number, x.student.name, x.section) for x in Course.objects.get().members()]
+    assert found == rows[1:]
+
+
 def test_the_teachers_notes_travel_in_the_roster_and_outlast_imports(take):
     take(LIST)
     notes = Notes("AH-da", "=rows", "tall", photo_hidden=True, no_cold_calls=True)

@@ -27,9 +27,11 @@ COLUMNS = {
     "photo_hidden": Role.IGNORE,
     "no_cold_calls": Role.IGNORE,
 }
+WITH_TEAMS = COLUMNS | {"team": Role.TEAM}
 
 
 def write(entries: list[Entry]) -> bytes:
+    headers = list(WITH_TEAMS if any(entry.team for entry in entries) else COLUMNS)
     rows = (
         [
             entry.line,
@@ -46,25 +48,26 @@ def write(entries: list[Entry]) -> bytes:
             entry.notes.label,
             "yes" if entry.notes.photo_hidden else "",
             "yes" if entry.notes.no_cold_calls else "",
-        ]
+            entry.team,
+        ][: len(headers)]
         for entry in entries
     )
-    return spreadsheet.to_csv([list(COLUMNS), *rows])
+    return spreadsheet.to_csv([headers, *rows])
 
 
 def read(table: Table) -> Listing | None:
     """None for any other table."""
     if not table.rows or table.rows[0][: len(COLUMNS)] != list(COLUMNS):
         return None
-    records = [
-        dict(zip(COLUMNS, row + [""] * len(COLUMNS), strict=False)) for row in table.rows[1:]
-    ]
+    roles = WITH_TEAMS if table.rows[0][: len(WITH_TEAMS)] == list(WITH_TEAMS) else COLUMNS
+    blank = dict.fromkeys(WITH_TEAMS, "")
+    records = [blank | dict(zip(roles, row, strict=False)) for row in table.rows[1:]]
     records = [record for record in records if names.tidy(record["name"])]
     columns = [
         Column(
             chr(ord("A") + index), header, role, tuple(r[header] for r in records[:3] if r[header])
         )
-        for index, (header, role) in enumerate(COLUMNS.items())
+        for index, (header, role) in enumerate(roles.items())
     ]
     entries = [_entry(record, line) for line, record in enumerate(records, 1)]
     parse_row.split_sections(entries, plural=False)
@@ -90,6 +93,7 @@ def _entry(record: dict[str, str], line: int) -> Entry:
         preferred_name=text("preferred_name"),
         sections=[text("section")] if text("section") else [],
         identifiers=platforms.renamed(identifiers, text("id")),
+        team=text("team"),
         line=line,
         photo_name=record["photo"],
         answers=(right, wrong),

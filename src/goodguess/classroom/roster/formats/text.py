@@ -19,6 +19,7 @@ WIDE_SPACES, SPACES = r"[ \u3000\xa0]{2,}|\t", r"\s+"
 SEPARATORS = ("\t", ";", ",", "|", "，", "；", WIDE_SPACES, SPACES)
 _SAMPLE_LINES = 200
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_PADDING = re.compile(r'\t*("?[,;]"?)\t*')
 _RULE = re.compile(r"[\s|:+]*[-=_─—]{3,}[-=_─—\s|:+]*")
 
 
@@ -48,6 +49,10 @@ def _separator(lines: list[str]) -> str | None:
     """The one that shows the most known headers, else the one that splits the lines most evenly."""
     if not lines:
         return None
+    # Some systems pad a CSV's cells with a tab, so that Excel keeps long numbers as text.
+    unpadded = [_PADDING.sub(r"\1", line) for line in lines]
+    if unpadded != lines and not any("\t" in line.strip('\t"') for line in unpadded):
+        lines = [line.replace("\t", "") for line in lines]
     tables = {separator: _split(lines, separator) for separator in SEPARATORS}
     evenness = {separator: _evenness(rows) for separator, rows in tables.items()}
     known = {

@@ -4,6 +4,7 @@ from datetime import date
 from uuid import uuid4
 
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from goodguess.classroom.sampling import Status
 from goodguess.text import BadInput
@@ -39,6 +40,13 @@ def enter(enrolment: Enrolment, first: date, last: date, status: str) -> None:
 def remove(leave: Leave) -> None:
     batches.take_back(_locked(leave), How.LEAVE, leave.step)
     leave.delete()
+
+
+def carry_over(earlier: Enrolment, later: Enrolment) -> None:
+    """Leave that is not over goes with a student who moves, unless they have some there already."""
+    for leave in earlier.leave.filter(last__gte=timezone.localdate()):
+        if not later.leave.filter(first__lte=leave.last, last__gte=leave.first).exists():
+            enter(later, max(leave.first, timezone.localdate()), leave.last, leave.status)
 
 
 def follow(lesson: Lesson) -> None:

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from goodguess.classroom.sampling import Status
 from goodguess.text import BadInput
+from goodguess.web.classroom.attendance.services.leave import carry_over
 from goodguess.web.classroom.models import Attendance, Course, Enrolment, Lesson, Period
 from goodguess.web.shared.db import writing
 
@@ -101,6 +102,8 @@ def join(enrolments: Sequence[Enrolment], moved_from: Enrolment | None = None) -
     )
     _note_leaving(enrolments, None)
     fill_rolls(course.lessons.filter(date=today))
+    if moved_from:
+        carry_over(moved_from, enrolments[0])
 
 
 @writing()

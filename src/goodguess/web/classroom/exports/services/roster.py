@@ -30,6 +30,7 @@ def build(course: Course) -> bytes:
                     email=student.email,
                     preferred_name=student.preferred_name,
                     sections=[member.section],
+                    team=member.team,
                     identifiers=member.identifiers,
                     line=line,
                     answers=(student.familiarity.right, student.familiarity.wrong),
