@@ -1,9 +1,10 @@
 """What a user sees in a data folder, which later releases must show too.
 
 `python -m tools.promises FOLDER` stores that folder, what is seen in it and the docs' examples as
-this release's. With no folder, it prints what is seen in `$GOODGUESS_HOME`, and plays on in it.
+this release's. `--see RELEASE` prints what is seen in `$GOODGUESS_HOME`, and plays on in it.
 """
 
+import argparse
 import csv
 import hashlib
 import io
@@ -20,6 +21,7 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 import time_machine
@@ -37,25 +39,31 @@ NOW = datetime(2026, 9, 18, 17, tzinfo=ZoneInfo("Asia/Shanghai"))
 Sights = Iterator[tuple[str, object]]
 
 
-def seen_in(folder: Path) -> Any:
+def seen_in(folder: Path, release: str) -> Any:
     """Django is bound to one data folder, so each is opened in a process of its own."""
     settings = {"GOODGUESS_HOME": str(folder), "LANGUAGE": "en", "TZ": str(NOW.tzinfo)}
-    command = [sys.executable, "-m", "tools.promises"]
+    command = [sys.executable, "-m", "tools.promises", "--see", release]
     return json.loads(subprocess.check_output(command, cwd=ROOT, env=os.environ | settings))
+
+
+def todays_examples() -> str:
+    return "".join(
+        f"```{kind}\n{text}```\n"
+        for page in sorted(ROOT.glob("docs/**/*.md"))
+        for kind in ("python", "console")
+        if (text := blocks(page, kind))
+    )
 
 
 def store(folder: Path) -> None:
     (release := RELEASES / __version__).mkdir()
     shutil.copytree(ROOT / "docs" / "examples", release / "examples")
-    with (release / "examples" / "examples.md").open("w", encoding="utf-8") as file:
-        for page in sorted(ROOT.glob("docs/**/*.md")):
-            for kind in ("python", "console"):
-                file.write(f"```{kind}\n{text}```\n" if (text := blocks(page, kind)) else "")
+    (release / "examples" / "examples.md").write_text(todays_examples(), "utf-8")
     with TemporaryDirectory() as scratch:
         copy = shutil.copytree(folder, Path(scratch, "data"))
         (copy / home.RESERVE).unlink(missing_ok=True)
         shutil.make_archive(str(release / "data"), "zip", copy)
-        (release / "seen.json").write_text(json.dumps(seen_in(copy)))
+        (release / "seen.json").write_text(json.dumps(seen_in(copy, __version__)))
 
 
 def _settings(user: Browser) -> Sights:
@@ -68,11 +76,11 @@ def _settings(user: Browser) -> Sights:
 
 
 def _classes(user: Browser) -> Sights:
-    yield "class list", json.loads(output("class", "list", "--json"))
+    yield "class list", _printed("class", "list")
     for number in _linked(user, "/classes/", r"/classes/(\d+)/"):
         url = f"/classes/{number}/"
         name = user.page(url).find(".//h1").text_content().strip()
-        yield f"{name}: class show", json.loads(output("class", "show", name, "--json"))
+        yield f"{name}: class show", _printed("class", "show", name)
         yield from _exports(name)
         yield f"{name}: faces", _drawn(user, url)
         for tab in ("quiz", "practise", "seating"):
@@ -82,7 +90,7 @@ def _classes(user: Browser) -> Sights:
     yield "going on: quiz", _with_photos(user, json.dumps(answer))
     for action in user.page("/classes/deleted/").xpath("//@action[contains(., 'put-back')]"):
         user.send(action)
-    for course in json.loads(output("class", "list", "--json"))["classes"]:
+    for course in _printed("class", "list")["classes"]:
         yield from ((f"put back: {key}", rows) for key, rows in _exports(course["name"]))
 
 
@@ -129,6 +137,70 @@ def _bulls(user: Browser) -> Sights:
     yield "going on: bulls", user.state(f"/bulls/?game={game['id']}")
 
 
+def _terms(user: Browser) -> Sights:
+    yield "report", _printed("class", "report", "--from", "2026-09-01", "--to", "2026-09-30")
+    for number in _linked(user, "/classes/", r"/classes/(\d+)/"):
+        url = f"/classes/{number}/"
+        students = user.page(url)
+        name = students.find(".//h1").text_content().strip()
+        yield f"{name}: import to undo", students.xpath("//*[@name='import_id']/@value")
+        yield f"{name}: class register", _printed("class", "register", name)
+        yield f"{name}: class timetable", _printed("class", "timetable", name)
+        output("class", "export", name, "out", "--format", "points")
+        yield f"{name}: points export", _rows(Path("out").read_bytes())
+        yield f"{name}: weekly timetable", user.state(f"{url}timetable/")
+        for line in user.state(f"{url}register/")["lines"]:
+            page = f"/classes/students/{line['id']}/"
+            periods = _texts(
+                user, page, "//form[contains(@action, 'dates')]//*[@type='date']/@value"
+            )
+            yield f"{page}: marks", _some(line, "marks", "own", "checkIns") | {"periods": periods}
+        for tab, path in {
+            "leave": "//form[contains(@action, 'remove')]/p",
+            "phones": "//p[starts-with(@id, 'phone-')]/b | //*[@name='confirmed']/@value",
+            "marks": "//*[@name='done']/@value",
+            "settings": "//*[@name='zone']/*[@selected]",
+        }.items():
+            yield f"{name}: {tab}", _texts(user, f"{url}{tab}/", path)
+        portraits = user.page(f"{url}portraits/")
+        sent = portraits.xpath("//main//audio/@src | //main//img/@src")
+        yield f"{name}: portraits and voices", [_digest(user.get(x).content) for x in sent]
+        links = portraits.xpath("//a[@class='address']/@href")
+        yield f"{name}: link for portraits", [urlsplit(x).path for x in links[:1]]
+
+
+def _training(user: Browser) -> Sights:
+    yield "mines: lesson", _some(user.state("/mines/learn/"), "lesson", "step", "board")
+    yield "mines: drills and patterns", _texts(user, "/mines/drills/", "//td")
+    for key in _linked(user, "/mines/history/?elsewhere=yes", r"/games/([-\w]+)/review/"):
+        (speed,) = _texts(user, f"/mines/games/{key}/review/", "//script[contains(@id, 'speed')]")
+        yield f"mines: pointer {key}", json.loads(speed)["path"]
+
+
+def _contests(user: Browser) -> Sights:
+    duel = user.state("/bulls/duel/")
+    yield "bulls: duel", _some(duel, "sides", "stage", "mover") | {"rounds": len(duel["rounds"])}
+    user.send("/bulls/duel/resign/", id=duel["id"], seen=duel["seen"])
+    yield "going on: duel", user.send("/bulls/duel/reveal/", id=duel["id"])
+    for number in _linked(user, "/bulls/challenge/", r"game=(\d+)"):
+        game = user.state(f"/bulls/?game={number}")
+        game = user.send("/bulls/give-up/", id=game["id"], seen=len(game["turns"]))
+        yield f"going on: challenge {number}", _some(game, "turns", "secret")
+
+
+def _printed(*command: str) -> object:
+    return json.loads(output(*command, "--json"))
+
+
+def _some(state: dict[str, object], *keys: str) -> dict[str, object]:
+    return {key: state[key] for key in keys}
+
+
+def _texts(user: Browser, url: str, path: str) -> list[str]:
+    found = user.page(url).xpath(path)
+    return [" ".join((x if isinstance(x, str) else " ".join(x.itertext())).split()) for x in found]
+
+
 def _drawn(user: Browser, url: str) -> object:
     """What a page's scripts are given to draw, and which of its boxes are ticked."""
     page = user.page(url)
@@ -159,11 +231,22 @@ def _digest(content: bytes) -> str:
     return f"sha256 {hashlib.sha256(content).hexdigest()[:16]}"
 
 
+# Signing in comes first, and what changes the classes or ends a game in play comes last.
+PARTS = {
+    "0.1.0": (_settings, _classes, _mines, _bulls),
+    "0.2.0": (_settings, _terms, _training, _contests, _classes, _mines, _bulls),
+}
+
 if __name__ == "__main__":
-    if sys.argv[1:]:
-        store(Path(sys.argv[1]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    either = parser.add_mutually_exclusive_group(required=True)
+    either.add_argument("folder", nargs="?", type=Path)
+    either.add_argument("--see", choices=PARTS)
+    options = parser.parse_args()
+    if options.folder:
+        store(options.folder)
     else:
         with TemporaryDirectory() as work, chdir(work), time_machine.travel(NOW, tick=False):
             user = Browser()
-            parts = (_settings, _classes, _mines, _bulls)
+            parts = PARTS[options.see]
             print(json.dumps({key: value for part in parts for key, value in part(user)}))

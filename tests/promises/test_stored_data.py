@@ -11,7 +11,7 @@ import zipfile
 import pytest
 
 from tools.environment import ROOT
-from tools.promises import RELEASES, seen_in
+from tools.promises import RELEASES, seen_in, todays_examples
 from tools.server import Server
 
 each_release = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda x: x.name)
@@ -46,7 +46,7 @@ def test_the_folder_opens_whole_and_its_games_go_on(release, home):
     before = sizes(data := Server(home))
     assert data.run("class", "list").returncode == 0
     assert [name for name, size in sizes(data).items() if size < before.get(name, 0)] == []
-    assert list(losses(recorded(release), seen_in(home))) == []
+    assert list(losses(recorded(release), seen_in(home, release.name))) == []
 
 
 @pytest.mark.slow
@@ -55,12 +55,14 @@ def test_the_backup_restores_whole_on_another_computer(release, home, tmp_path, 
     shutil.unpack_archive(release / "data.zip", tmp_path / "old")
     assert goodguess("restore", max(tmp_path.glob("old/backups/daily-*.zip"))).returncode == 0
     then = {key: x for key, x in recorded(release).items() if not key.startswith("settings:")}
-    assert list(losses(then, seen_in(home))) == []
+    assert list(losses(then, seen_in(home, release.name))) == []
 
 
 @pytest.mark.slow
 @each_release
 def test_the_examples_of_its_docs_still_run(release):
+    if (release / "examples" / "examples.md").read_text("utf-8") == todays_examples():
+        pytest.skip("They are today's examples, which tests/test_docs.py runs.")
     command = [sys.executable, "-m", "tools.examples", "--release", release / "examples"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr

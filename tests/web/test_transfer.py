@@ -60,4 +60,4 @@ def test_a_backup_of_0_1_0_comes_through_an_account_whole(db, home, tmp_path, go
     assert not Server(home).query("SELECT 1 FROM classroom_student WHERE name = 'Zed Private'")
     then = json.loads((RELEASES / "0.1.0" / "seen.json").read_text("utf-8"))
     then = {key: seen for key, seen in then.items() if not key.startswith("settings:")}
-    assert "\n".join(losses(unnumbered(then), unnumbered(seen_in(home)))) == ""
+    assert "\n".join(losses(unnumbered(then), unnumbered(seen_in(home, "0.1.0")))) == ""
