@@ -35,13 +35,19 @@ TOPICS = {
     "school": "teachers/school.md",
     "transfer": "teachers/colleagues.md#bring-your-data-from-a-laptop-or-take-it-with-you",
     "mines": "games/minesweeper-study.md",
+    "mines.views.coach": "games/minesweeper-study.md#study-any-position",
     "mines.views.drills": "games/minesweeper-speed.md#drill-a-pattern",
     "mines.views.game": "games/minesweeper.md",
-    "mines.views.records": "games/minesweeper.md#records",
+    "mines.views.lessons": "games/minesweeper.md#learn-to-play",
+    "mines.views.puzzles": "games/minesweeper-study.md#practise-your-mistakes",
+    "mines.views.review": "games/minesweeper-study.md#review-a-game",
+    "mines.views.statistics": "games/minesweeper-study.md#follow-your-progress",
     "bulls": "games/bulls-and-cows.md",
+    "bulls.views.challenge": "games/bulls-and-cows.md#send-a-challenge",
     "bulls.views.duel": "games/bulls-and-cows.md#play-a-duel",
     "bulls.views.frog": "games/bulls-and-cows.md#let-the-frog-guess-yours",
     "bulls.views.review": "games/bulls-and-cows.md#review-a-game",
+    "bulls.views.statistics": "games/bulls-and-cows.md#follow-your-progress",
 }
 
 
