@@ -146,7 +146,8 @@ def measure_hints(_: int) -> None:
         game, cells = Recording(Layout.random(EXPERT, (0, 0), rng), ()).new_game(), [(0, 0)]
         while True:
             for cell in cells:
-                game.play(Move(Action.OPEN, cell, 0))
+                if not game.state.over:  # An opening may have won it.
+                    game.play(Move(Action.OPEN, cell, 0))
             if game.state.over:
                 break
             advice, seconds = timed(partial(hint, game.position))
