@@ -58,3 +58,12 @@ def test_apostrophes_are_narrow_and_a_games_links_stay_put_on_one_line(new_page)
       return pen.measureText("’").width / 100;
     }"""
     assert max(page.locator(part).evaluate(ems) for part in ("body", "h1")) < 0.5
+
+
+def test_the_switches_stay_beside_the_logo_on_a_small_phone(new_page):
+    page = new_page(viewport={"width": 360, "height": 640}, locale="zh-CN")
+    page.goto("/classes/")
+    # A passphrase adds the padlock, which is one more button.
+    page.locator("#projector").evaluate("button => button.after(button.cloneNode(true))")
+    logo, switches = (page.locator(part).bounding_box() for part in (".brand", ".switches"))
+    assert switches["y"] < logo["y"] + logo["height"]

@@ -113,7 +113,7 @@ def test_a_second_tab_catches_up_and_giving_up_asks_first(page, new_page, start)
 
 
 def test_the_keypad_on_a_phone_in_chinese(new_page, start):
-    size = {"width": 375, "height": 720}
+    size = {"width": 360, "height": 640}
     page = new_page(viewport=size, has_touch=True, is_mobile=True, locale="zh-CN")
     expect(start(page)).to_have_attribute("inputmode", "none")
 

@@ -30,6 +30,10 @@ def test_a_win_and_a_loss_reach_the_statistics_and_the_history(sit, audit):
     page.get_by_label("Outcome").select_option("Losses")
     expect(page.locator("tbody .badge")).to_have_text(["Mistake"])
     audit(page, "mines:history")
+    laptop = page.viewport_size
+    page.set_viewport_size({"width": 360, "height": 640})
+    assert page.locator(".games").evaluate("card => card.scrollWidth <= card.clientWidth")
+    page.set_viewport_size(laptop)
     with page.expect_download() as download:
         page.get_by_role("link", name="Export as CSV").click()
     assert len(download.value.path().read_text("utf-8").splitlines()) == 2
