@@ -17,7 +17,7 @@ from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-SECONDS = int(os.environ.get("GOODGUESS_PATIENCE", 120))
+SECONDS = 120
 LEFT, MIDDLE, RIGHT = 1, 2, 3
 WEBKIT = {"GTK_PRINT_BACKENDS": "file", "NO_AT_BRIDGE": "1", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
 # Under its driver WebKit keeps its console to itself, so each page is told to note its own errors.
