@@ -35,6 +35,11 @@ def test_an_estimate_is_never_called_perfect():
     assert "Well played" in str(takeaways.praise([replace(PLAIN, exact=False), won]))
 
 
+def test_a_lucky_win_is_not_called_a_mistake():
+    lucky = replace(PLAIN, reply=Reply(4, 0), loss=0.5)
+    assert not takeaways.key_move([replace(PLAIN, loss=0.0), lucky]).is_mistake
+
+
 def test_a_verdict_is_stored_whole():
     assert Verdict.from_json(PLAIN.as_json()) == PLAIN
 

@@ -48,9 +48,13 @@ def praise(verdicts: Sequence[Verdict]) -> Message:
 
 
 def key_move(verdicts: Sequence[Verdict]) -> KeyMove:
-    """The guess that cost most. If none cost much, the one that ruled out the largest share."""
-    n, worst = max(enumerate(verdicts, 1), key=lambda pair: round(pair[1].loss, 6))
-    if worst.loss >= SLIGHT:
+    """The guess that cost most. If none cost much, the one that ruled out the largest share.
+
+    The guess that won is never the lesson, however lucky it was.
+    """
+    misses = [(n, x) for n, x in enumerate(verdicts, 1) if x.reply.bulls < len(x.guess)]
+    if costly := [(n, x) for n, x in misses if x.loss >= SLIGHT]:
+        n, worst = max(costly, key=lambda pair: round(pair[1].loss, 6))
         turns = [Turn(verdict.guess, verdict.reply) for verdict in verdicts[:n]]
         return KeyMove(n, _why_better(worst, turns), True, worst.best)
     n, best = max(enumerate(verdicts, 1), key=lambda pair: pair[1].before / pair[1].after)
