@@ -43,13 +43,16 @@ class Fields:
 
 
 def action(
-    view: Callable[Concatenate[HttpRequest, Fields, P], Answer],
+    view: Callable[Concatenate[HttpRequest, Fields, P], Answer | bytes],
 ) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
     @wraps(view)
     def respond(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         try:
             with storing():
-                return JsonResponse(view(request, _read(request), *args, **kwargs))
+                answer = view(request, _read(request), *args, **kwargs)
+            if isinstance(answer, bytes):  # A worker has encoded it already.
+                return HttpResponse(answer, content_type="application/json")
+            return JsonResponse(answer)
         except CannotStore as fault:
             return JsonResponse({"error": str(fault)}, status=fault.status)
         except Conflict as conflict:

@@ -6,14 +6,13 @@ from functools import partial
 from typing import TypeVar
 
 from goodguess.mines.review import explanations, key_moments
-from goodguess.mines.review.moves import Review
 from goodguess.mines.rules.field import LEVELS
 from goodguess.mines.rules.game import State
 from goodguess.mines.rules.pointer import Pointer
 from goodguess.mines.rules.recording import Recording
-from goodguess.mines.training import needs
-from goodguess.text import BadInput
+from goodguess.text import BadInput, language
 from goodguess.web.mines.models import StoredGame, StoredPointer
+from goodguess.web.mines.services import verdicts
 from goodguess.web.mines.services.engine import ENGINE
 
 T = TypeVar("T")
@@ -38,8 +37,8 @@ def with_pointer(game: StoredGame) -> Recording:
     return replace(recording(game), pointer=pointer)
 
 
-def study(game: StoredGame) -> tuple[Review, list[key_moments.Pause], list[needs.Need]]:
-    return run_by_size(partial(needs.study, recording(game)), game.field.area)
+def verdicts_json(game: StoredGame) -> bytes:
+    return run_by_size(partial(verdicts.as_json, recording(game), language()), game.field.area)
 
 
 def explain_move(

@@ -7,13 +7,9 @@ from django.shortcuts import render
 from django.urls import path
 from django.views.decorators.http import require_safe
 
-from goodguess.mines.review import explanations, key_moments
+from goodguess.mines.review import explanations
 from goodguess.mines.review.speed import speed_of
 from goodguess.mines.rules.recording import Recording
-from goodguess.mines.solver.wording import percent
-from goodguess.mines.training import wording
-from goodguess.mines.training.drills import DRILLED
-from goodguess.mines.training.needs import Need
 from goodguess.text import BadInput
 from goodguess.web.mines import forms
 from goodguess.web.mines.services import games, reviews
@@ -44,25 +40,8 @@ def review_page(request: HttpRequest, key: UUID) -> HttpResponse:
 
 
 @action
-def verdicts(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
-    found, pauses, needs = reviews.study(games.find(key))
-    needed = {need.number: _described(need) for need in needs}
-    moves = [
-        {
-            **vars(move),
-            "percent": ("" if move.exact else "~") + percent(move.risk),
-            "need": needed.get(move.number),
-        }
-        for move in key_moments.riskiest(found.moves)
-    ]
-    return {
-        "outcome": str(key_moments.outcome(found)),
-        "won": found.won,
-        "loss": found.loss,
-        "titles": {verdict: str(title) for verdict, title in key_moments.TITLES.items()},
-        "moves": moves,
-        "pauses": [{**vars(pause), "found": str(pause.found)} for pause in pauses],
-    }
+def verdicts(request: HttpRequest, fields: Fields, key: UUID) -> bytes:
+    return reviews.verdicts_json(games.find(key))
 
 
 @action
@@ -75,16 +54,6 @@ def why(request: HttpRequest, fields: Fields, key: UUID) -> Answer:
 
 def worded(explanation: explanations.Explanation) -> Answer:
     return {**vars(explanation), "message": str(explanation.message)}
-
-
-def _described(need: Need) -> Answer:
-    rule = wording.rule(need.pattern, reduced=need.pattern.reduced)
-    return {
-        **vars(need),
-        "title": str(wording.title(need.pattern)),
-        "rule": str(rule or ""),
-        "notable": need.pattern in DRILLED,
-    }
 
 
 def _steps(recording: Recording) -> list[Answer]:
