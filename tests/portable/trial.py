@@ -174,6 +174,7 @@ def play_bulls_and_cows(page):
         if "4A" in "".join(guess(poor.pop() if poor else page.inner_text(".advised")).split()):
             break
     page.get_by_role("link", name="Review this game").click()
+    page.get_by_text("Details").first.click()
     expect(page.locator(".loss").first).to_be_visible()
 
 
