@@ -48,6 +48,7 @@ def _strip(internal: Path) -> None:
 
 
 if __name__ == "__main__":
+    sys.stdout.reconfigure(errors="replace")  # Windows' code page may lack the folder's letters.
     print("Building the folder and compiling the engines. This takes a few minutes.", flush=True)
     new = build()
     sizes = [path.stat().st_size for path in new.rglob("*") if path.is_file()]
