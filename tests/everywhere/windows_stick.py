@@ -2,6 +2,7 @@
 
 import shlex
 import shutil
+import subprocess
 
 import pytest
 
@@ -18,6 +19,7 @@ from tools.everywhere import wine
 
 class WindowsStick(trial.Stick):
     built = wine.CHECKOUT / "dist" / NAME
+    errors = subprocess.DEVNULL  # pytest would give a file, with which Wine's Python cannot start.
 
     def __init__(self, root):
         super().__init__(root)

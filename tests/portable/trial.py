@@ -39,6 +39,7 @@ class Stick:
     """A copy with new file times, on a computer that has an empty PATH and an empty home."""
 
     built = FOLDER
+    errors = None
 
     def __init__(self, root):
         self.folder = root / "U 盘" / "Goodguess 课堂"
@@ -59,7 +60,7 @@ class Stick:
     def double_click(self):
         """Gives the process, and the address that it opened in the browser."""
         self.opened.write_text("")
-        quiet = dict.fromkeys(("stdin", "stdout"), subprocess.DEVNULL)
+        quiet = dict.fromkeys(("stdin", "stdout"), subprocess.DEVNULL) | {"stderr": self.errors}
         process = psutil.Popen(self.program(), env=self.environment, cwd=self.user, **quiet)
         try:
             until(lambda: self.opened.read_text().endswith("\n"))
@@ -82,7 +83,8 @@ class Stick:
 
     def run(self, *arguments):
         command = [*self.program(), *map(str, arguments)]
-        return subprocess.check_output(command, env=self.environment, cwd=self.user)
+        streams = {"stdin": subprocess.DEVNULL, "stderr": self.errors}
+        return subprocess.check_output(command, env=self.environment, cwd=self.user, **streams)
 
     def kernels(self):
         files = (self.folder / INTERNAL / "kernels").rglob("*.nb?")
