@@ -5,8 +5,6 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from markdown_it import MarkdownIt
-
 CONTENTS = "docs/README.md"
 # A wheel or a portable folder has a copy of these files. A checkout has the originals.
 _PACKED = Path(__file__).with_name("files")
@@ -28,6 +26,9 @@ def files() -> dict[str, Path]:
 
 @cache
 def page(path: str) -> Page:
+    # Slow to import, so it waits until someone opens the manual.
+    from markdown_it import MarkdownIt
+
     markdown = MarkdownIt().enable("table")
     tokens = markdown.parse(files()[path].read_text("utf-8"))
     headings = [
