@@ -1,0 +1,1 @@
+"""Learn the weights of the Minesweeper player's network from its own games."""
