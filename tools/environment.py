@@ -22,6 +22,7 @@ _PYTHON_IN_VENV = "Scripts/python.exe" if os.name == "nt" else "bin/python"
 PYTHON = VENV / _PYTHON_IN_VENV
 # With no wheel, pip would try to compile these, and fail after minutes for want of tools.
 HARD_TO_BUILD = ("numba", "llvmlite", "numpy", "cryptography", "lxml", "pillow", "pypdfium2")
+HARD_TO_BUILD += ("httptools", "uvloop")
 # What pip and uv say. Hatchling runs anywhere and comes first, so only a closed network lacks it.
 _OFFLINE = r"Retrying \(|Failed to fetch|found for (hatchling|uv)\b|ConnectionError|[Tt]imed out"
 _NO_WHEEL = (

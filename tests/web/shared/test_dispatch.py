@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from random import Random
 
 import pytest
+from django.urls import reverse
 
 from goodguess.web.shared import dispatch
 
@@ -100,3 +101,19 @@ def test_an_upload_pauses_while_clicks_queue():
         paused = not wait([upload], timeout=0.2).done
         release.set()
     assert (paused, len(upload.result()[1]["body"])) == (True, 100_000)
+
+
+@pytest.mark.parametrize(("late_seconds", "held"), [(-1, True), (60, False)])
+def test_an_export_waits_after_a_late_click_but_not_for_ever(monkeypatch, late_seconds, held):
+    monkeypatch.setattr(dispatch.Dispatcher, "_calm_from", 0.0)
+    monkeypatch.setattr(dispatch, "LATE_SECONDS", late_seconds)
+    monkeypatch.setattr(dispatch, "CALM_SECONDS", 3600)
+    monkeypatch.setattr(dispatch, "HELD_SECONDS", 0.2)
+    waits, sleep = [], asyncio.sleep
+    monkeypatch.setattr(asyncio, "sleep", lambda seconds: waits.append(seconds) or sleep(seconds))
+    dispatcher = dispatch.Dispatcher(Echo())
+    for path in (MOVES, MOVES, "/"):
+        exchange(dispatcher, [b"{}"], path=path)
+    assert not waits
+    answer = exchange(dispatcher, [b"{}"], path=reverse("classroom:export", args=[1, "register"]))
+    assert (answer[0]["status"], bool(waits)) == (200, held)

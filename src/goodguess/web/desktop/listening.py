@@ -14,6 +14,7 @@ from django.utils.module_loading import import_string
 
 from goodguess.text import cause_of
 from goodguess.web.desktop.addresses import LOOPBACK
+from goodguess.web.desktop.group_commit import GroupCommits
 from goodguess.web.desktop.running import StudentPorts, run
 from goodguess.web.desktop.sources import STUDENTS_HEADER
 from goodguess.web.shared import reach
@@ -68,7 +69,8 @@ class Listener:
 class Listeners:
     def __init__(self, loopback: socket.socket) -> None:
         allow_many_connections()
-        self._dispatcher = Dispatcher(import_string(settings.WSGI_APPLICATION))
+        application = import_string(settings.WSGI_APPLICATION)
+        self._dispatcher = Dispatcher(application, express_pool=GroupCommits())
         self._open = [Listener(self._dispatcher, loopback)]
         self.students = StudentListeners(self._dispatcher)
         self._on_network = False

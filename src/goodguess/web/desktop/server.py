@@ -27,10 +27,12 @@ from goodguess.web.desktop.listening import Listeners, ports_from
 from goodguess.web.desktop.models import Access
 from goodguess.web.desktop.running import run
 from goodguess.web.desktop.store import open_store
-from goodguess.web.shared.serving import DEFAULT_PORT, SWITCH_SECONDS, bind
+from goodguess.web.shared.serving import DEFAULT_PORT, bind
 
 START_UP_SECONDS = 60
 TICK_SECONDS = 0.25
+# How long a thread that is busy in Python may keep the others waiting, at each of their turns.
+SWITCH_SECONDS = 0.0002
 
 Announce = Callable[[bool], None]
 

@@ -40,10 +40,7 @@ def database() -> dict[str, Any]:
             },
         }
     try:
-        # The health check replaces a connection that a restart of PostgreSQL has cut.
-        found = dj_database_url.parse(
-            home.database_url(), conn_max_age=None, conn_health_checks=True
-        )
+        found = dj_database_url.parse(home.database_url(), conn_max_age=None)
     except ValueError:
         found = {}
     if found.get("ENGINE") != "django.db.backends.postgresql" or not found.get("NAME"):

@@ -1,12 +1,14 @@
 """One of the server's processes, and how it shares its threads among teachers."""
 
 import asyncio
-import sys
+import selectors
 from typing import Any
 from weakref import WeakValueDictionary
 
 from django.conf import settings
+from django.core.signals import request_started
 from django.core.wsgi import get_wsgi_application
+from django.db import connection
 from django.http import parse_cookie
 from django.urls import reverse
 
@@ -15,7 +17,6 @@ from goodguess.games import game_at
 from goodguess.web.school import logs
 from goodguess.web.shared.dispatch import Dispatcher, Event, Receive, Send
 from goodguess.web.shared.route_rules import rules_at
-from goodguess.web.shared.serving import SWITCH_SECONDS
 
 
 class Lanes:
@@ -42,11 +43,23 @@ class Lanes:
 def start() -> Lanes:
     workers.end_with_the_parent()
     application = get_wsgi_application()
+    request_started.connect(_drop_cut_connection)
     logs.catch_everything()
     reverse("home")  # Loads every view now, so that the first page is quick.
     garbage.settle_to_serve()
-    sys.setswitchinterval(SWITCH_SECONDS)
     return Lanes(application)
+
+
+def _drop_cut_connection(**_: object) -> None:
+    """PostgreSQL says nothing to an idle connection, except when it ends it, as for a restart.
+
+    Django's own health check would add a query to every request.
+    """
+    if connection.vendor == "postgresql" and connection.connection:
+        with selectors.DefaultSelector() as selector:
+            selector.register(connection.connection, selectors.EVENT_READ)
+            if selector.select(0):
+                connection.close()
 
 
 def _closing(send: Send) -> Send:

@@ -22,6 +22,8 @@ HEADER_BYTES = 64 * 1024
 SMALL_BYTES = 64 * 1024
 PIECE_BYTES = 256 * 1024
 SILENT_SECONDS = 60
+# After a mark or click that took this long, heavy requests wait for a calm spell, within reason.
+LATE_SECONDS, CALM_SECONDS, HELD_SECONDS = 0.05, 0.5, 1.0
 
 Event = dict[str, Any]
 Receive = Callable[[], Awaitable[Event]]
@@ -29,9 +31,18 @@ Send = Callable[[Event], Awaitable[None]]
 
 
 class Dispatcher:
-    def __init__(self, application: Any, threads: int = THREADS, express: int = 1) -> None:
+    _calm_from = 0.0  # A process's dispatchers share its cores, and so this too.
+
+    def __init__(
+        self,
+        application: Any,
+        threads: int = THREADS,
+        express: int = 1,
+        express_pool: ThreadPoolExecutor | None = None,
+    ) -> None:
         self._application = application
-        self._ordinary, self._express = ThreadPoolExecutor(threads), ThreadPoolExecutor(express)
+        self._ordinary = ThreadPoolExecutor(threads)
+        self._express = express_pool or ThreadPoolExecutor(express)
         self._express_threads, self._express_in_hand = express, set[object]()
 
     async def __call__(self, scope: Event, receive: Receive, send: Send) -> None:
@@ -40,6 +51,8 @@ class Dispatcher:
             await send({"type": "http.response.body"})
             return
         loop, environ, threads = asyncio.get_running_loop(), _environ(scope), self._ordinary
+        if (rules := rules_at(scope["path"])).heavy:
+            await self._await_calm()
         if int(environ.get("CONTENT_LENGTH", 0)) > SMALL_BYTES:
             environ["wsgi.input"] = io.BufferedReader(_LargeBody(receive, loop, self._give_way))
         else:
@@ -52,14 +65,17 @@ class Dispatcher:
             # Django needs a length. A large body that stated none is refused as too large.
             environ["CONTENT_LENGTH"] = str(sys.maxsize if more else len(body))
             environ["wsgi.input"] = io.BytesIO(body)
-            if rules_at(scope["path"]).express:
+            if rules.express:
                 threads = self._express
                 workers.hurry()
+        began = time.monotonic()
         answering = loop.run_in_executor(threads, _Answer, self._application, environ)
         if threads is self._express:
             self._express_in_hand.add(answering)
             answering.add_done_callback(self._express_in_hand.discard)
         answer = await answering
+        if threads is self._express and time.monotonic() - began > LATE_SECONDS:
+            Dispatcher._calm_from = time.monotonic() + CALM_SECONDS
         await send(answer.start)
         await send(answer.piece)
         while answer.piece["more_body"]:
@@ -69,6 +85,11 @@ class Dispatcher:
     def is_behind(self) -> bool:
         """Whether marks or clicks are waiting for a thread."""
         return len(self._express_in_hand) > self._express_threads
+
+    async def _await_calm(self) -> None:
+        latest = time.monotonic() + HELD_SECONDS
+        while (rest := min(self._calm_from, latest) - time.monotonic()) > 0:
+            await asyncio.sleep(rest)
 
     def _give_way(self) -> None:
         """An upload would take all the time that it is given, so it pauses while marks queue."""
@@ -80,6 +101,8 @@ class _Answer:
     """Calls the application. Holds the ASGI events of its headers and of its body's next piece."""
 
     def __init__(self, application: Any, environ: Event) -> None:
+        if (body := environ["wsgi.input"]).seekable():  # An express request may be run again.
+            body.seek(0)
         self._response = application(environ, self._start_response)
         self._chunks = iter(self._response)
         self.read_on()

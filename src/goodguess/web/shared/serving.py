@@ -6,24 +6,21 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
-from goodguess.web.shared.dispatch import HEADER_BYTES
+from goodguess.web.shared.connection import IDLE_SECONDS, Connection
 
 DEFAULT_PORT = 8765
 FINISH_SECONDS = 5
 OPEN_FILES = 10_240  # The most that macOS allows.
-# How long a thread that is busy in Python may keep the others waiting, at each of their turns.
-SWITCH_SECONDS = 0.0002
 UVICORN_OPTIONS: dict[str, Any] = {
-    "loop": "asyncio",
-    "http": "h11",
+    "loop": "asyncio" if sys.platform == "win32" else "uvloop",
+    "http": Connection,
     "ws": "none",
     "lifespan": "off",
     "server_header": False,
     "access_log": False,
     "log_config": None,
     "log_level": "error",
-    "h11_max_incomplete_event_size": 2 * HEADER_BYTES,
-    "timeout_keep_alive": 120,
+    "timeout_keep_alive": IDLE_SECONDS,
     "timeout_graceful_shutdown": FINISH_SECONDS,
 }
 

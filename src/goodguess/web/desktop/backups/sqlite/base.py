@@ -2,11 +2,11 @@
 
 import threading
 from contextlib import suppress
+from pathlib import Path
 
 from django.db.backends.sqlite3 import base
 
 from goodguess import home
-from goodguess.backups import database
 from goodguess.web.shared.faults import protected
 
 # SQLite's own way to wait is to sleep and try again, which lets latecomers overtake.
@@ -37,7 +37,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def connect(self) -> None:
         super().connect()
-        self._file = _live_file()
+        self._file = self._live_file()
         # SQLite opens protected files for reading only, and shares them between connections. So
         # writing works again only once every such connection has closed.
         if protected(home.folder()):
@@ -48,7 +48,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
         return False
 
     def close_if_unusable_or_obsolete(self) -> None:
-        if self._file != _live_file():  # A restore replaces a damaged database by another file.
+        if self.in_atomic_block:  # Several requests are sharing a commit.
+            return
+        if (
+            self._file != self._live_file()
+        ):  # A restore replaces a damaged database by another file.
             self.close_at = 0
         super().close_if_unusable_or_obsolete()
 
@@ -59,8 +63,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             _queue.release()
         self._has_turn = wanted
 
-
-def _live_file() -> int | None:
-    with suppress(OSError):
-        return database.live().stat().st_ino
-    return None
+    def _live_file(self) -> int | None:
+        with suppress(OSError):
+            return Path(self.settings_dict["NAME"]).stat().st_ino
+        return None
