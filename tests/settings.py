@@ -12,9 +12,12 @@ DATABASES["default"]["NAME"] = ":memory:"
 # Sign-ins share that database, as they would at a school. A real server's tests keep them apart.
 del DATABASES["access"]
 DATABASE_ROUTERS = []
+# Migrating takes seconds. tests/promises/test_new_database.py shows that it gives the same tables.
+DATABASES["default"]["TEST"] = {"MIGRATE": False}
 # `./check` runs the services' tests once more, on a cluster of its own.
 if POSTGRES := os.environ.get("GOODGUESS_TEST_POSTGRES"):
     DATABASES["default"] = dj_database_url.parse(POSTGRES) | {"OPTIONS": {"prepare_threshold": 1}}
+WHITENOISE_AUTOREFRESH = True  # Or each test's client would list every static file first.
 SECRET_KEY = "tests"
 LANGUAGE_CODE = "en"
 LOCAL_HOSTS.append("testserver")

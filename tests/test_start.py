@@ -42,6 +42,7 @@ def test_only_a_failed_connection_is_blamed_on_the_connection(complaints, advice
     assert advice in environment.advice_on(complaints)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(os.name == "nt", reason="it stands in for Windows with a POSIX signal")
 def test_on_windows_ctrl_c_leaves_the_child_time_to_finish():
     child = (

@@ -1,10 +1,11 @@
 """A new database skips the migrations, and must be just what they would have made."""
 
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
-import pytest
-from django.db import connection
+from tools.server import Server
 
 # Django fills these on demand, and Goodguess uses neither.
 UNUSED = {"auth_permission", "django_content_type"}
@@ -32,9 +33,13 @@ def described(database):
     }
 
 
-@pytest.mark.sqlite
-def test_it_has_the_same_tables_indexes_and_rows(db, goodguess, home):
+def test_it_has_the_same_tables_indexes_and_rows(goodguess, home, tmp_path):
     assert goodguess("class", "list").returncode == 0
-    connection.ensure_connection()
-    with closing(sqlite3.connect(home / "goodguess.sqlite3")) as new:
-        assert described(new) == described(connection.connection)
+    (other := tmp_path / "migrated").mkdir()
+    migrate = "-m django migrate --skip-checks -v 0 --settings goodguess.web.config.laptop"
+    subprocess.run([sys.executable, *migrate.split()], env=Server(other).environment, check=True)
+    with (
+        closing(sqlite3.connect(home / "goodguess.sqlite3")) as new,
+        closing(sqlite3.connect(other / "goodguess.sqlite3")) as migrated,
+    ):
+        assert described(new) == described(migrated)

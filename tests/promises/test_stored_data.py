@@ -44,7 +44,12 @@ def sizes(data):
 def test_the_folder_opens_whole_and_its_games_go_on(release, home):
     shutil.unpack_archive(release / "data.zip", home)
     before = sizes(data := Server(home))
-    assert data.run("class", "list").returncode == 0
+    register = json.loads(data.run("class", "register", "Physics 101", "--json").stdout)
+    if release.name == "0.1.0":
+        # Today's scores, from its own points. Present earns 2 and late 1.5, so L-P is 5.5 out of 6.
+        assert [(student["marks"], student["score"]) for student in register["students"][:5]] == [
+            *(("PAP", 66.7), ("L-P", 91.7), ("E-L", 87.5), ("P--", 100), ("PL-", 91.7))
+        ]
     assert [name for name, size in sizes(data).items() if size < before.get(name, 0)] == []
     assert list(losses(recorded(release), seen_in(home, release.name))) == []
 
@@ -66,18 +71,6 @@ def test_the_examples_of_its_docs_still_run(release):
     command = [sys.executable, "-m", "tools.examples", "--release", release / "examples"]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-
-
-@pytest.mark.slow
-def test_a_term_from_0_1_0_gets_todays_scores_from_its_own_points(home, goodguess):
-    """Present earns 2 and late 1.5. Late, not checked and present is 5.5 out of 6."""
-    shutil.unpack_archive(RELEASES / "0.1.0" / "data.zip", home)
-    students = json.loads(goodguess("class", "register", "Physics 101", "--json").stdout)[
-        "students"
-    ]
-    assert [(student["marks"], student["score"]) for student in students[:5]] == [
-        *(("PAP", 66.7), ("L-P", 91.7), ("E-L", 87.5), ("P--", 100), ("PL-", 91.7))
-    ]
 
 
 def test_less_to_see_is_noticed_but_not_more():

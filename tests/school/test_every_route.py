@@ -235,6 +235,7 @@ def test_every_route_has_a_rule_and_only_those_for_anybody_are_public():
     assert found == {name: rule == "anybody" for name, rule in RULES.items()}
 
 
+@pytest.mark.slow
 def test_the_keys_are_real(keys, owner):
     """Or being turned away would show nothing."""
     client, refused = signed_in(owner), []
@@ -252,6 +253,7 @@ def test_the_keys_are_real(keys, owner):
     ] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("who", MAY_USE)
 def test_nobody_gets_more_than_their_rule_allows(who, keys, owner, make_class):  # noqa: F811
     person = User.objects.create(email=f"{who}@school.example", is_admin=who == "administrator")

@@ -12,7 +12,9 @@ from urllib.parse import urlsplit
 
 import psycopg
 import pytest
+from django.db import connection
 
+from goodguess.web.shared import plain_sql
 from tests.files import zipped
 from tests.portraits import portrait
 from tools import postgres
@@ -112,6 +114,19 @@ def press(place, status):
 
 def test_migrations_ran_once(query):
     assert query("SELECT DISTINCT count(*) FROM django_migrations GROUP BY app, name") == [(1,)]
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="the tests' own database is SQLite")
+def test_a_new_database_has_what_the_migrations_make(db, query):
+    columns = """SELECT table_name, column_name, data_type, is_nullable, column_default,
+        character_maximum_length, is_identity FROM information_schema.columns
+        WHERE table_schema = 'public' ORDER BY 1, 2"""
+    indexes = r"""SELECT regexp_replace(indexdef, 'INDEX \S+', '') FROM pg_indexes
+        WHERE schemaname = 'public' ORDER BY 1"""
+    constraints = """SELECT conrelid::regclass::text, pg_get_constraintdef(oid) FROM pg_constraint
+        WHERE connamespace = 'public'::regnamespace ORDER BY 1, 2"""
+    for sql in (columns, indexes, constraints):
+        assert query(sql) == plain_sql.rows(sql) != []
 
 
 def test_of_two_marks_on_one_student_the_later_is_questioned(race, roll, query):

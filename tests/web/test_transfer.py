@@ -14,6 +14,7 @@ from goodguess.web.classroom.courses.services import demo, sharing
 from goodguess.web.classroom.imports.services import importing
 from goodguess.web.classroom.imports.services.import_targets import Target
 from goodguess.web.classroom.models import Course, Role
+from goodguess.web.desktop.backups import services as backups
 from goodguess.web.mines.models import StoredGame
 from goodguess.web.transfer import services
 from tests.promises.test_stored_data import losses
@@ -33,8 +34,23 @@ def unnumbered(seen):
     }
 
 
+@pytest.fixture
+def upgraded_once(monkeypatch, tmp_path):
+    """Upgrading a backup takes seconds, so a second request for it gets a copy of the first's."""
+    stage = backups.stage
+
+    def stage_or_copy(path, label, staged):
+        if not (kept := tmp_path / "staged" / path.name).exists():
+            stage(path, label, staged)
+            shutil.copytree(staged, kept)
+        shutil.copytree(kept, staged, dirs_exist_ok=True)
+
+    monkeypatch.setattr(backups, "stage", stage_or_copy)
+
+
 @pytest.mark.slow
-def test_a_backup_of_0_1_0_comes_through_an_account_whole(db, home, tmp_path, goodguess):
+@pytest.mark.usefixtures("db", "upgraded_once")
+def test_a_backup_of_0_1_0_comes_through_an_account_whole(home, tmp_path, goodguess):
     shutil.unpack_archive(RELEASES / "0.1.0" / "data.zip", tmp_path / "old")
     backup, taken = max(tmp_path.glob("old/backups/daily-*.zip")), tmp_path / "taken.zip"
     home.mkdir()

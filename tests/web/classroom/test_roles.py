@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextvars import Context
 from datetime import UTC, date, datetime
 from random import Random
 from uuid import uuid4
@@ -9,7 +10,7 @@ from uuid import uuid4
 import pytest
 import time_machine
 from django.utils import timezone
-from django_scopes import ScopeError, scope, scopes_disabled
+from django_scopes import ScopeError, scopes_disabled
 
 from goodguess.classroom.roster.types import Entry, Notes, Roster
 from goodguess.text import BadInput
@@ -56,10 +57,8 @@ def test_no_table_can_be_read_without_an_owner_or_by_a_stranger(lived_in, ben):
         if table is not models.Photo:  # A photo is served only through a student or a tray.
             with acting_for(ben):
                 assert not table.objects.exists(), table
-            with scope(), pytest.MonkeyPatch.context() as patch:
-                patch.setattr("django_scopes.manager.get_scope", dict)
-                with pytest.raises(ScopeError):
-                    table.objects.exists()
+            with pytest.raises(ScopeError):
+                Context().run(lambda rows=table.objects: rows.exists())  # Nobody is in scope there.
 
 
 def test_two_teachers_each_have_a_7b_and_their_own_students(ben):

@@ -56,6 +56,7 @@ def test_each_object_of_a_list_is_cleaned():
         read(ListOf(Row), [{"row": 1}, {}])
 
 
+@pytest.mark.slow
 @given(JSON)
 def test_any_json_is_read_as_its_type_or_refused(value):
     choice = OneOf(["in", ""], Message("Choose one of the modes."))

@@ -25,7 +25,7 @@ from django.utils import timezone
 
 from goodguess import home
 from goodguess.text import BadInput, cause_of
-from goodguess.web.accounts import site
+from goodguess.web.accounts import new_database, site
 from goodguess.web.school import people, store
 from goodguess.web.shared.snapshot import snapshot
 
@@ -111,7 +111,7 @@ def _replace(archive: ZipFile, migrations: list[Migration]) -> None:
         with connection.cursor() as cursor:
             for name in sorted({"django_migrations", *(table._meta.db_table for table in now)}):
                 cursor.execute(f"DROP TABLE {connection.ops.quote_name(name)}{cascade}")
-        tables = _tables(_migrate(list(dict(sorted(migrations)).items())))
+        tables = _tables(_build(migrations))
         for table in tables:
             _fill(table, archive)
         with connection.cursor() as cursor:
@@ -141,6 +141,15 @@ def _pass_over(given_out: dict[str, int]) -> None:
                 cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [name, raised])
             elif last > now.get(name, last):
                 cursor.execute("SELECT setval(%s, %s)", [connection.ops.quote_name(name), last])
+
+
+def _build(migrations: list[Migration]) -> ProjectState:
+    """Empty tables, as they are after these migrations."""
+    loader = MigrationLoader(None)
+    if set(migrations) != set(loader.graph.nodes):
+        return _migrate(list(dict(sorted(migrations)).items()))
+    new_database.make()
+    return loader.project_state()
 
 
 def _migrate(targets: list[Migration] | None) -> ProjectState:

@@ -14,6 +14,7 @@ from filelock import FileLock
 
 from goodguess import home
 from goodguess.text import BadInput
+from goodguess.web.accounts import new_database
 
 SECRET = "site.secret_key"
 ADVISORY_LOCK = int.from_bytes(b"goodgues")
@@ -66,7 +67,9 @@ def _upgrade() -> None:
     applied, known = set(loader.applied_migrations), set(loader.graph.nodes)
     if applied - known:
         raise BadInput("The database is from a newer Goodguess, or is another program’s.")
-    if known - applied:
+    if not applied:
+        new_database.make()
+    elif known - applied:
         call_command("migrate", verbosity=0, skip_checks=True)
     if not secret_key():
         call_command("createcachetable", verbosity=0)

@@ -4,9 +4,10 @@ from contextlib import contextmanager
 from django.conf import settings
 from django.db import models
 from django.http import Http404
-from django_scopes import ScopedManager, ScopeError, get_scope, scopes_disabled
+from django_scopes import ScopeError, get_scope, scopes_disabled
 
 from goodguess.text import BadInput
+from goodguess.web.shared.scoping import scoped
 
 
 class NotFound(BadInput, Http404):
@@ -32,14 +33,14 @@ class Owned(models.Model):
     """A row of one account. Queries find only the rows of the account in scope, and fail if there
     is none. A new row belongs to that account.
 
-    A model that belongs to such a row says `objects = ScopedManager(account="game__owner")`.
+    A model that belongs to such a row says `objects = scoped("game__owner")`.
     """
 
     owner = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, default=account_id, related_name="+"
     )
 
-    objects = ScopedManager(account="owner")
+    objects = scoped("owner")
 
     class Meta:
         abstract = True

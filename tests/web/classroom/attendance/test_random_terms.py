@@ -270,9 +270,8 @@ def compare(teacher, in_process, key):
         assert by_hand == pytest.approx(wanted[statement.findtext(".//small")][1], abs=0.0501)
 
 
-@pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(1, 5))]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(5))
 @pytest.mark.sqlite
 def test_the_register_and_every_export_agree_with_a_plain_model(
     client, post, in_process, make_class, seed

@@ -6,6 +6,7 @@ from datetime import timedelta
 
 import pytest
 from django.apps import apps
+from django.core.management import call_command
 from django.db import connection
 
 from goodguess.backups import automatic, notes
@@ -37,6 +38,7 @@ def on_disk(transactional_db, home):
     connection.connect()
     in_memory.backup(connection.connection)
     connection.connection.executescript("PRAGMA journal_mode=WAL; PRAGMA secure_delete=OFF")
+    call_command("migrate", fake=True, verbosity=0)  # A backup asks which migrations it has had.
     yield lambda: b"".join(path.read_bytes() for path in home.glob("goodguess.sqlite3*"))
     connection.connection.close()
     connection.connection, connection.settings_dict["NAME"] = in_memory, name

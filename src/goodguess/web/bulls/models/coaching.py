@@ -1,9 +1,9 @@
 """What is kept beside a game: the player's pencil marks, and the review once it is worked out."""
 
 from django.db import models
-from django_scopes import ScopedManager
 
 from goodguess.web.bulls.models.matches import Match
+from goodguess.web.shared.scoping import scoped
 
 
 class PencilMark(models.Model):
@@ -12,7 +12,7 @@ class PencilMark(models.Model):
     digit = models.PositiveSmallIntegerField()
     sure = models.BooleanField()  # The digit is here, or else it is not.
 
-    objects = ScopedManager(account="match__owner")
+    objects = scoped("match__owner")
 
     class Meta:
         constraints = [
@@ -31,4 +31,4 @@ class Review(models.Model):
     exact = models.BooleanField()
     moves = models.JSONField()  # Each a `coach.Verdict`, with its replies as text.
 
-    objects = ScopedManager(account="match__owner")
+    objects = scoped("match__owner")

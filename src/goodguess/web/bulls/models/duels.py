@@ -1,9 +1,9 @@
 """A match and its rounds. Side 0 is the player, and side 1 a friend or the frog."""
 
 from django.db import models
-from django_scopes import ScopedManager
 
 from goodguess.web.shared.models import Owned
+from goodguess.web.shared.scoping import scoped
 
 
 class Duel(Owned):
@@ -25,7 +25,7 @@ class DuelRound(models.Model):
     resigned = models.PositiveSmallIntegerField(null=True)  # The side that gave up.
     review = models.JSONField(null=True)  # Each side's verdicts, once they are worked out.
 
-    objects = ScopedManager(account="duel__owner")
+    objects = scoped("duel__owner")
 
     class Meta:
         ordering = ["number"]

@@ -3,9 +3,9 @@
 from enum import StrEnum
 
 from django.db import models
-from django_scopes import ScopedManager
 
 from goodguess.web.shared.models import Owned
+from goodguess.web.shared.scoping import scoped
 
 
 class Mode(StrEnum):
@@ -49,7 +49,7 @@ class Guess(models.Model):
     cows = models.PositiveSmallIntegerField()
     made = models.DateTimeField()
 
-    objects = ScopedManager(account="match__owner")
+    objects = scoped("match__owner")
 
     class Meta:
         ordering = ["number"]

@@ -6,13 +6,13 @@ from typing import ClassVar, Self
 
 from django.db import models
 from django.utils import timezone
-from django_scopes import ScopedManager
 
 from goodguess.classroom import check_in_codes
 from goodguess.web.classroom.models.people import Student
 from goodguess.web.classroom.models.register import Attendance, Lesson
 from goodguess.web.classroom.models.scoping import for_staff
 from goodguess.web.shared.models import Owned
+from goodguess.web.shared.scoping import scoped
 
 
 class Proof(models.TextChoices):
@@ -39,7 +39,7 @@ class Phone(Owned):
     # It has since said that it is somebody else, so a scan alone no longer checks `student` in.
     disputed = models.BooleanField(default=False)
 
-    objects: ClassVar[models.Manager[Self]] = ScopedManager(account="owner")  # type: ignore[assignment]
+    objects: ClassVar[models.Manager[Self]] = scoped("owner")  # type: ignore[assignment]
     # A colleague's phones are the class owner's, and a student's request has no account.
     of_any_owner: ClassVar[models.Manager[Self]] = models.Manager()
 

@@ -5,11 +5,11 @@ from typing import ClassVar, Self
 
 from django.db import models
 from django.utils import timezone
-from django_scopes import ScopedManager
 
 from goodguess.web.classroom.models.people import Course, Enrolment, Student
 from goodguess.web.classroom.models.scoping import for_staff
 from goodguess.web.shared.models import Owned
+from goodguess.web.shared.scoping import scoped
 
 
 class Draft(Owned):
@@ -34,7 +34,7 @@ class DraftChunk(models.Model):
     index = models.PositiveIntegerField()
     content = models.BinaryField()
 
-    objects: ClassVar[models.Manager[Self]] = ScopedManager(account="draft__owner")
+    objects: ClassVar[models.Manager[Self]] = scoped("draft__owner")
 
     class Meta:
         constraints = [
@@ -86,7 +86,7 @@ class ImportChange(models.Model):
     before = models.JSONField()
     after = models.JSONField()
 
-    objects: ClassVar[models.Manager[Self]] = ScopedManager(account="made_by__owner")
+    objects: ClassVar[models.Manager[Self]] = scoped("made_by__owner")
 
 
 class MarkImport(models.Model):

@@ -9,12 +9,12 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
-from django_scopes import ScopedManager
 
 from goodguess.web.classroom.models.deleted import Deletion, Undeleted
 from goodguess.web.classroom.models.photos import PhotoDigest
 from goodguess.web.classroom.models.scoping import for_staff
 from goodguess.web.shared.models import Owned
+from goodguess.web.shared.scoping import scoped
 
 
 def photo_url(digest: str) -> str:
@@ -145,7 +145,7 @@ class Student(Owned):
     edited = models.JSONField(default=dict)
 
     objects: ClassVar[models.Manager[Self]] = Enrolled()  # type: ignore[assignment]
-    with_deleted: ClassVar[models.Manager[Self]] = ScopedManager(account="owner")
+    with_deleted: ClassVar[models.Manager[Self]] = scoped("owner")
 
     @cached_property
     def familiarity(self) -> "Familiarity":

@@ -3,10 +3,10 @@
 from typing import ClassVar, Self
 
 from django.db import models
-from django_scopes import ScopedManager
 
 from goodguess.web.classroom.models.people import Course, Student
 from goodguess.web.shared.models import Owned
+from goodguess.web.shared.scoping import scoped
 
 
 class Sitting(Owned):
@@ -33,7 +33,7 @@ class PracticeStep(models.Model):
     typed = models.CharField(max_length=200, blank=True)
     mistaken_for = models.ForeignKey(Student, models.SET_NULL, null=True, related_name="+")
 
-    objects: ClassVar[models.Manager[Self]] = ScopedManager(account="sitting__owner")
+    objects: ClassVar[models.Manager[Self]] = scoped("sitting__owner")
 
     class Meta:
         ordering = ["pk"]

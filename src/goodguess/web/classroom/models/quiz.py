@@ -4,10 +4,10 @@ from typing import ClassVar, Self
 
 from django.db import models
 from django.utils import timezone
-from django_scopes import ScopedManager
 
 from goodguess.web.classroom.models.people import Course, Student
 from goodguess.web.shared.models import Owned
+from goodguess.web.shared.scoping import scoped
 
 
 class QuizGame(Owned):
@@ -31,7 +31,7 @@ class QuizQuestion(models.Model):
     # Resetting the log takes a question out of it, but not out of its game or its round.
     logged = models.BooleanField(default=True)
 
-    objects: ClassVar[models.Manager[Self]] = ScopedManager(account="game__owner")
+    objects: ClassVar[models.Manager[Self]] = scoped("game__owner")
 
     class Meta:
         ordering = ["pk"]
@@ -48,7 +48,7 @@ class QuizChoice(models.Model):
     slot = models.PositiveSmallIntegerField()
     student = models.ForeignKey(Student, models.SET_NULL, null=True, related_name="+")
 
-    objects: ClassVar[models.Manager[Self]] = ScopedManager(account="question__game__owner")
+    objects: ClassVar[models.Manager[Self]] = scoped("question__game__owner")
 
     class Meta:
         ordering = ["slot"]

@@ -3,7 +3,8 @@
 from typing import Any
 
 from django.db import models
-from django_scopes import ScopedManager
+
+from goodguess.web.shared.scoping import scoped
 
 
 def for_staff(course: str, manager: type[models.Manager[Any]] = models.Manager) -> Any:
@@ -11,4 +12,4 @@ def for_staff(course: str, manager: type[models.Manager[Any]] = models.Manager) 
 
     This keeps other people's rows out of a query. What a role may do is for `access` to say.
     """
-    return ScopedManager(manager, account=f"{course}__staff__account".removeprefix("__"))
+    return scoped(f"{course}__staff__account".removeprefix("__"), manager)

@@ -7,9 +7,8 @@ from functools import cache
 from pathlib import Path
 
 import django
-from django.apps import apps
 from django.core.management import call_command
-from django.db import connection, connections, router
+from django.db import connections
 from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock
 
@@ -17,6 +16,7 @@ from goodguess import home, invocation
 from goodguess.backups import automatic, database, photo_files
 from goodguess.backups.unpacking import too_new
 from goodguess.text import BadInput, Message
+from goodguess.web.accounts import new_database
 from goodguess.web.shared.faults import diagnose
 
 
@@ -69,7 +69,7 @@ def upgrade(*, backing_up: bool = True) -> None:
     with FileLock(home.folder() / "migrate.lock"):
         applied = check_live()
         if not applied:
-            _make_new()
+            new_database.make()
         elif applied != _known():
             if backing_up:
                 automatic.make(automatic.Kind.UPGRADE)
@@ -77,18 +77,6 @@ def upgrade(*, backing_up: bool = True) -> None:
         # Migrations have committed these files of 0.1.0's to the database by now.
         photo_files.delete(home.folder())
         (home.folder() / "edition").unlink(missing_ok=True)
-
-
-def _make_new() -> None:
-    """Straight from the models, since going through every migration takes several seconds."""
-    from goodguess.web.accounts.models import BUILT_IN_ID, User  # Models need the settings first.
-
-    with connection.schema_editor() as editor:  # This is one transaction.
-        for model in apps.get_models():
-            if router.allow_migrate_model(connection.alias, model):
-                editor.create_model(model)
-        User.objects.create(pk=BUILT_IN_ID, email="", password="!")
-        call_command("migrate", fake=True, verbosity=0, skip_checks=True)
 
 
 @cache

@@ -9,7 +9,7 @@ from pathlib import Path
 from django.apps import apps
 from django.db import DatabaseError, connection, router
 
-from goodguess import home, workers
+from goodguess import garbage, home, workers
 from goodguess.backups import database, restoring, unpacking
 from goodguess.web.desktop.backups import schema
 
@@ -61,6 +61,7 @@ def _upgrade_in_worker(staged: Path, label: str, applied: set[tuple[str, str]]) 
 
 def _upgrade(staged: Path, label: str, applied: set[tuple[str, str]]) -> str | None:
     """Upgrade the staged data and read from each table. Gives what went wrong."""
+    garbage.collect_seldom()
     os.environ["GOODGUESS_HOME"] = str(staged)
     schema.set_up()
     if applied:

@@ -3,7 +3,6 @@
 import uuid
 
 from django.db import models
-from django_scopes import ScopedManager
 
 from goodguess.mines.generation.boards import Board
 from goodguess.mines.rules.field import Cell, Field
@@ -11,6 +10,7 @@ from goodguess.mines.rules.game import Action, Move, State
 from goodguess.mines.rules.layout import Layout
 from goodguess.mines.rules.recording import Recording
 from goodguess.web.shared.models import Owned
+from goodguess.web.shared.scoping import scoped
 
 LONGEST_NAME = 40
 
@@ -97,7 +97,7 @@ class StoredMove(models.Model):
     # How many cells it changed: 0 is a wasted click.
     changed = models.PositiveSmallIntegerField()
 
-    objects = ScopedManager(account="game__owner")
+    objects = scoped("game__owner")
 
     class Meta:
         constraints = [models.UniqueConstraint(name="mines_move_once", fields=["game", "number"])]
@@ -110,4 +110,4 @@ class StoredPointer(models.Model):
     points = models.BinaryField()
     cells = models.FloatField()
 
-    objects = ScopedManager(account="game__owner")
+    objects = scoped("game__owner")

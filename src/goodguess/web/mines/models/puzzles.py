@@ -1,9 +1,9 @@
 """The positions that the player missed, to be tried again."""
 
 from django.db import models
-from django_scopes import ScopedManager
 
 from goodguess.web.mines.models.games import StoredGame
+from goodguess.web.shared.scoping import scoped
 
 
 class Searched(models.Model):
@@ -11,7 +11,7 @@ class Searched(models.Model):
 
     game = models.OneToOneField(StoredGame, models.CASCADE, primary_key=True)
 
-    objects = ScopedManager(account="game__owner")
+    objects = scoped("game__owner")
 
 
 class Puzzle(models.Model):
@@ -21,4 +21,4 @@ class Puzzle(models.Model):
     tried = models.DateTimeField(null=True)
     solved = models.BooleanField(default=False)
 
-    objects = ScopedManager(account="game__owner")
+    objects = scoped("game__owner")

@@ -1,10 +1,10 @@
 """What the patterns cost in each game, and the drills that were dealt."""
 
 from django.db import models
-from django_scopes import ScopedManager
 
 from goodguess.web.mines.models.games import StoredGame
 from goodguess.web.shared.models import Owned
+from goodguess.web.shared.scoping import scoped
 
 
 class PatternCost(models.Model):
@@ -16,7 +16,7 @@ class PatternCost(models.Model):
     ms = models.PositiveBigIntegerField()
     mistakes = models.PositiveIntegerField()
 
-    objects = ScopedManager(account="game__owner")
+    objects = scoped("game__owner")
 
     class Meta:
         constraints = [
