@@ -102,9 +102,9 @@ def test_what_a_newcomer_sees_and_the_pages_with_no_test_of_their_own(page, serv
     post("/classes/deleted/1/erase/")
     visit("/classes/deleted/")
 
-    # An engine that never finishes warming, so that none is started.
+    # An engine that is always busy, so that none is started.
     engines = re.compile("/(think|work-out|puzzles/next)/")
-    page.route(engines, lambda route: route.fulfill(status=202, json={"warming": True}))
+    page.route(engines, lambda route: route.fulfill(status=202, json={"engineBusy": True}))
     for tab in ("statistics", "history", "puzzles"):
         visit(f"/mines/{tab}/")
     visit(f"/mines/games/{post('/mines/games/', width=9, height=9, mines=10)['key']}/review/", 409)

@@ -23,7 +23,7 @@ from goodguess.web.classroom.courses.services import courses, sharing
 from goodguess.web.classroom.imports.services import drafts, reading
 from goodguess.web.classroom.models import Import, Role, Student
 from goodguess.web.classroom.trash.services import deleting
-from goodguess.web.shared.engines import Engine, Warming
+from goodguess.web.shared.engines import Engine, EngineBusy
 from goodguess.web.shared.route_rules import rules_at
 from goodguess.web.transfer import copying
 from tests.portraits import portrait
@@ -72,11 +72,11 @@ def owner(db):
 def keys(owner, request, monkeypatch):
     """The owner's keys: `address` by the names that routes use, and `body` by those of forms."""
 
-    def warming(*_, **__):
-        raise Warming
+    def busy(*_, **__):
+        raise EngineBusy
 
-    monkeypatch.setattr(Engine, "run", warming)
-    monkeypatch.setattr(Engine, "run_long", warming)
+    monkeypatch.setattr(Engine, "run", busy)
+    monkeypatch.setattr(Engine, "run_long", busy)
     monkeypatch.setattr(reading, "_run", lambda job, *_: job())
     monkeypatch.setattr(reading, "_run_gently", lambda job, *_: job())
     course, client = request.getfixturevalue("lived_in"), signed_in(owner)

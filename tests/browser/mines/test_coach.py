@@ -63,7 +63,7 @@ def test_play_goes_on_while_the_engine_is_busy(sit):
     table.cell(0, 0).click()
     why = page.get_by_role("button", name="Was it bad luck or a mistake?")
     expect(why).to_be_visible()
-    page.route("**/loss/", lambda route: route.fulfill(status=202, json={"warming": True}))
+    page.route("**/loss/", lambda route: route.fulfill(status=202, json={"engineBusy": True}))
     why.click()
     expect(page.get_by_text("The solver is working")).to_be_visible()
     page.keyboard.press("F2")

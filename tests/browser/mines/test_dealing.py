@@ -79,7 +79,7 @@ def test_a_loss_outlives_a_reload_and_is_undone_played_again_and_shared(sit, aud
 def test_no_guess_shows_progress_lets_classic_go_first_and_says_what_is_hopeless(sit, server):
     table = sit()
     page = table.page
-    page.route("**/deal/", lambda route: route.fulfill(status=202, json={"warming": True}))
+    page.route("**/deal/", lambda route: route.fulfill(status=202, json={"engineBusy": True}))
     set_mode(table, "No guessing", "Tricky")
     expect(page.locator(".cell.start")).to_be_visible(timeout=60_000)
     # As a game is left when the engine is too busy to deal its board.

@@ -3,17 +3,17 @@ import pytest
 from goodguess.web.mines.models import StoredGame
 from goodguess.web.mines.services import coach
 from goodguess.web.mines.services.engine import ENGINE
-from goodguess.web.shared.engines import Warming
+from goodguess.web.shared.engines import EngineBusy
 
 STUDY = "/mines/analysis/study/"
 
 
 @pytest.fixture
 def cold(monkeypatch):
-    def still_warming(job):
-        raise Warming
+    def still_busy(job):
+        raise EngineBusy
 
-    monkeypatch.setattr(ENGINE, "run", still_warming)
+    monkeypatch.setattr(ENGINE, "run", still_busy)
 
 
 @pytest.mark.slow
@@ -32,7 +32,7 @@ def test_a_game_is_not_marked_until_help_is_given(begin, send, post, cold):
     assert post(game + "hint/").json() == {"steps": []}
     send(game, 0, "open 2 0 0")
     answer = post(game + "hint/")
-    assert (answer.status_code, answer.json()) == (202, {"warming": True})
+    assert (answer.status_code, answer.json()) == (202, {"engineBusy": True})
     assert not StoredGame.objects.get().hinted
 
 
@@ -41,8 +41,8 @@ def test_losses_leave_the_engine_alone_until_the_player_asks(begin, send, post, 
     assert "not lost" in post(game + "loss/").json()["error"]
     send(game, 0, "open 2 0 0", "open 0 0 5")
     assert post(game + "loss/").json() == {}
-    assert "warming" in post(game + "loss/", asked=True).json()
-    assert "warming" in post(game + "loss/").json()
+    assert "engineBusy" in post(game + "loss/", asked=True).json()
+    assert "engineBusy" in post(game + "loss/").json()
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from goodguess.mines.rules.layout import Layout
 from goodguess.text import BadInput
 from goodguess.web.mines.models import StoredGame
 from goodguess.web.mines.services import dealing
-from goodguess.web.shared.engines import Warming
+from goodguess.web.shared.engines import EngineBusy
 
 SMALL_ID = "MS1-AQBQAAMACBKD55A"
 WIN = ["open 0 3 900", "open 2 0 1000"]
@@ -15,7 +15,7 @@ WIN = ["open 0 3 900", "open 2 0 1000"]
 class StandIn:
     """An engine that gives or raises what the test sets."""
 
-    outcome = Warming()
+    outcome = EngineBusy()
 
     def run(self, job):
         self.depth = len(connection.atomic_blocks)

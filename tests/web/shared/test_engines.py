@@ -11,7 +11,7 @@ import pytest
 from goodguess import first_use, workers
 from goodguess.mines import Field
 from goodguess.text import BadInput, Message
-from goodguess.web.shared.engines import Engine, Lost, Warming
+from goodguess.web.shared.engines import Engine, EngineBusy, Lost
 
 pytestmark = pytest.mark.slow
 
@@ -68,7 +68,7 @@ def test_jobs_behind_a_hung_one_do_not_all_wait_for_it(engine):
         jobs = [threads.submit(engine.run, os.getpid, 60) for _ in range(6)]
         turned_away = list(islice(as_completed(jobs, 60), 4))
         worker.kill()
-    assert all(isinstance(job.exception(), Warming) for job in turned_away)
+    assert all(isinstance(job.exception(), EngineBusy) for job in turned_away)
     assert sum(isinstance(job.exception(), Lost) for job in jobs) == 1
 
 

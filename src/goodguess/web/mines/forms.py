@@ -87,7 +87,7 @@ class LessonForm(CellForm):
     lesson = Text()
     step = WholeNumber()
     board = Text()
-    action = OneOf([*Action, ""], Message("A move must be one of: {actions}.", actions=[*Action]))
+    action = OneOf([*_ACTIONS, ""], Message("A move must be one of: {actions}.", actions=_ACTIONS))
     helped = Flag()
 
 

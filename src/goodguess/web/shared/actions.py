@@ -2,7 +2,7 @@
 
 An answer is the view's own document, `{"redirect": url}`, or with status 400 `{"error": words}`.
 The page shows an error beside what was typed, so nothing is lost. While an engine is busy, the
-answer is `{"warming": true}` with status 202: see `engines`. When the disk is full or
+answer is `{"engineBusy": true}` with status 202: see `engines`. When the disk is full or
 read-only, the error has status 507 or 503, and the page may send the same request again.
 """
 
@@ -19,7 +19,7 @@ from django.views.decorators.http import require_POST
 
 from goodguess.text import BadInput
 from goodguess.web.shared.conflicts import Conflict
-from goodguess.web.shared.engines import Warming
+from goodguess.web.shared.engines import EngineBusy
 from goodguess.web.shared.faults import CannotStore, storing
 
 P = ParamSpec("P")
@@ -66,8 +66,8 @@ def action(
                 else 400
             )
             return JsonResponse({"error": str(error)}, status=status)
-        except Warming:
-            return JsonResponse({"warming": True}, status=202)
+        except EngineBusy:
+            return JsonResponse({"engineBusy": True}, status=202)
 
     return require_POST(respond)
 

@@ -13,10 +13,10 @@ since only the server knows the reader's language.
 No process starts before the first job. That one also starts the warm-up, in a process of its own
 at low priority, and until it ends jobs are `first_use.hurried`.
 
-A job that finds two others ahead of it raises `Warming`. `@action` turns that into an answer which
-`askEngine` in shared/engines.js waits out, by sending the request again. So run the job before
-writing anything, and never inside `writing()`. If a worker dies or overruns, that one job raises
-`Lost`.
+A job that finds two others ahead of it raises `EngineBusy`. `@action` turns that into an answer
+which `askEngine` in shared/engines.js waits out, by sending the request again. So run the job
+before writing anything, and never inside `writing()`. If a worker dies or overruns, that one job
+raises `Lost`.
 """
 
 import threading
@@ -39,7 +39,7 @@ COMPILING_SECONDS = 180
 PATIENCE_SECONDS = 2 * 3600
 
 
-class Warming(Exception):
+class EngineBusy(Exception):
     """The worker is starting or busy, and another job already waits for it."""
 
 
@@ -57,7 +57,7 @@ class _Lane:
 
     def run(self, job: Callable[[], T], seconds: float, progress: Progress | None = None) -> T:
         if not self._room.acquire(blocking=False):
-            raise Warming
+            raise EngineBusy
         try:
             return self.pool.run(job, seconds, progress)
         except WorkerLost as lost:

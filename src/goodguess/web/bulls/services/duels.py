@@ -137,7 +137,7 @@ def guess(round_id: int, seen: int, text: str, *, by_frog: bool = False) -> None
 
 
 def let_frog_guess(round_id: int) -> None:
-    """If it is the frog's turn. It thinks before the write begins, and may raise `Warming`."""
+    """If it is the frog's turn. It thinks before the write, and may raise `EngineBusy`."""
     match = of_round(round_id)
     played, strength = match.round, match.terms.frog
     if not (strength and match.is_frogs_turn):
@@ -186,7 +186,7 @@ def verdicts(round_id: int) -> list[list[Verdict]] | None:
 
 
 def review(round_id: int) -> None:
-    """It may take seconds or raise `Warming`, so call it from an action, outside `writing()`."""
+    """It may be slow or raise `EngineBusy`, so call it from an action, outside `writing()`."""
     played = finished(round_id)
     if not verdicts(round_id):
         sides = ENGINE.run_long(partial(duel_jobs.review, played))

@@ -30,7 +30,7 @@ def stands(moves: list[dict[str, Any]]) -> bool:
 
 
 def review(match: Match) -> Review:
-    """It may take seconds or raise `Warming`, so call it from an action, outside `writing()`."""
+    """It may be slow or raise `EngineBusy`, so call it from an action, outside `writing()`."""
     if stored := worked_out(match):
         return stored
     if match.easy:  # The search knows only As and Bs, and the colours tell more.

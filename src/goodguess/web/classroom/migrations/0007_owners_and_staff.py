@@ -4,7 +4,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import goodguess.web.classroom.models.people
+import goodguess.web.classroom.models.courses
 import goodguess.web.shared.models
 from goodguess.web.accounts.migration_steps import add_owner
 from goodguess.web.accounts.models import BUILT_IN_ID
@@ -80,7 +80,7 @@ class Migration(migrations.Migration):
             name="time_zone",
             field=models.CharField(
                 blank=True,
-                default=goodguess.web.classroom.models.people.new_time_zone,
+                default=goodguess.web.classroom.models.courses.new_time_zone,
                 max_length=64,
             ),
         ),

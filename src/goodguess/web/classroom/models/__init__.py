@@ -6,6 +6,7 @@ from goodguess.web.classroom.models.check_in import (
     Phone,
     Proof,
 )
+from goodguess.web.classroom.models.courses import Course, Role, Staff, in_section
 from goodguess.web.classroom.models.deleted import KEPT, Deletion, Erasure
 from goodguess.web.classroom.models.imports import (
     Alias,
@@ -18,16 +19,7 @@ from goodguess.web.classroom.models.imports import (
     Split,
 )
 from goodguess.web.classroom.models.in_class import CallOutcome, ColdCall, Grouping, Room, Seat
-from goodguess.web.classroom.models.people import (
-    Course,
-    Enrolment,
-    Familiarity,
-    Period,
-    Role,
-    Staff,
-    Student,
-    in_section,
-)
+from goodguess.web.classroom.models.people import Enrolment, Familiarity, Period, Student
 from goodguess.web.classroom.models.photos import Photo, PhotoDigest
 from goodguess.web.classroom.models.portraits import Introduction, Offer, PortraitLink
 from goodguess.web.classroom.models.practice import PracticeStep, Review, Sitting, Twins

@@ -5,8 +5,9 @@ from typing import ClassVar, Self
 from django.db import models
 from django.utils import timezone
 
+from goodguess.web.classroom.models.courses import Course
 from goodguess.web.classroom.models.deleted import Undeleted
-from goodguess.web.classroom.models.people import Course, Enrolment
+from goodguess.web.classroom.models.people import Enrolment
 from goodguess.web.classroom.models.register import Attendance
 from goodguess.web.classroom.models.scoping import for_staff
 

@@ -1,9 +1,11 @@
-"""Photos, and the column by which other tables point to one."""
+"""Photos, their addresses, and the column by which other tables point to one."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from django.db import models
+from django.urls import reverse
 
 if TYPE_CHECKING:
     _Text = models.CharField[str, str]
@@ -29,3 +31,13 @@ class PhotoDigest(_Text):
         """Migrations see plain text, so that they do not depend on where this class lives."""
         name, _, arguments, options = super().deconstruct()
         return name, "django.db.models.CharField", arguments, options
+
+
+def photo_url(digest: str) -> str:
+    # Reversing a URL for each of 300 faces would take longer than the rest of their page.
+    return _photo_route().replace("0" * 64, digest) if digest else ""
+
+
+@cache
+def _photo_route() -> str:
+    return reverse("classroom:photo", args=["0" * 64])

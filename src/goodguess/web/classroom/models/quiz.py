@@ -5,7 +5,8 @@ from typing import ClassVar, Self
 from django.db import models
 from django.utils import timezone
 
-from goodguess.web.classroom.models.people import Course, Student
+from goodguess.web.classroom.models.courses import Course
+from goodguess.web.classroom.models.people import Student
 from goodguess.web.shared.models import Owned
 from goodguess.web.shared.scoping import scoped
 

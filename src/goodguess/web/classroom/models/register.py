@@ -10,8 +10,9 @@ from goodguess.classroom.attendance import statuses
 from goodguess.classroom.attendance.statuses import LONGEST_NAME
 from goodguess.classroom.sampling import Status
 from goodguess.classroom.spot_checks import FALSE, UNCHECKED
+from goodguess.web.classroom.models.courses import Course
 from goodguess.web.classroom.models.deleted import Undeleted
-from goodguess.web.classroom.models.people import Course, Enrolment
+from goodguess.web.classroom.models.people import Enrolment
 from goodguess.web.classroom.models.scoping import for_staff
 from goodguess.web.shared.models import account_id
 

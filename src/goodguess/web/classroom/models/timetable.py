@@ -4,7 +4,7 @@ from typing import ClassVar, Self
 
 from django.db import models
 
-from goodguess.web.classroom.models.people import Course
+from goodguess.web.classroom.models.courses import Course
 from goodguess.web.classroom.models.scoping import for_staff
 
 

@@ -4,9 +4,10 @@ from typing import ClassVar, Self
 
 from django.db import models
 
+from goodguess.web.classroom.models.courses import Course
 from goodguess.web.classroom.models.imports import Import
-from goodguess.web.classroom.models.people import Course, Student, photo_url
-from goodguess.web.classroom.models.photos import PhotoDigest
+from goodguess.web.classroom.models.people import Student
+from goodguess.web.classroom.models.photos import PhotoDigest, photo_url
 from goodguess.web.classroom.models.scoping import for_staff
 
 

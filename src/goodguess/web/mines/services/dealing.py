@@ -22,7 +22,7 @@ from goodguess.web.mines.models import StoredGame
 from goodguess.web.mines.services import games
 from goodguess.web.mines.services.engine import ENGINE
 from goodguess.web.shared.db import writing
-from goodguess.web.shared.engines import Warming
+from goodguess.web.shared.engines import EngineBusy
 from goodguess.web.shared.preferences import recall, remember
 
 CUSTOM = "mines.custom"
@@ -61,7 +61,7 @@ def start(field: Field, chosen: Style | None = None) -> StoredGame:
         check_room_for_opening(field, player.first_cell(field, opening=True))
         settings["grade"] = chosen.grade
         # If the engine is busy, the game begins without a board, and its page asks for `deal`.
-        with suppress(Warming):
+        with suppress(EngineBusy):
             settings |= _board_columns(_without_guessing(field, chosen.grade))
     with writing():
         remember(STYLE, asdict(chosen))

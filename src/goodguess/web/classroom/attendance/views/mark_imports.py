@@ -23,6 +23,7 @@ from goodguess.web.classroom.attendance.services.mark_plans import LessonPlan, P
 from goodguess.web.classroom.attendance.views.register import LOOKS
 from goodguess.web.classroom.forms import SeenForm
 from goodguess.web.classroom.imports.services import drafts, reading
+from goodguess.web.classroom.imports.services.uploads import pasted_source, uploaded_sources
 from goodguess.web.shared.actions import Answer, Fields, action, go_to
 from goodguess.web.shared.route_rules import uploads
 
@@ -46,7 +47,7 @@ def read(request: HttpRequest, fields: Fields, course_id: int) -> Answer:
     course, pasted = access.course(course_id), fields.cleaned_by(PastedForm)["text"]
     files = [(file.name or "", file) for file in request.FILES.getlist("file")]
     with home.scratch() as scratch:
-        sources = drafts.pasted_source(pasted, scratch) + drafts.uploaded_sources(files, scratch)
+        sources = pasted_source(pasted, scratch) + uploaded_sources(files, scratch)
         sheets = reading.marks(sources, scratch)
     mark_plans.check_class(course)
     return go_to("classroom:marks_preview", mark_drafts.begin(course, sheets))

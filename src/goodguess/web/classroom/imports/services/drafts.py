@@ -9,7 +9,6 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from django.core.files.base import File
-from django.core.files.uploadedfile import TemporaryUploadedFile
 from django.utils import timezone
 
 from goodguess import home, workers
@@ -29,6 +28,7 @@ from goodguess.web.classroom.imports.services import (
 )
 from goodguess.web.classroom.imports.services.import_plan import Answers, Plan
 from goodguess.web.classroom.imports.services.import_targets import Target
+from goodguess.web.classroom.imports.services.uploads import pasted_source, uploaded_sources
 from goodguess.web.classroom.models import Course
 from goodguess.web.shared.db import writing
 
@@ -203,27 +203,6 @@ def photo(token: str, digest: str) -> bytes:
     """Empty if the draft has no such photo."""
     content = b"".join(draft_store.Store(token).pieces(digest))
     return content if content.startswith(b"\xff\xd8") else b""
-
-
-def pasted_source(text: str, scratch: Path) -> list[Source]:
-    """Empty for a text that is blank."""
-    (file := scratch / "pasted").write_bytes(text.encode())
-    return [Source(t("The pasted text"), file)] if text.strip() else []
-
-
-def uploaded_sources(uploads: Iterable[tuple[str, "File[bytes]"]], scratch: Path) -> list[Source]:
-    return [
-        Source(collect.shown(name)[-1000:], _on_disk(upload, scratch / str(number)))
-        for number, (name, upload) in enumerate(uploads)
-        if not collect.is_litter(name)
-    ]
-
-
-def _on_disk(upload: "File[bytes]", file: Path) -> Path:
-    if isinstance(upload, TemporaryUploadedFile):
-        return Path(upload.temporary_file_path())
-    file.write_bytes(upload.read())
-    return file
 
 
 def _suggested_name(roster: Roster) -> str:

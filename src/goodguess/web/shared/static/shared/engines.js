@@ -19,15 +19,15 @@ const RETRY_MS = 300;
 export async function askEngine(url, body = {}, { place, signal } = {}) {
   const words = t("The solver is working…");
   const bar = element("progress", { "aria-label": words });
-  const note = element("p", { class: "warming" }, element("span", { role: "status" }, words), bar);
+  const note = element("p", { class: "engine-wait" }, element("span", { role: "status" }, words), bar);
   const timer = setTimeout(() => signal?.aborted || place?.append(note), QUIET_MS);
   signal?.addEventListener("abort", () => note.remove());
   try {
     while (!signal?.aborted) {
-      /** @type {T & { warming?: boolean }} */
+      /** @type {T & { engineBusy?: boolean }} */
       const answer = await post(url, body);
       if (signal?.aborted) break;
-      if (!answer.warming) return answer;
+      if (!answer.engineBusy) return answer;
       await new Promise((resume) => setTimeout(resume, RETRY_MS));
     }
   } catch (error) {
