@@ -103,3 +103,10 @@ def test_a_point_for_a_team_is_undone_after_a_reload(page, audit):
     expect(page.get_by_text("1 point won")).to_be_visible()
     page.get_by_role("button", name="Undo").click()
     expect(page.get_by_text("1 point won")).to_have_count(0)
+
+
+def test_a_menu_stays_inside_a_phones_screen(page):
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto("/classes/1/seating/")
+    page.get_by_text("Fill seats").click()
+    expect(page.locator(".menu > div")).to_be_in_viewport(ratio=1)

@@ -8,6 +8,7 @@ import "./forms.js";
 import { dismissLater } from "./prompts.js";
 
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
+const MENU_MARGIN = 8;
 
 function keep(name, value) {
   document.cookie = `goodguess_${name}=${value}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
@@ -59,6 +60,17 @@ document.addEventListener("click", ({ target }) => {
   if (opener) $(`dialog#${opener.dataset.open}`).showModal();
   target.closest("[data-close]")?.closest("dialog")?.close();
 });
+
+// A menu's button may have wrapped to anywhere in its row, so the list is nudged into the window.
+for (const menu of $$("details.menu")) {
+  menu.addEventListener("toggle", () => {
+    const { style } = $("summary + div", menu);
+    style.transform = "";
+    const { left, right } = $("summary + div", menu).getBoundingClientRect();
+    const shift = Math.max(MENU_MARGIN - left, Math.min(0, document.documentElement.clientWidth - MENU_MARGIN - right));
+    if (shift && menu.hasAttribute("open")) style.transform = `translateX(${shift}px)`;
+  });
+}
 
 document.addEventListener("keydown", ({ key }) => {
   const menu = $("details.menu[open]");
