@@ -18,6 +18,8 @@ from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from django.db import connections
+
 from tools.environment import ROOT
 from tools.user import run
 
@@ -74,4 +76,5 @@ if __name__ == "__main__":
         os.environ |= {"GOODGUESS_HOME": str(Path(scratch, "data")), "LANGUAGE": "en"}
         for page in pages:
             faults += [*python_faults(page), *console_faults(page, bool(options.release))]
+        connections.close_all()  # Windows deletes no file that is open.
     sys.exit("\n".join(faults) or 0)

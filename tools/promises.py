@@ -72,7 +72,8 @@ def _settings(user: Browser) -> Sights:
     if locked:
         user.send("/sign-in/passphrase/", passphrase=PASSPHRASE)
     yield "settings: backups", _linked(user, "/settings/", r"/stored/(daily[^/]+)/")
-    yield "settings: second place", user.page("/settings/").xpath("//*[@name='folder']/@value")
+    folders = user.page("/settings/").xpath("//*[@name='folder']/@value")
+    yield "settings: second place", [Path(folder).as_posix() for folder in folders]
 
 
 def _classes(user: Browser) -> Sights:

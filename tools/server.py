@@ -12,7 +12,16 @@ from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any, Self
 
+import psutil
+
 GOODGUESS = (sys.executable, "-m", "goodguess")
+
+
+def listening(process: subprocess.Popen[str]) -> list[Any]:
+    """Its addresses. On Windows the process is a launcher, whose child serves."""
+    started = psutil.Process(process.pid)
+    sockets = [x for each in (started, *started.children()) for x in each.net_connections()]
+    return [each.laddr for each in sockets if each.status == "LISTEN"]
 
 
 class Server:

@@ -12,10 +12,9 @@ from http.client import HTTPConnection, HTTPSConnection
 from http.cookies import SimpleCookie
 from zipfile import ZipFile
 
-import psutil
 import pytest
 
-from tools.server import Server
+from tools.server import Server, listening
 
 pytestmark = [pytest.mark.slow, pytest.mark.usefixtures("migrated")]
 PAIRING_CODE = r"(?<=Pairing code: )\S+"
@@ -63,17 +62,12 @@ class Phone(Browser):
         return super().ask(method, url, body, Host="192.0.2.1", Origin="https://192.0.2.1")
 
 
-def listening(server):
-    sockets = psutil.Process(server.process.pid).net_connections()
-    return [each.laddr for each in sockets if each.status == "LISTEN"]
-
-
 def hosts(server):
-    return [address.ip for address in listening(server)]
+    return [address.ip for address in listening(server.process)]
 
 
 def https_port(server):
-    (port,) = {address.port for address in listening(server)} - {server.port}
+    (port,) = {address.port for address in listening(server.process)} - {server.port}
     return port
 
 
@@ -112,7 +106,8 @@ def test_a_second_start_switches_lan_on_and_the_switch_is_remembered(home, goodg
         assert (refused.returncode, "Quit it first" in refused.stderr) == (2, True)
         second = goodguess("--lan", "serve", "--no-browser").stdout
         assert "Phone access is now on" in second
-        while len(listening(server)) < 2:
+        deadline = time.monotonic() + 60
+        while len(listening(server.process)) < 2 and time.monotonic() < deadline:
             time.sleep(0.05)
         phone, certificate = Phone(server), (home / "certificate.pem").read_bytes()
         assert phone.post("/sign-in/code/", code=re.search(PAIRING_CODE, second)[0]) == 200

@@ -18,6 +18,12 @@ def test_odds_reads_a_position_however_it_was_saved(goodguess, in_process, tmp_p
     assert "50%" in goodguess("mines", "odds", "-", "--mines", 1, input=".1.").stdout
 
 
+def test_standard_input_is_left_open_once_it_is_read():
+    code = "import os, goodguess.cli.files as f; print(f.read_start('-', 9)); os.fstat(0)"
+    done = subprocess.run([sys.executable, "-c", code], input=b".1.", capture_output=True)
+    assert (done.returncode, done.stdout.strip()) == (0, b"b'.1.'")
+
+
 def test_generate_repeats_with_its_seed(goodguess, in_process):
     command = ["mines", "generate", "--level", "expert", "--no-guess", "--start", "0,29"]
     command += ["--count", 2, "--seed", 7, "--json"]

@@ -9,11 +9,10 @@ from contextlib import closing
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 from zipfile import ZipFile
 
-import psutil
 import pytest
 
 from goodguess import __version__
-from tools.server import GOODGUESS
+from tools.server import GOODGUESS, listening
 
 pytestmark = pytest.mark.slow
 STOPS = [signal.SIGINT, signal.SIGTERM, signal.SIGHUP] if os.name == "posix" else []
@@ -79,9 +78,7 @@ def assert_refused(result, cause):
 def test_it_answers_at_the_address_it_prints_and_only_on_loopback(launch):
     server = launch(*SERVE)
     assert answers(announced(server))
-    started = psutil.Process(server.pid)  # On Windows it is a launcher, whose child serves.
-    sockets = [x for each in (started, *started.children()) for x in each.net_connections()]
-    assert [each.laddr.ip for each in sockets if each.status == "LISTEN"] == ["127.0.0.1"]
+    assert [address.ip for address in listening(server)] == ["127.0.0.1"]
 
 
 def test_with_no_command_it_serves(launch, migrated):

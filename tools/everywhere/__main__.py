@@ -33,11 +33,13 @@ def python(chosen: list[str]) -> int:
 
 
 def windows(chosen: list[str]) -> int:
+    tests = [*PYTEST, "--ignore=tests/browser", *chosen]
+    tests += ["--ignore=tests/test_scripts.py"]  # Node crashes under Wine 8.
     with wine.running():
         return (
             wine.run(wine.python(), "start", "--version")
             or wine.run(wine.python(), "-c", SET_UP)
-            or wine.run(".venv/Scripts/python.exe", *PYTEST, "--ignore=tests/browser", *chosen)
+            or wine.run(".venv/Scripts/python.exe", *tests)
         )
 
 

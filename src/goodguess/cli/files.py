@@ -10,8 +10,10 @@ from goodguess.text import BadInput, cause_of
 
 def read_start(file: Path, most: int) -> bytes:
     """Up to `most` bytes of a file, or for `-` of standard input."""
+    piped = str(file) == "-"
     try:
-        with open(0 if str(file) == "-" else file, "rb") as stream:  # noqa: PTH123
+        # Standard input stays open. On Windows, NumPy's libraries crash as they load without it.
+        with open(0 if piped else file, "rb", closefd=not piped) as stream:
             return stream.read(most)
     except FileNotFoundError:
         raise BadInput("There is no file or folder called {file}.", file=file) from None

@@ -42,7 +42,11 @@ def open_access(*, replace_unreadable: bool = False) -> None:
             if not replace_unreadable:
                 raise
             connections[ACCESS].close()
-            unreadable.path.unlink()
+            if unreadable.path.suffix == ".json":
+                unreadable.path.unlink()
+            else:
+                # Windows deletes no file that is open, and an empty one is a new database.
+                unreadable.path.write_bytes(b"")
             _open()
 
 
