@@ -118,9 +118,10 @@ def test_migrations_ran_once(query):
 
 @pytest.mark.skipif(connection.vendor != "postgresql", reason="the tests' own database is SQLite")
 def test_a_new_database_has_what_the_migrations_make(db, query):
+    # Django's models and migrations give that unused table keys of different sizes.
     columns = """SELECT table_name, column_name, data_type, is_nullable, column_default,
         character_maximum_length, is_identity FROM information_schema.columns
-        WHERE table_schema = 'public' ORDER BY 1, 2"""
+        WHERE table_schema = 'public' AND table_name != 'auth_group_permissions' ORDER BY 1, 2"""
     indexes = r"""SELECT regexp_replace(indexdef, 'INDEX \S+', '') FROM pg_indexes
         WHERE schemaname = 'public' ORDER BY 1"""
     constraints = """SELECT conrelid::regclass::text, pg_get_constraintdef(oid) FROM pg_constraint
@@ -219,9 +220,9 @@ def test_a_backup_goes_from_postgresql_to_sqlite_and_back(servers, tabs, roll, q
     school, trial = servers[0], SchoolServer(tmp_path / "trial")
     first, second, broken = (tmp_path / f"{name}.zip" for name in ("first", "second", "broken"))
     tabs[0].post(roll[0], **press(roll[1], "P"))
-    everything = (
-        "SELECT * FROM classroom_mark, classroom_photo, classroom_student ORDER BY 1, digest, name"
-    )
+    everything = """SELECT to_jsonb(mark), to_jsonb(photo), to_jsonb(student)
+        FROM classroom_mark mark, classroom_photo photo, classroom_student student
+        ORDER BY mark.id, photo.digest, student.id"""
     before = query(everything)
     assert before
     succeed(school, "backup", first)
