@@ -28,8 +28,11 @@ def browsers(chosen: list[str]) -> int:
 def python(chosen: list[str]) -> int:
     newest = supplies.from_conda_forge(f"python={NEWEST_PYTHON}") / "bin/python"
     copy = supplies.copy_checkout(supplies.FOLDER / "checkout")
-    tests = [copy / ".venv/bin/python", *PYTEST, "--ignore=tests/browser", *chosen]
-    return subprocess.call([newest, "-c", SET_UP], cwd=copy) or subprocess.call(tests, cwd=copy)
+    chromium.install_by_apt()
+    tests = [copy / ".venv/bin/python", *PYTEST]
+    school = [*tests, "--ds=tests.school.settings", "tests/school"]
+    steps = [[newest, "-c", SET_UP], [*tests, *chosen], *([] if chosen else [school])]
+    return any(subprocess.call(step, cwd=copy) for step in steps)
 
 
 def windows(chosen: list[str]) -> int:
