@@ -5,12 +5,18 @@ import django
 import pytest
 
 from tests.files import write_files
-from tools.bundling import folder, licences
+from tools.bundling import engines, folder, licences
 
 
 def contents(top):
     files = (path for path in top.rglob("*") if path.is_file())
     return {path.relative_to(top).as_posix(): path.read_text() for path in files}
+
+
+def test_every_engines_source_is_carried_or_its_kernels_would_not_be_found():
+    files = [x for x in engines.PACKAGE.rglob("*.py") if "@kernel\n" in x.read_text("utf-8")]
+    packages = {".".join(x.parent.relative_to(engines.PACKAGE.parent).parts) for x in files}
+    assert set(engines.source_modules()) == {"goodguess.kernels", *packages}
 
 
 def test_a_first_build_has_an_empty_data_folder(tmp_path):

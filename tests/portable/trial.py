@@ -88,7 +88,7 @@ class Stick:
 
     def kernels(self):
         files = (self.folder / INTERNAL / "kernels").rglob("*.nb?")
-        return {file.name: hashlib.sha256(file.read_bytes()).digest() for file in files}
+        return {(file.name, hashlib.sha256(file.read_bytes()).hexdigest()) for file in files}
 
 
 @pytest.fixture
@@ -264,7 +264,7 @@ def test_a_day_of_use_and_the_next_on_another_computer(stick, visit, tmp_path):
         play_bulls_and_cows(visit(address))
         quit_from_the_page(page, process, "退出 Goodguess")
     assert kernels
-    assert stick.kernels() == kernels, "something had to be compiled"
+    assert stick.kernels() == kernels, sorted(stick.kernels() - kernels)
     assert list(stick.user.iterdir()) == [], "something was left on the computer"
 
 
@@ -273,7 +273,7 @@ def test_commands_work_too(stick, tmp_path):
     assert json.loads(stick.run("bulls", "strategy", "--json"))["total"] == 26274
     played = stick.run("mines", "simulate", "--level", "expert", "--games", 20, "--json")
     assert json.loads(played)["games"] == 20
-    assert stick.kernels() == kernels
+    assert stick.kernels() == kernels, sorted(stick.kernels() - kernels)
     stick.run("backup", tmp_path / "备份.zip")
     stick.run("restore", tmp_path / "备份.zip", "--yes")
 
