@@ -1,106 +1,111 @@
-"""The second look and its network, against plain twins that work from a list of every layout."""
+"""The second look against a plain twin, which works from a list of every layout."""
 
 from collections import defaultdict
-from math import comb
+from math import log, prod
 from random import Random
 
 import numpy as np
 import pytest
 
 from goodguess import first_use
-from goodguess.mines import LEVELS, Field, Position, advise
-from goodguess.mines.rules.layout import Layout
+from goodguess.mines import LEVELS, Position, advise
 from goodguess.mines.solver import player
 from tests.mines import plain
 
 pytestmark = pytest.mark.slow
+NEXT_ZERO = 11  # Which of equally safe cells this trait describes is left to rounding.
 
 
-def counted(position, method=player.STRONGEST):
-    """The working memory, with the position counted and no cell settled."""
-    from goodguess.mines.solver.engine import analysis, board
-
-    w, field = method.space()[0], position.field
-    text = np.frombuffer("".join(position.rows).encode(), np.uint8)
-    board.load(w, text, field.width, field.height, field.mines)
-    w["any_total"] = 0
-    board.list_clues(w)
-    analysis.count_somehow(w)
-    return w
+class Tie(Exception):
+    """Two moves are equally good to follow, so the twin cannot say which the kernel takes."""
 
 
-def estimate(position):
-    """The network's chance of winning, the number of freed cells, and the one to open next."""
-    from goodguess.mines.solver.engine import network, traits
+def describe(field, closed, layouts, share):
+    """The traits of a position in which every closed cell touches a number, and its next move."""
+    odds = {cell: sum(cell in mines for mines in layouts) / len(layouts) for cell in closed}
+    doubtful = {cell for cell in closed if 0 < odds[cell] < 1}
+    near = {cell: doubtful.intersection(field.neighbours(cell)) for cell in field.cells()}
+    numbers = set(field.cells()) - closed
+    useful = [
+        cell
+        for cell in closed
+        if odds[cell] < 1 and near[cell] and all(near[n] - {cell} != near[cell] for n in numbers)
+    ]
+    safe, free = ([cell for cell in among if odds[cell] == 0] for among in (closed, useful))
+    risks = sorted(odds[cell] for cell in useful if odds[cell])[:2]
+    risks = risks or [min((odds[cell] for cell in doubtful), default=0)]
+    risk, stuck = risks[0], not free
 
-    w = counted(position)
-    assert traits.describe(w)
-    return network.chance_of_winning(w), int(w["free"]), player.cell_at(w["follow"], position.field)
+    def spread(cells):
+        return sum(odds[cell] * (1 - odds[cell]) for cell in cells)
+
+    def toss(cell, down, right):
+        def at(along, across):
+            return cell[0] + along * down + across * right, cell[1] + along * right + across * down
+
+        watchers = [at(along, across) for along in (-1, 2) for across in (-1, 0, 1)]
+        pair = odds[cell], odds.get(at(1, 0), 0)
+        hidden = prod(odds.get(watcher, 0) for watcher in watchers if watcher in field)
+        return 2 * min(*pair, 1 - max(pair)) * hidden
+
+    traits = [
+        *(len(free) >= 3, len(free) >= 5, risk * stuck, risks[-1] * stuck),
+        *(risk * (len(free) == 1), -log(share), bool(safe) and stuck),
+        sum(abs(odds[cell] - 0.5) < 0.03 for cell in doubtful),
+        spread(doubtful),
+        sum(toss(cell, 0, 1) + toss(cell, 1, 0) for cell in doubtful),
+        1 - prod(min(spread(near[cell]), 1) for cell in safe if near[cell]),
+        *(0, stuck * max(0, 0.1 - risk), min(len(safe), 8)),
+    ]
+    moves = free or [cell for cell in useful if odds[cell] == risk]
+    zeros = {cell: round(prod(1 - odds[other] for other in near[cell]), 9) for cell in moves}
+    keenest = [cell for cell in moves if not free or zeros[cell] == max(zeros.values())]
+    return np.array(traits, float), len(free), keenest
 
 
-def plain_worth(position, layouts, cell, followed, share=1.0, depth=0):
-    field, method, parts = position.field, player.STRONGEST, defaultdict(list)
+def unfold(totals, field, closed, layouts, cell, share=1.0, depth=0, stage=1):
+    parts, closed = defaultdict(list), closed - {cell}
     for mines in (alive := [mines for mines in layouts if cell not in mines]):
         parts[len(mines.intersection(field.neighbours(cell)))].append(mines)
-    total = 0
-    for number, part in parts.items():
-        rows = [list(row) for row in position.rows]
-        rows[cell[0]][cell[1]] = str(number)
-        after, chance = Position(field, tuple(map("".join, rows))), share * len(part) / len(alive)
-        value, free, onward = estimate(after)
-        if 0 < free <= method.most_free and depth < method.deepest and chance >= method.least_share:
-            followed.append(depth)
-            value = plain_worth(after, part, onward, followed, chance, depth + 1)
-        total += value * len(part) / len(layouts)
-    return total
+    for part in parts.values():
+        chance = share * len(part) / len(alive)
+        traits, free, moves = describe(field, closed, part, chance)
+        totals[stage] += chance * traits
+        goes_on = (free <= 3 and depth < 3) if free else depth == 0
+        if moves and goes_on and stage != 3 and chance >= player.STRONGEST.least_share:
+            if len(moves) > 1:
+                raise Tie
+            onward = 2 if free else 3
+            totals[onward] -= chance * traits
+            unfold(totals, field, closed, part, moves[0], chance, depth + 1, onward)
 
 
-def stuck_positions(rng, count):
-    """Small ones with no safe cell, and their layouts."""
-    while count:
+def test_the_traits_are_those_of_a_plain_twin():
+    from goodguess.mines.solver.engine import playing, second_look
+
+    rng, followed = Random(6), np.zeros(4)
+    method = player.Method(endgame_layouts=0, fifty_fifty=False)
+    while followed.min() < 4:
         position, _ = plain.random_position(rng, most_closed=11)
-        layouts = plain.layouts(position)
-        if 1 < len(layouts) < 150 and frozenset.union(*layouts) == set(plain.closed(position)):
-            count -= 1
-            yield position, layouts
-
-
-def test_a_guess_is_worth_the_mean_of_what_it_leads_to():
-    from goodguess.mines.solver.engine import guessing, second_look
-
-    followed = []
-    for position, layouts in stuck_positions(Random(6), 40):
-        w = counted(position)
-        index = guessing.note_risks(w)
-        w["work_ends"] = w["work"] + 10**7
-        found = second_look.worth(w, index)
-        expected = plain_worth(position, layouts, player.cell_at(index, position.field), followed)
-        assert found == pytest.approx(expected, abs=2e-3), str(position)
-    assert set(followed) == set(range(player.STRONGEST.deepest))
-
-
-@pytest.mark.parametrize(
-    ("level", "win_rate"), [("beginner", 0.916), ("intermediate", 0.785), ("expert", 0.414)]
-)
-def test_after_the_first_click_the_network_expects_the_players_win_rate(level, win_rate):
-    field, expected = LEVELS[level], 0
-    for number in range(4):
-        rows = (str(number).ljust(field.width, "."), *["." * field.width] * (field.height - 1))
-        ways = comb(3, number) * comb(field.area - 4, field.mines - number)
-        expected += estimate(Position(field, rows))[0] * ways / comb(field.area - 1, field.mines)
-    assert expected == pytest.approx(win_rate, abs=0.025)
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_the_network_does_not_mind_which_way_up_the_field_is(seed):
-    layout = Layout.random(Field(12, 9, 22), (0, 0), Random(seed))
-    safe = [cell for cell in layout.field.cells() if not layout.is_mine(cell)]
-    rows = plain.shown(layout, set(Random(seed).sample(safe, 30))).rows
-    turned = tuple(map("".join, zip(*rows, strict=True)))
-    views = [rows, rows[::-1], tuple(row[::-1] for row in rows), turned, turned[::-1]]
-    chances = [estimate(Position(Field(len(v[0]), len(v), 22), v))[0] for v in views]
-    assert chances == pytest.approx([chances[0]] * 5, abs=1e-5)
-    assert 0.05 < chances[0] < 1
+        field, closed, layouts = (
+            position.field,
+            set(plain.closed(position)),
+            plain.layouts(position),
+        )
+        inland = any(closed.issuperset(field.neighbours(cell)) for cell in closed)
+        if inland or not 1 < len(layouts) < 100 or closed - frozenset.union(*layouts):
+            continue
+        space, text = method.space(), np.frombuffer("".join(position.rows).encode(), np.uint8)
+        index = playing.guess(space, text, field.width, field.height, field.mines)
+        expected = np.zeros((4, 14))
+        try:
+            unfold(expected, field, closed, layouts, player.cell_at(index, field))
+        except Tie:
+            continue
+        second_look.worth(space[0], index, 1.0)
+        found = space["traits"][0]
+        assert np.allclose(np.delete(found - expected, NEXT_ZERO, 1)[1:], 0), str(position)
+        followed += found.any(axis=1)
 
 
 def test_it_overrules_only_close_calls_and_keeps_to_the_corners_at_first(monkeypatch):

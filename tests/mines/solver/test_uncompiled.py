@@ -9,7 +9,6 @@ from goodguess import first_use
 from goodguess.mines import LEVELS, Field, Position, advise, generate, odds
 from goodguess.mines.generation.boards import grade_of
 from goodguess.mines.rules.layout import Layout
-from goodguess.mines.solver import player
 from goodguess.mines.solver.reasons import Argument
 from tests.mines import plain
 
@@ -33,9 +32,7 @@ def both(monkeypatch):
     return answers
 
 
-def test_every_hint_of_some_games_but_for_the_second_look(both, monkeypatch):
-    monkeypatch.setattr(player, "STRONGEST", player.Method(margin=0))
-
+def test_every_hint_of_some_games(both):
     def hints():
         said = []
         for seed in range(8):

@@ -1,5 +1,6 @@
 """The guessing method's settings, and the cells as the kernels number them."""
 
+import json
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Any
 
 from goodguess.mines.rules.field import Cell, Field
 
-WEIGHTS = Path(__file__).with_name("weights.npy")
+WEIGHTS = Path(__file__).with_name("weights.json")
 
 
 @dataclass(frozen=True)
@@ -16,15 +17,10 @@ class Method:
 
     look_ahead: bool = True
     fifty_fifty: bool = True
-    # The second look is for the best few guesses that score within this share of the best.
-    margin: float = 0.05
-    longest_list: int = 5
-    # It opens up to `deepest` freed cells in turn, while few are free and the outcome is likely.
-    deepest: int = 3
-    most_free: int = 3
+    # The second look is for guesses that score within this share of the best. It follows the
+    # outcomes that have at least `least_share` of the chance.
+    margin: float = 0.03
     least_share: float = 0.05
-    # The first look's score, raised to this power, still counts.
-    blend: float = 0.5
     endgame_layouts: int = 4000
     endgame_work: int = 10_000_000
 
@@ -33,7 +29,12 @@ class Method:
         """What to put in the kernels' working memory."""
         import numpy as np
 
-        return asdict(self) | {"weights": np.load(WEIGHTS)}
+        from goodguess.mines.solver.engine.space import SPACE
+
+        weights = np.zeros(SPACE["weights"].shape)
+        for row, stage in zip(weights, json.loads(WEIGHTS.read_bytes()).values(), strict=True):
+            row[: len(stage)] = list(stage.values())
+        return asdict(self) | {"weights": weights}
 
     def space(self) -> Any:
         """This thread's working memory, set up to play this way."""

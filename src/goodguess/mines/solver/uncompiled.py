@@ -47,7 +47,6 @@ def call_plainly(
     for name, value in method.settings.items() if method else ():
         setattr(memory, name, _plain(value))
     memory.endgame_work = min(memory.endgame_work, _ENDGAME_WORK)
-    memory.margin = 0.0  # No second look between close guesses, which would take as long again.
     with _translating:
         function: Callable[..., T] = _plain(kernel)
     with np.errstate(over="ignore"):  # The random numbers rely on it.
@@ -72,7 +71,6 @@ class _Memory:
 
     tick: first_use.Tick
     endgame_work: int
-    margin: float
     work, step_count = _Ticking(), _Ticking()
 
     def __init__(self) -> None:

@@ -6,7 +6,7 @@ from goodguess.kernels import as_bool, as_int, kernel
 from goodguess.mines.solver.engine.space import MINE, SAFE, UNKNOWN, WALL, Array, Space
 
 # Where each neighbour falls in a frame of 8×8 bits, with room for a second number two cells away.
-BITS = np.array([1 << (8 * (3 + r) + 3 + c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c])
+_BITS = np.array([1 << (8 * (3 + r) + 3 + c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c])
 
 
 @kernel
@@ -110,7 +110,7 @@ def compare_two_numbers(w: Space) -> bool:
     for index in range(w.clue_count):
         clue, reach = w.clues[index], 0
         for side in range(8):
-            reach |= BITS[side] * (w.state[clue + w.around[side]] == UNKNOWN)
+            reach |= _BITS[side] * (w.state[clue + w.around[side]] == UNKNOWN)
         w.reach[clue] = reach
     for index in range(w.clue_count):
         a = w.clues[index]
@@ -144,7 +144,7 @@ def _decide_own_cells(w: Space, a: int, b: int, theirs: int) -> None:
         if w.state[cell] == UNKNOWN and not touches(w, cell, a):
             decide(w, cell, as_bool(True))
     for side in range(8):
-        if w.reach[a] & ~theirs & BITS[side]:
+        if w.reach[a] & ~theirs & _BITS[side]:
             decide(w, a + w.around[side], as_bool(False))
 
 

@@ -6,7 +6,7 @@ from goodguess.kernels import as_bool, as_int, kernel
 from goodguess.mines.solver.engine import endgame, fifty_fifty, second_look
 from goodguess.mines.solver.engine.layers import SEA
 from goodguess.mines.solver.engine.look_ahead import examine
-from goodguess.mines.solver.engine.space import UNKNOWN, Space
+from goodguess.mines.solver.engine.space import SHORTLIST, UNKNOWN, Space
 
 SAFEST, TOSS, POCKET, ENDGAME, LOOK_AHEAD, ESTIMATE = range(6)
 # Looking ahead stops after this many counted values, which only a huge or tangled field reaches.
@@ -119,8 +119,8 @@ def _best_by_look_ahead(w: Space, safest: int) -> int:
     _make_shortlist(w)
     best, most = w.shortlist[0] if w.listed else safest, -math.inf
     for place in range(w.listed if w.listed > 1 else 0):
-        worth = second_look.worth(w, w.shortlist[place]) * w.scores[place] ** w.blend
-        if math.isnan(worth):
+        worth = second_look.worth(w, w.shortlist[place], w.scores[place])
+        if w.work > w.work_ends:  # This look was cut short.
             break
         if worth > most:
             best, most = w.shortlist[place], worth
@@ -147,7 +147,7 @@ def _make_shortlist(w: Space) -> None:
                 w.shortlist[place], w.scores[place] = w.shortlist[place - 1], w.scores[place - 1]
                 place -= 1
             w.shortlist[place], w.scores[place] = cell, score
-            w.listed = min(w.listed + 1, w.longest_list)
+            w.listed = min(w.listed + 1, SHORTLIST)
             bar = w.scores[0] * (1 - w.margin)
     while w.listed > 1 and w.scores[w.listed - 1] < bar:
         w.listed -= 1

@@ -3,55 +3,84 @@
 import math
 
 from goodguess.kernels import as_int, kernel
-from goodguess.mines.solver.engine import look_ahead, network, traits
+from goodguess.mines.solver.engine import look_ahead, traits
 from goodguess.mines.solver.engine.counting import count, share_out
-from goodguess.mines.solver.engine.space import UNKNOWN, Space
+from goodguess.mines.solver.engine.space import STAGES, TRAITS, UNKNOWN, Space
 from goodguess.mines.solver.engine.totals import COUNTED
 
-_NEGLIGIBLE = 0.001  # Numbers with less chance than this are left uncounted.
+# Rows of `traits`: the mean over the guess's own numbers, then what opening the freed cells adds
+# to that, and what one more guess adds where none is freed.
+AT_ONCE, FREED, NEXT_GUESS = 1, 2, 3
+_MOST_FREE, _DEEPEST = 3, 3  # With more free cells than this, the game goes on anyway.
+_NEGLIGIBLE = 0.002
+_EARLY_CELLS, _LATE_CELLS = 40, 60
 
 
 @kernel
-def worth(w: Space, cell: int) -> float:
-    """The chance of winning by this cell, or NaN if that cannot be estimated."""
-    safety = 1 - w.risk[cell]
-    mean, safe_log = look_ahead.mean_number(w, cell), w.base_log + math.log(safety)
-    return float(safety * unfold(w, cell, mean, safe_log, 1.0, as_int(0)))
+def worth(w: Space, cell: int, score: float) -> float:
+    """The logarithm of the chance of winning by this cell, plus a constant of the position.
+
+    `score` is the look-ahead's. The weights shift while few cells are known, and while few are not.
+    """
+    for stage in range(STAGES):
+        for trait in range(TRAITS):
+            w.traits[stage, trait] = 0.0
+    traits.of_cell(w, cell, score)
+    expected, safe_log = look_ahead.mean_number(w, cell), w.base_log + math.log(1 - w.risk[cell])
+    _unfold(w, cell, expected, safe_log, 1.0, as_int(0), as_int(AT_ONCE))
+    early = math.exp((w.unknown - w.width * w.height) / _EARLY_CELLS)
+    late, total = math.exp(-w.unknown / _LATE_CELLS), 0.0
+    for stage in range(STAGES):
+        for trait in range(TRAITS):
+            weight = w.weights[stage, trait, 0] + early * w.weights[stage, trait, 1]
+            total += (weight + late * w.weights[stage, trait, 2]) * w.traits[stage, trait]
+    return total
 
 
 @kernel
-def unfold(w: Space, cell: int, mean: float, safe_log: float, share: float, depth: int) -> float:
-    """The chance of winning if a cell is safe. The cells that it frees are opened in turn.
+def _unfold(
+    w: Space, cell: int, expected: float, safe_log: float, share: float, depth: int, stage: int
+) -> None:
+    """Add up the traits of each number that a cell could show, and follow the likelier ones.
 
     `safe_log` is the `log_count` of the layouts in which it is safe, and `share` their chance.
     """
     look_ahead.suppose_open(w, cell)
-    unseen, total = 1.0, 0.0
+    unseen = 1.0
     for turn in range(17):
-        mines = look_ahead.nth_likeliest(mean, turn)
+        mines = look_ahead.nth_likeliest(expected, turn)
         if unseen < 1e-9 or not 0 <= mines <= w.room[cell]:
             continue
         w.state[cell] = w.marked[cell] + mines
         if count(w) != COUNTED or share_out(w) != COUNTED:
             continue
-        chance = math.exp(w.log_count - safe_log)
-        chance = unseen if (unseen - chance) * share < _NEGLIGIBLE else chance
+        chance = max(math.exp(w.log_count - safe_log), 1e-300)
+        if depth and (unseen - chance) * share < _NEGLIGIBLE:
+            chance = unseen
         unseen -= chance
-        if w.work > w.work_ends or not traits.describe(w):
-            total = math.nan
-            break
-        if 0 < w.free <= w.most_free and depth < w.deepest and share * chance >= w.least_share:
-            onward = mean_number_now(w, w.follow)
-            total += chance * unfold(w, w.follow, onward, w.log_count, share * chance, depth + 1)
-        else:
-            total += chance * network.chance_of_winning(w)
+        part = share * chance
+        look_ahead.survey(w)
+        follow = traits.of_outcome(w, part)
+        _add(w, stage, part)
+        if follow == traits.NONE or part < w.least_share or w.work > w.work_ends:
+            continue
+        if stage != NEXT_GUESS and w.free <= _MOST_FREE and depth < (_DEEPEST if w.free else 1):
+            onward = as_int(FREED if w.free else NEXT_GUESS)
+            _add(w, onward, -part)
+            mean, counted = _mean_number_now(w, follow), w.log_count
+            counted += math.log(1 - w.odds[w.node[follow]])
+            _unfold(w, follow, mean, counted, part, depth + 1, onward)
     look_ahead.close_again(w, cell)
-    return total
 
 
 @kernel
-def mean_number_now(w: Space, cell: int) -> float:
-    """As `look_ahead.mean_number`, but by the latest count."""
+def _add(w: Space, stage: int, share: float) -> None:
+    for trait in range(TRAITS):
+        w.traits[stage, trait] += share * w.outcome[trait]
+
+
+@kernel
+def _mean_number_now(w: Space, cell: int) -> float:
     mean = 0.0
     for side in range(8):
         other = cell + w.around[side]

@@ -22,9 +22,7 @@ NODES = 8 * CELLS
 VALUES, STATES, STEPS, BUCKETS = 8_000_000, 1_500_000, 3_000_000, 1 << 22
 SLOTS = 21  # Numbers that can be half counted at once: three bits each in a 64-bit key.
 LAYOUTS, ENDGAME_CELLS, MEMO = 20_000, 96, 1 << 17
-SHORTLIST = 12
-# The network: the most cells and regions that it reads, the width of a layer, and its weights.
-ROWS, REGIONS, WIDTH, WEIGHT_ROWS = 250, 32, 32, 359
+SHORTLIST, STAGES, TRAITS = 5, 4, 14
 
 
 def _fields(kind: str, names: str, *shape: int) -> list[tuple[str, str, tuple[int, ...]]]:
@@ -84,24 +82,13 @@ SPACE = np.dtype(
         *_fields("i4", "candidates region_size group_of", CELLS),
         *_fields("i1", "colour", CELLS),
         # The second look: its settings, the close guesses, and what they lead to.
-        *_fields("f8", "margin least_share best second blend"),
-        *_fields("i8", "free listed most_free deepest longest_list"),
+        *_fields("f8", "margin least_share best second"),
+        *_fields("f8", "weights", STAGES, TRAITS, 3),
+        *_fields("i8", "free listed"),
         *_fields("i8", "shortlist", SHORTLIST + 1),
         *_fields("f8", "scores", SHORTLIST + 1),
-        # The network: what it reads, its weights, and the values in its layers.
-        *_fields("i8", "rows regions follow"),
-        *_fields("f8", "least_risk keenest"),
-        *_fields("f8", "chance", CELLS),
-        *_fields("i1", "kind wanted", CELLS),
-        *_fields("i4", "region_end region_cells region_inland", REGIONS),
-        *_fields("i4", "row_of", CELLS),
-        *_fields("i4", "cell_of", ROWS),
-        *_fields("i2", "links", ROWS, 8),
-        *_fields("f4", "traits inner", ROWS, WIDTH),
-        *_fields("f4", "region_traits", REGIONS, WIDTH),
-        *_fields("f4", "weights", WEIGHT_ROWS, WIDTH),
-        *_fields("f4", "signal", 9 * WIDTH),
-        *_fields("f4", "sums", WIDTH),
+        *_fields("f8", "traits", STAGES, TRAITS),
+        *_fields("f8", "outcome", TRAITS),
     ],
     align=True,
 )

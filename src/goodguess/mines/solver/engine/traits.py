@@ -1,138 +1,101 @@
-"""Describing the position that was just counted, for the network.
+"""What bears on winning besides a guess's safety. `solver/weights.json` says by how much.
 
-Each cell of the edge gets a row of `traits`, and each region a row of `region_traits`. A region is
-unknown cells that touch each other or the same number. No trait depends on which way up the field
-is, or on whether a proven mine has been marked.
+Row 0 of `traits` describes the cell. The other rows describe positions that it could lead to.
 """
 
 import math
 
 from goodguess.kernels import as_int, kernel
-from goodguess.mines.solver.engine import cell_traits
-from goodguess.mines.solver.engine.board import BITS
-from goodguess.mines.solver.engine.cell_traits import BLOCKED, EDGE, FREE, INLAND, NUMBER, OPEN
 from goodguess.mines.solver.engine.layers import SEA
-from goodguess.mines.solver.engine.space import MINE, REGIONS, ROWS, UNKNOWN, WALL, Space
+from goodguess.mines.solver.engine.look_ahead import can_tell
+from goodguess.mines.solver.engine.space import MINE, UNKNOWN, WALL, Space
+
+NONE = -1
+_NEARLY_HALF, _LOW_RISK = 0.03, 0.1
+_CORNER_EDGE = 0.02  # How much riskier a corner may be, and still be the next guess.
 
 
 @kernel
-def describe(w: Space) -> bool:
-    """Also sets `free` and `follow`: how many safe cells can tell something, and the best of them.
+def of_cell(w: Space, cell: int, score: float) -> None:
+    walls = inland = 0
+    for side in range(8):
+        other = cell + w.around[side]
+        walls += w.state[other] == WALL
+        inland += w.state[other] == UNKNOWN and w.group_of[other] == SEA
+    w.traits[0, 0] = math.log(score)
+    w.traits[0, 1] = min(w.bonus[cell], w.risk[cell])
+    w.traits[0, 2] = w.room[cell]
+    w.traits[0, 3] = inland
+    w.traits[0, 4] = w.group_of[cell] == SEA
+    w.traits[0, 5] = walls == 3
+    w.traits[0, 6] = walls == 5
+    w.traits[0, 7] = 1 / math.sqrt(w.region_size[cell] + 1)
+    w.traits[0, 8] = inland == w.room[cell]
+    w.traits[0, 9] = w.marked[cell]
 
-    False if there are too many cells or regions.
+
+@kernel
+def of_outcome(w: Space, chance: float) -> int:
+    """Set `outcome` for the position that `look_ahead.survey` saw, and give the likely next move.
+
+    `chance` is that of reaching it.
     """
-    _classify(w)
-    w.rows = w.regions = w.free = 0
-    w.follow, w.keenest = -1, -1.0
-    for start in range(w.size):
-        if w.kind[start] >= EDGE and not w.colour[start] and not _add_region(w, start):
-            return False
-    _add_whole_field(w)
-    _link_rows(w)
-    w.work += w.size + 100 * w.rows
-    return True
+    stuck, risk = w.free == 0, 1 - w.best
+    safe = halves = 0
+    doubt, tosses, vague, next_zero, follow, keenest = 0.0, 0.0, 1.0, 0.0, NONE, -1.0
+    for index in range(w.edge_count):
+        cell = as_int(w.edge[index])
+        odds = w.odds[w.node[cell]]
+        safe += odds == 0
+        if odds == 0 or (stuck and odds < 1 and 1 - odds == w.best):
+            zero, spread = _surroundings(w, cell)
+            if spread and odds == 0:
+                vague *= min(spread, 1.0)
+            elif spread:
+                next_zero = max(next_zero, zero)
+            if spread and (odds == 0) != stuck and zero > keenest and can_tell(w, cell):
+                follow, keenest = cell, zero
+        if 0 < odds < 1:
+            doubt += odds * (1 - odds)
+            halves += abs(odds - 0.5) < _NEARLY_HALF
+            tosses += _toss(w, cell, as_int(1), w.stride) + _toss(w, cell, w.stride, as_int(1))
+    w.outcome[0], w.outcome[1] = w.free >= 3, w.free >= 5
+    w.outcome[2], w.outcome[3] = risk * stuck, (1 - w.second) * stuck
+    w.outcome[4], w.outcome[5] = risk * (w.free == 1), -math.log(chance)
+    w.outcome[6], w.outcome[7], w.outcome[8] = safe > 0 and stuck, halves, doubt
+    w.outcome[9], w.outcome[10], w.outcome[11] = tosses, 1 - vague, next_zero
+    w.outcome[12], w.outcome[13] = stuck * max(0.0, _LOW_RISK - risk), min(safe, 8)
+    if stuck and w.group_size[SEA] and w.odds[SEA] < risk + _CORNER_EDGE:
+        last = w.height * w.stride
+        for corner in (w.stride + 1, last + 1, w.stride + w.width, last + w.width):
+            if w.state[corner] == UNKNOWN and w.node[corner] == SEA:
+                return int(corner)
+    return follow
 
 
 @kernel
-def _classify(w: Space) -> None:
-    """Set each cell's `kind` and `chance` of a mine, and what each number still wants."""
-    least = 1.0
-    for cell in range(w.size):
-        state, w.colour[cell] = w.state[cell], 0
-        if state == UNKNOWN:
-            odds = w.odds[w.node[cell]]
-            doubtful = INLAND if w.node[cell] == SEA else EDGE
-            w.kind[cell] = FREE if odds == 0 else BLOCKED if odds == 1 else doubtful
-            w.chance[cell] = odds
-            least = min(least, odds if odds else 1.0)
-        else:
-            blocked = state in (MINE, WALL)
-            w.kind[cell], w.chance[cell] = BLOCKED if blocked else OPEN, 1.0 if blocked else 0.0
-    w.least_risk = least
-    for index in range(w.clue_count):
-        clue = w.clues[index]
-        reach, wanted = 0, as_int(w.state[clue])
-        for side in range(8):
-            other = clue + w.around[side]
-            reach |= BITS[side] * (w.kind[other] >= EDGE)
-            wanted -= (w.kind[other] == BLOCKED) & (w.state[other] != WALL)
-        w.reach[clue], w.wanted[clue], w.kind[clue] = reach, wanted, NUMBER if reach else OPEN
+def _surroundings(w: Space, cell: int) -> tuple[float, float]:
+    """Roughly, the chance that a cell shows no new mine, and the variance of its number."""
+    zero, spread = 1.0, 0.0
+    for side in range(8):
+        other = cell + w.around[side]
+        if w.state[other] == UNKNOWN and w.odds[w.node[other]] < 1:
+            odds = w.odds[w.node[other]]
+            zero, spread = zero * (1 - odds), spread + odds * (1 - odds)
+    return zero, spread
 
 
 @kernel
-def _flood(w: Space, start: int) -> int:
-    """List in `cells` the region of a cell, with its numbers, and give their count."""
-    w.cells[0], w.colour[start] = start, 1
-    done, found = 0, 1
-    while done < found:
-        cell = w.cells[done]
-        done += 1
-        lowest = EDGE if w.kind[cell] == NUMBER else NUMBER if w.kind[cell] == EDGE else FREE
-        for side in range(8):
-            other = cell + w.around[side]
-            if w.kind[other] >= lowest and not w.colour[other]:
-                w.cells[found], w.colour[other] = other, 1
-                found += 1
-    return found
-
-
-@kernel
-def _add_region(w: Space, start: int) -> bool:
-    if w.regions == REGIONS:
-        return False
-    first_row, free_before = w.rows, w.free
-    size = inland = on_side = corners = 0
-    mines, least = 0.0, 1.0
-    for index in range(_flood(w, start)):
-        cell = as_int(w.cells[index])
-        if w.kind[cell] >= EDGE:
-            size, mines, least = size + 1, mines + w.chance[cell], min(least, w.chance[cell])
-        if w.kind[cell] == INLAND:
-            upright = w.state[cell - 1] == WALL or w.state[cell + 1] == WALL
-            level = w.state[cell - w.stride] == WALL or w.state[cell + w.stride] == WALL
-            inland, on_side = inland + 1, on_side + (upright or level)
-            corners += upright and level
-        elif w.kind[cell] != NUMBER:
-            if w.rows == ROWS:
-                return False
-            cell_traits.add_row(w, cell)
-    r, free, spare = w.regions, w.free - free_before, abs(mines - round(mines))
-    w.regions += 1
-    w.region_end[r], w.region_cells[r], w.region_inland[r] = w.rows, size, inland
-    out = w.region_traits
-    out[r, 0], out[r, 1], out[r, 2] = math.log(size) / 4, size / 200, 2 / size
-    out[r, 3], out[r, 4], out[r, 5] = math.log1p(inland) / 4, inland / 200, inland > 0
-    out[r, 6], out[r, 7] = math.log1p(on_side) / 3, on_side / 40
-    out[r, 8], out[r, 9] = corners / 2, corners > 0
-    out[r, 10], out[r, 11], out[r, 12] = 2 * mines / size, 2 * spare, spare < 1e-9
-    out[r, 13], out[r, 14], out[r, 15] = (w.rows - first_row) / 30, 3 * least, 1 / (1 + mines)
-    out[r, 16], out[r, 17], out[r, 18] = free > 0, min(free, 3) / 3, min(free, 8) / 8
-    out[r, 19] = 4 * w.odds[SEA] if inland else 0.0
-    return True
-
-
-@kernel
-def _link_rows(w: Space) -> None:
-    """For each row, how far off its neighbours' rows are. 0 stands for a neighbour with none."""
-    for row in range(w.rows):
-        for side in range(8):
-            other = w.cell_of[row] + w.around[side]
-            has_row = FREE <= w.kind[other] <= EDGE
-            w.links[row, side] = w.row_of[other] - row if has_row else 0
-
-
-@kernel
-def _add_whole_field(w: Space) -> None:
-    """What lies outside each region, which says how much the count of mines will help it."""
-    cells = inland = 0
-    for r in range(w.regions):
-        cells, inland = cells + w.region_cells[r], inland + w.region_inland[r]
-    out, layouts = w.region_traits, max(w.log_count, 0.0)
-    for r in range(w.regions):
-        others, elsewhere = cells - w.region_cells[r], inland - w.region_inland[r]
-        out[r, 20], out[r, 21] = math.log1p(others) / 4, w.region_cells[r] / cells
-        out[r, 22], out[r, 23] = math.log1p(elsewhere) / 4, elsewhere > 0
-        out[r, 24], out[r, 25] = math.log1p(layouts) / 4, math.exp(-layouts / 8)
-        out[r, 26], out[r, 27] = math.exp(-layouts / 3), 1 / w.regions
-        out[r, 28], out[r, 29] = 4 * w.odds[SEA] if inland else 0.0, inland > 0
-        out[r, 30], out[r, 31] = w.free > 0, 3 * w.least_risk
+def _toss(w: Space, cell: int, along: int, across: int) -> float:
+    """Roughly, the chance that this cell and the next are a 50/50 that nothing can settle."""
+    if w.state[cell + along] != UNKNOWN:
+        return 0.0
+    one, other = w.odds[w.node[cell]], w.odds[w.node[cell + along]]
+    chance = 2 * min(one, other, 1 - one, 1 - other)
+    for end in (cell - along, cell + 2 * along):
+        for watcher in (end - across, end, end + across):
+            if w.state[watcher] == UNKNOWN:
+                chance *= w.odds[w.node[watcher]]
+            elif w.state[watcher] != MINE and w.state[watcher] != WALL:
+                return 0.0
+    return float(chance)

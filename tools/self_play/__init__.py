@@ -1,1 +1,0 @@
-"""Learn the weights of the Minesweeper player's network from its own games."""
