@@ -130,6 +130,11 @@ def test_a_new_database_has_what_the_migrations_make(db, query):
         assert query(sql) == plain_sql.rows(sql) != []
 
 
+def test_the_planner_knows_of_a_new_schools_first_class_at_once(course, query):
+    known = "SELECT n_distinct FROM pg_stats WHERE tablename = %s AND attname = 'course_id'"
+    assert query(known, "classroom_enrolment")
+
+
 def test_of_two_marks_on_one_student_the_later_is_questioned(race, roll, query):
     url, place = roll
     answers = race("classroom_mark", url, press(place, "P"), press(place, "A"))

@@ -27,6 +27,7 @@ from goodguess import home
 from goodguess.text import BadInput, cause_of
 from goodguess.web.accounts import new_database, site
 from goodguess.web.school import people, store
+from goodguess.web.shared import planner
 from goodguess.web.shared.snapshot import snapshot
 
 MANIFEST = "school.json"
@@ -118,6 +119,7 @@ def _replace(archive: ZipFile, migrations: list[Migration]) -> None:
             for statement in connection.ops.sequence_reset_sql(no_style(), tables):
                 cursor.execute(statement)
         connection.check_constraints()
+        planner.refresh(*tables)
         _migrate(None)
         _pass_over(given_out)
         site.remember(store.SECRET, key)

@@ -27,6 +27,7 @@ from goodguess.web.classroom.models import (
     Student,
 )
 from goodguess.web.classroom.students.services import photos, tray
+from goodguess.web.shared import planner
 from goodguess.web.shared.db import writing
 from goodguess.web.shared.models import account_id
 
@@ -63,6 +64,7 @@ def apply(
                     "Check it again."
                 )
             _save(plan, roster)
+            planner.refresh(Student, Enrolment)
             photos.release(file.stem for file in files)
     except Exception:
         with suppress(OSError):  # On a full disk, they are left for the daily housekeeping.
