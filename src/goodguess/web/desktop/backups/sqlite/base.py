@@ -50,9 +50,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def close_if_unusable_or_obsolete(self) -> None:
         if self.in_atomic_block:  # Several requests are sharing a commit.
             return
-        if (
-            self._file != self._live_file()
-        ):  # A restore replaces a damaged database by another file.
+        # A restore replaces a damaged database by another file.
+        if self._file != self._live_file():
             self.close_at = 0
         super().close_if_unusable_or_obsolete()
 

@@ -64,11 +64,12 @@ document.addEventListener("click", ({ target }) => {
 // A menu's button may have wrapped to anywhere in its row, so the list is nudged into the window.
 for (const menu of $$("details.menu")) {
   menu.addEventListener("toggle", () => {
-    const { style } = $("summary + div", menu);
-    style.transform = "";
-    const { left, right } = $("summary + div", menu).getBoundingClientRect();
+    const list = $("summary + div", menu);
+    list.style.transform = "";
+    if (!menu.open) return;
+    const { left, right } = list.getBoundingClientRect();
     const shift = Math.max(MENU_MARGIN - left, Math.min(0, document.documentElement.clientWidth - MENU_MARGIN - right));
-    if (shift && menu.hasAttribute("open")) style.transform = `translateX(${shift}px)`;
+    if (shift) list.style.transform = `translateX(${shift}px)`;
   });
 }
 
