@@ -13,6 +13,7 @@ import numba
 import numpy as np
 import platformdirs
 from numba.core import caching
+from numba.extending import intrinsic
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -25,6 +26,14 @@ as_int = cast(Callable[[Any], int], np.int64)
 as_bool = cast(Callable[[Any], bool], np.bool_)
 # Spares the test for a negative index.
 as_index = cast(Callable[[Any], int], np.uint64)
+
+
+def _count_bits(_typing: object, _number: object) -> tuple[Any, Callable[..., Any]]:
+    return numba.int64(numba.int64), lambda _context, builder, _types, args: builder.ctpop(*args)
+
+
+# `int.bit_count`, which Numba lacks, as one instruction.
+count_bits = cast(Callable[[int], int], intrinsic(_count_bits))
 
 _numba_cache: Any = caching
 _may_compile = ContextVar("may_compile", default=True)

@@ -1,7 +1,8 @@
 """The second look against a plain twin, which works from a list of every layout."""
 
 from collections import defaultdict
-from math import log, prod
+from itertools import product
+from math import isclose, log, prod
 from random import Random
 
 import numpy as np
@@ -13,7 +14,6 @@ from goodguess.mines.solver import player
 from tests.mines import plain
 
 pytestmark = pytest.mark.slow
-NEXT_ZERO = 11  # Which of equally safe cells this trait describes is left to rounding.
 
 
 class Tie(Exception):
@@ -39,26 +39,40 @@ def describe(field, closed, layouts, share):
     def spread(cells):
         return sum(odds[cell] * (1 - odds[cell]) for cell in cells)
 
-    def toss(cell, down, right):
+    def blocked(*cells):
+        return prod(odds.get(cell, 0) for cell in cells if cell in field)
+
+    def tosses(cell, down, right):
         def at(along, across):
             return cell[0] + along * down + across * right, cell[1] + along * right + across * down
 
-        watchers = [at(along, across) for along in (-1, 2) for across in (-1, 0, 1)]
         pair = odds[cell], odds.get(at(1, 0), 0)
-        hidden = prod(odds.get(watcher, 0) for watcher in watchers if watcher in field)
-        return 2 * min(*pair, 1 - max(pair)) * hidden
+        ends = [blocked(*(at(along, across) for across in (-1, 0, 1))) for along in (-1, 2)]
+        square = right and {at(0, 1), at(1, 1)} <= doubtful
+        corners = square and blocked(*(at(*place) for place in product((-1, 2), repeat=2)))
+        chances = [max(ends), prod(ends), prod(ends) * isclose(sum(pair), 1), corners]
+        return 2 * min(*pair, 1 - max(pair)) * np.array(chances)
 
+    def mines_around(cell):
+        return sum(odds.get(other) == 1 for other in field.neighbours(cell))
+
+    def zero(cell):
+        return prod(1 - odds[other] for other in near[cell])
+
+    promises = [(1 - odds[cell]) ** 6 * (0.3 + zero(cell)) for cell in doubtful if near[cell]]
     traits = [
         *(len(free) >= 3, len(free) >= 5, risk * stuck, risks[-1] * stuck),
-        *(risk * (len(free) == 1), -log(share), bool(safe) and stuck),
-        sum(abs(odds[cell] - 0.5) < 0.03 for cell in doubtful),
-        spread(doubtful),
-        sum(toss(cell, 0, 1) + toss(cell, 1, 0) for cell in doubtful),
+        *(risk * (len(free) == 1), stuck * max(0, 0.1 - risk), -log(share)),
+        *(len(doubtful), spread(doubtful)),
+        spread(cell for cell in doubtful if len(field.neighbours(cell)) < 8),
+        sum(spread([cell]) * mines_around(cell) for cell in doubtful),
+        *(0, min(len(safe), 8)),
         1 - prod(min(spread(near[cell]), 1) for cell in safe if near[cell]),
-        *(0, stuck * max(0, 0.1 - risk), min(len(safe), 8)),
+        max(promises, default=0) * 0.35 ** len(free),
+        *sum((tosses(cell, 0, 1) + tosses(cell, 1, 0) for cell in doubtful), np.zeros(4)),
     ]
     moves = free or [cell for cell in useful if odds[cell] == risk]
-    zeros = {cell: round(prod(1 - odds[other] for other in near[cell]), 9) for cell in moves}
+    zeros = {cell: round(zero(cell), 9) for cell in moves}
     keenest = [cell for cell in moves if not free or zeros[cell] == max(zeros.values())]
     return np.array(traits, float), len(free), keenest
 
@@ -97,14 +111,14 @@ def test_the_traits_are_those_of_a_plain_twin():
             continue
         space, text = method.space(), np.frombuffer("".join(position.rows).encode(), np.uint8)
         index = playing.guess(space, text, field.width, field.height, field.mines)
-        expected = np.zeros((4, 14))
+        expected = np.zeros((4, 19))
         try:
             unfold(expected, field, closed, layouts, player.cell_at(index, field))
         except Tie:
             continue
         second_look.worth(space[0], index, 1.0)
         found = space["traits"][0]
-        assert np.allclose(np.delete(found - expected, NEXT_ZERO, 1)[1:], 0), str(position)
+        assert np.allclose(found[1:], expected[1:]), str(position)
         followed += found.any(axis=1)
 
 

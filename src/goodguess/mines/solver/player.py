@@ -19,10 +19,10 @@ class Method:
     fifty_fifty: bool = True
     # The second look is for guesses that score within this share of the best. It follows the
     # outcomes that have at least `least_share` of the chance.
-    margin: float = 0.03
+    margin: float = 0.06
     least_share: float = 0.05
-    endgame_layouts: int = 4000
-    endgame_work: int = 10_000_000
+    endgame_layouts: int = 50_000
+    endgame_work: int = 80_000_000
 
     @cached_property
     def settings(self) -> dict[str, Any]:
@@ -31,10 +31,11 @@ class Method:
 
         from goodguess.mines.solver.engine.space import SPACE
 
-        weights = np.zeros(SPACE["weights"].shape)
-        for row, stage in zip(weights, json.loads(WEIGHTS.read_bytes()).values(), strict=True):
+        stored, weights = json.loads(WEIGHTS.read_bytes()), np.zeros(SPACE["weights"].shape)
+        units = {f"unit_{name}": np.array(row) for name, row in stored.pop("units").items()}
+        for row, stage in zip(weights, stored.values(), strict=True):
             row[: len(stage)] = list(stage.values())
-        return asdict(self) | {"weights": weights}
+        return asdict(self) | units | {"weights": weights}
 
     def space(self) -> Any:
         """This thread's working memory, set up to play this way."""

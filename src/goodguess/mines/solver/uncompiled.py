@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 _CASTS = {kernels.as_int: int, kernels.as_index: int, kernels.as_bool: bool}
 # Plain Python takes a second over this much of an endgame. Beyond it the look-ahead chooses.
-_ENDGAME_WORK = 2_500_000
+_ENDGAME_LAYOUTS, _ENDGAME_WORK = 2000, 2_500_000
 
 _modules: dict[str, SimpleNamespace] = {}
 _translating = threading.RLock()
@@ -46,6 +46,7 @@ def call_plainly(
     memory.tick = tick
     for name, value in method.settings.items() if method else ():
         setattr(memory, name, _plain(value))
+    memory.endgame_layouts = min(memory.endgame_layouts, _ENDGAME_LAYOUTS)
     memory.endgame_work = min(memory.endgame_work, _ENDGAME_WORK)
     with _translating:
         function: Callable[..., T] = _plain(kernel)
@@ -70,6 +71,7 @@ class _Memory:
     """A `Space` whose numbers are Python's own, which are quicker here and never overflow."""
 
     tick: first_use.Tick
+    endgame_layouts: int
     endgame_work: int
     work, step_count = _Ticking(), _Ticking()
 
@@ -89,6 +91,8 @@ def _plain(value: Any) -> Any:
         return _module(value.__name__)
     if source := getattr(value, "py_func", None):
         return getattr(_module(source.__module__), source.__name__)
+    if value is kernels.count_bits:
+        return int.bit_count
     return _CASTS.get(value, value) if isinstance(value, type) else value
 
 

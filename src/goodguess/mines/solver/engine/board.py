@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from goodguess.kernels import as_bool, as_int, kernel
+from goodguess.kernels import as_bool, as_int, count_bits, kernel
 from goodguess.mines.solver.engine.space import MINE, SAFE, UNKNOWN, WALL, Array, Space
 
 # Where each neighbour falls in a frame of 8×8 bits, with room for a second number two cells away.
@@ -129,10 +129,7 @@ def compare_two_numbers(w: Space) -> bool:
 
 @kernel
 def _differ_fully(w: Space, a: int, b: int, theirs: int) -> bool:
-    shared, common = 0, theirs & w.reach[a]
-    while common:
-        common &= common - 1
-        shared += 1
+    shared = count_bits(theirs & w.reach[a])
     more = (w.state[b] - w.marked[b]) - (w.state[a] - w.marked[a])
     return bool(shared > 0 and more == w.room[b] - shared)
 

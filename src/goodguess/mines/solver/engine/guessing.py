@@ -4,6 +4,7 @@ import math
 
 from goodguess.kernels import as_bool, as_int, kernel
 from goodguess.mines.solver.engine import endgame, fifty_fifty, second_look
+from goodguess.mines.solver.engine.hashing import scramble
 from goodguess.mines.solver.engine.layers import SEA
 from goodguess.mines.solver.engine.look_ahead import examine
 from goodguess.mines.solver.engine.space import SHORTLIST, UNKNOWN, Space
@@ -16,7 +17,6 @@ _TOSS = 0.7  # The share of a cell's bonus that counts as safety.
 _PROGRESS = 0.001  # Only breaks ties.
 # A cell that tells nothing, or lies in a small region, is chosen only for want of any other.
 _DEAD, _PUT_OFF, _SMALL_REGION = 0.3, 0.5, 8
-_HASH = (1 << 56) - 1
 
 
 @kernel
@@ -163,10 +163,10 @@ def _list_candidates(w: Space, safest: int) -> None:
         promise = 1 - w.risk[cell] + _TOSS * min(w.bonus[cell], w.risk[cell])
         # The mine count often settles a small region at the end, so it is better left until then.
         w.promise[cell] = promise * (_PUT_OFF if w.region_size[cell] < _SMALL_REGION else 1.0)
-        likeness = _mix(as_int(w.group_of[cell]) + 7919) + int(w.promise[cell] * 1e9)
+        likeness = scramble(as_int(w.group_of[cell]) + 7919) + int(w.promise[cell] * 1e9)
         for side in range(8):
             other = cell + w.around[side]
-            likeness += _mix(as_int(w.group_of[other])) if w.state[other] == UNKNOWN else 0
+            likeness += scramble(as_int(w.group_of[other])) if w.state[other] == UNKNOWN else 0
         fresh = promise >= least or w.region_size[safest] < _SMALL_REGION
         for index in range(count if fresh else 0):
             fresh &= w.likeness[w.candidates[index]] != likeness
@@ -184,9 +184,3 @@ def _list_candidates(w: Space, safest: int) -> None:
 def _goes_before(w: Space, cell: int, other: int) -> bool:
     gap = w.promise[cell] - w.promise[other]
     return bool(gap > 1e-12 or (gap > -1e-12 and w.room[cell] < w.room[other]))
-
-
-@kernel
-def _mix(value: int) -> int:
-    value = (value + 1) * 0x2545F4914F6CDD1D & _HASH
-    return (value ^ value >> 31) * 0x1B03738712FAD5C9 & _HASH

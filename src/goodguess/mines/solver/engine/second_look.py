@@ -5,7 +5,7 @@ import math
 from goodguess.kernels import as_int, kernel
 from goodguess.mines.solver.engine import look_ahead, traits
 from goodguess.mines.solver.engine.counting import count, share_out
-from goodguess.mines.solver.engine.space import STAGES, TRAITS, UNKNOWN, Space
+from goodguess.mines.solver.engine.space import STAGES, TRAITS, UNITS, UNKNOWN, Space
 from goodguess.mines.solver.engine.totals import COUNTED
 
 # Rows of `traits`: the mean over the guess's own numbers, then what opening the freed cells adds
@@ -13,14 +13,13 @@ from goodguess.mines.solver.engine.totals import COUNTED
 AT_ONCE, FREED, NEXT_GUESS = 1, 2, 3
 _MOST_FREE, _DEEPEST = 3, 3  # With more free cells than this, the game goes on anyway.
 _NEGLIGIBLE = 0.002
-_EARLY_CELLS, _LATE_CELLS = 40, 60
 
 
 @kernel
 def worth(w: Space, cell: int, score: float) -> float:
     """The logarithm of the chance of winning by this cell, plus a constant of the position.
 
-    `score` is the look-ahead's. The weights shift while few cells are known, and while few are not.
+    `score` is the look-ahead's.
     """
     for stage in range(STAGES):
         for trait in range(TRAITS):
@@ -28,12 +27,19 @@ def worth(w: Space, cell: int, score: float) -> float:
     traits.of_cell(w, cell, score)
     expected, safe_log = look_ahead.mean_number(w, cell), w.base_log + math.log(1 - w.risk[cell])
     _unfold(w, cell, expected, safe_log, 1.0, as_int(0), as_int(AT_ONCE))
-    early = math.exp((w.unknown - w.width * w.height) / _EARLY_CELLS)
-    late, total = math.exp(-w.unknown / _LATE_CELLS), 0.0
-    for stage in range(STAGES):
-        for trait in range(TRAITS):
-            weight = w.weights[stage, trait, 0] + early * w.weights[stage, trait, 1]
-            total += (weight + late * w.weights[stage, trait, 2]) * w.traits[stage, trait]
+    return _weigh(w)
+
+
+@kernel
+def _weigh(w: Space) -> float:
+    """Each unit is a weighted sum of the traits. All but the first count only above zero."""
+    total = 0.0
+    for unit in range(UNITS):
+        level = w.unit_start[unit]
+        for stage in range(STAGES):
+            for trait in range(TRAITS):
+                level += w.weights[stage, trait, unit] * w.traits[stage, trait]
+        total += w.unit_worth[unit] * (max(level, 0.0) if unit else level)
     return total
 
 

@@ -21,8 +21,8 @@ NODES = 8 * CELLS
 # The budget of one count, which comes to about 200 MB. Untouched pages cost nothing.
 VALUES, STATES, STEPS, BUCKETS = 8_000_000, 1_500_000, 3_000_000, 1 << 22
 SLOTS = 21  # Numbers that can be half counted at once: three bits each in a 64-bit key.
-LAYOUTS, ENDGAME_CELLS, MEMO = 20_000, 96, 1 << 17
-SHORTLIST, STAGES, TRAITS = 5, 4, 14
+LAYOUTS, ENDGAME_CELLS, MEMO = 50_000, 62, 1 << 16
+SHORTLIST, STAGES, TRAITS, UNITS = 5, 4, 19, 33
 
 
 def _fields(kind: str, names: str, *shape: int) -> list[tuple[str, str, tuple[int, ...]]]:
@@ -62,13 +62,14 @@ SPACE = np.dtype(
         *_fields("i4", "bucket", BUCKETS),
         *_fields("f8", "forward backward", VALUES),
         # The endgame.
-        *_fields("i8", "cell_count layout_count search_id search_left first_cell best_cell"),
+        *_fields("i8", "cell_count layout_count first_cell best_cell"),
+        *_fields("i8", "search_id search_left breadth"),
         *_fields("i4", "cells", CELLS),
-        *_fields("i1", "shown", ENDGAME_CELLS, LAYOUTS),
+        *_fields("i8", "neighbours", ENDGAME_CELLS),
         *_fields("i1", "choice", ENDGAME_CELLS + 1),
         *_fields("i1", "laid", CELLS),
-        *_fields("i4", "pile", (LAYOUTS + 10) * (ENDGAME_CELLS + 2)),
-        *_fields("i4", "live safe_in", ENDGAME_CELLS * (ENDGAME_CELLS + 2)),
+        *_fields("i8", "pile", (LAYOUTS + 10) * (ENDGAME_CELLS + 2)),
+        *_fields("i4", "ranked safe_in", ENDGAME_CELLS + 1, ENDGAME_CELLS),
         *_fields("i8", "memo_key memo_search", MEMO),
         *_fields("i4", "memo_wins", MEMO),
         # Guessing: the parts of the method that are on, and what was found.
@@ -83,7 +84,8 @@ SPACE = np.dtype(
         *_fields("i1", "colour", CELLS),
         # The second look: its settings, the close guesses, and what they lead to.
         *_fields("f8", "margin least_share best second"),
-        *_fields("f8", "weights", STAGES, TRAITS, 3),
+        *_fields("f8", "weights", STAGES, TRAITS, UNITS),
+        *_fields("f8", "unit_start unit_worth", UNITS),
         *_fields("i8", "free listed"),
         *_fields("i8", "shortlist", SHORTLIST + 1),
         *_fields("f8", "scores", SHORTLIST + 1),
