@@ -19,7 +19,7 @@ class Method:
     fifty_fifty: bool = True
     # The second look is for guesses that score within this share of the best. It follows the
     # outcomes that have at least `least_share` of the chance.
-    margin: float = 0.06
+    margin: float = 0.08
     least_share: float = 0.05
     endgame_layouts: int = 50_000
     endgame_work: int = 80_000_000

@@ -12,7 +12,7 @@ from goodguess.mines.solver.engine.space import SHORTLIST, UNKNOWN, Space
 SAFEST, TOSS, POCKET, ENDGAME, LOOK_AHEAD, ESTIMATE = range(6)
 # Looking ahead stops after this many counted values, which only a huge or tangled field reaches.
 _WORK = 10_000_000
-_NEARLY_AS_SAFE, _MOST_CANDIDATES = 0.88, 150
+_NEARLY_AS_SAFE, _MOST_CANDIDATES = 0.84, 150
 _TOSS = 0.7  # The share of a cell's bonus that counts as safety.
 _PROGRESS = 0.001  # Only breaks ties.
 # A cell that tells nothing, or lies in a small region, is chosen only for want of any other.

@@ -22,7 +22,7 @@ NODES = 8 * CELLS
 VALUES, STATES, STEPS, BUCKETS = 8_000_000, 1_500_000, 3_000_000, 1 << 22
 SLOTS = 21  # Numbers that can be half counted at once: three bits each in a 64-bit key.
 LAYOUTS, ENDGAME_CELLS, MEMO = 50_000, 62, 1 << 16
-SHORTLIST, STAGES, TRAITS, UNITS = 5, 4, 19, 33
+SHORTLIST, STAGES, TRAITS, UNITS = 8, 4, 19, 33
 
 
 def _fields(kind: str, names: str, *shape: int) -> list[tuple[str, str, tuple[int, ...]]]:
