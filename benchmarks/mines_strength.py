@@ -5,8 +5,8 @@
     python benchmarks/mines_strength.py report new.log old.log
 
 `play` adds a line to the log for each thousand games: its number, its CPU seconds, and a 1 or 0 for
-each game. Run it again to go on where it stopped. Two million games take about an hour of CPU time.
-The seeds were fixed before the player was, and were never used for tuning.
+each game. Run it again to go on where it stopped. Two million games take about 90 minutes of CPU
+time. The seeds were fixed before the player was, and were never used for tuning.
 """
 
 import argparse

@@ -49,6 +49,28 @@ def test_a_large_endgame_tries_fewer_moves_and_claims_no_more_than_it_can_win():
     assert 0.98 * max(wins.values()) <= claimed <= wins[guess]
 
 
+def test_a_large_endgame_finds_a_best_guess_that_is_far_from_the_safest():
+    # Of 630 layouts, `plain.wins_after` wins 308 from this cell and at most 266 from any other.
+    advice = advise(Position.parse("0001...\n11124.3\n..3...2\n.....3.\n....3.2\n......1", 13))
+    assert advice.guess == (1, 5)
+    assert ((advice.odds > 0) & (advice.odds < advice.odds[1, 5])).sum() > 10
+    assert 266 < player.STRONGEST.space()["win_chance"][0] * 630 <= 308
+
+
+def test_a_large_endgame_takes_a_toss_first_and_says_so():
+    advice = advise(Position.parse("11113..\n..2...5\n....5..\n......3\n......1", 12))
+    assert advice.guess in {(1, 0), (1, 1)}
+    assert "50/50 that nothing can settle" in advice.reason
+
+
+def test_an_endgame_can_have_as_many_cells_as_a_layout_has_bits():
+    from goodguess.mines.solver.engine import guessing
+
+    for cells, rule in ((62, guessing.ENDGAME), (63, guessing.LOOK_AHEAD)):
+        advise(Position.parse("1." + "." * cells, 2))
+        assert player.STRONGEST.space()["why"][0] == rule
+
+
 def test_tosses_and_pockets_never_cost_a_game(monkeypatch):
     from goodguess.mines.solver.engine import guessing
 

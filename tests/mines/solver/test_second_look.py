@@ -1,5 +1,6 @@
 """The second look against a plain twin, which works from a list of every layout."""
 
+import json
 from collections import defaultdict
 from itertools import product
 from math import isclose, log, prod
@@ -94,6 +95,15 @@ def unfold(totals, field, closed, layouts, cell, share=1.0, depth=0, stage=1):
             unfold(totals, field, closed, part, moves[0], chance, depth + 1, onward)
 
 
+def weigh(traits):
+    stored = json.loads(player.WEIGHTS.read_bytes())
+    start, worth = stored.pop("units").values()
+    assert [len(stage) for stage in stored.values()] == [12, 19, 19, 19]
+    weights = [row for stage in stored.values() for row in stage.values()]
+    first, *others = start + np.append(traits[0, :12], traits[1:]) @ weights
+    return np.dot(worth, [first, *np.maximum(others, 0)])
+
+
 def test_the_traits_are_those_of_a_plain_twin():
     from goodguess.mines.solver.engine import playing, second_look
 
@@ -116,8 +126,9 @@ def test_the_traits_are_those_of_a_plain_twin():
             unfold(expected, field, closed, layouts, player.cell_at(index, field))
         except Tie:
             continue
-        second_look.worth(space[0], index, 1.0)
+        worth = second_look.worth(space[0], index, 1.0)
         found = space["traits"][0]
+        assert worth == pytest.approx(weigh(found))
         assert np.allclose(found[1:], expected[1:]), str(position)
         followed += found.any(axis=1)
 

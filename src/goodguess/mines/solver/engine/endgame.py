@@ -12,7 +12,7 @@ ANY_TOTAL = -1
 _MINED = 9
 # Every first guess is tried, since the best is often far from the safest. Up to so many layouts all
 # the later guesses are tried too, then the three safest, then two, and beyond that one.
-_ALL_TRIED, _THREE_TRIED, _TWO_TRIED = 400, 8_000, 25_000
+ALL_TRIED, _THREE_TRIED, _TWO_TRIED = 400, 8_000, 25_000
 
 
 @kernel
@@ -78,7 +78,7 @@ def search(w: Space, first_cell: int) -> bool:
     w.search_id += 1
     w.search_left, w.first_cell, w.best_cell = w.endgame_work, first_cell, -1
     few = 1 + (layouts <= _TWO_TRIED) + (layouts <= _THREE_TRIED)
-    w.breadth = cells if layouts <= _ALL_TRIED else few
+    w.breadth = cells if layouts <= ALL_TRIED else few
     for cell in range(cells):
         w.neighbours[cell] = 0
         for other in range(cells):
