@@ -130,4 +130,6 @@ def _shut(w: Space, middle: int, across: int) -> float:
 def _blocked(w: Space, cell: int) -> float:
     """The chance that a cell will never show a number."""
     state = w.state[cell]
-    return float(w.odds[w.node[cell]] if state == UNKNOWN else state in (MINE, WALL))
+    if state == UNKNOWN:
+        return float(w.odds[w.node[cell]])
+    return 1.0 if state in (MINE, WALL) else 0.0
