@@ -28,11 +28,11 @@ as_bool = cast(Callable[[Any], bool], np.bool_)
 as_index = cast(Callable[[Any], int], np.uint64)
 
 
-def _count_bits(_typing: object, _number: object) -> tuple[Any, Callable[..., Any]]:
-    return numba.int64(numba.int64), lambda _context, builder, _types, args: builder.ctpop(*args)
+def _count_bits(_typing: object, word: Any) -> tuple[Any, Callable[..., Any]]:
+    return word(word), lambda _context, builder, _types, args: builder.ctpop(*args)
 
 
-# `int.bit_count`, which Numba lacks, as one instruction.
+# `int.bit_count`, which Numba lacks, as one instruction. The count keeps the width of the word.
 count_bits = cast(Callable[[int], int], intrinsic(_count_bits))
 
 _numba_cache: Any = caching

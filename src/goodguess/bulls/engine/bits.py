@@ -14,15 +14,7 @@ _operation = cast(Callable[[Any], Callable[..., Any]], intrinsic)
 
 
 @_operation
-def popcount(typing: Any, word: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.ctpop(arguments[0])
-
-    return word(word), generate
-
-
-@_operation
-def popcount_without(typing: Any, word: Any, mask: Any) -> Any:
+def count_bits_without(typing: Any, word: Any, mask: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.ctpop(builder.and_(arguments[0], builder.not_(arguments[1])))
 

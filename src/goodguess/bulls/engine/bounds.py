@@ -8,10 +8,10 @@ so on. The loops over guesses are written so that the compiler turns them into v
 import numpy as np
 
 from goodguess.bulls.engine import symmetry
-from goodguess.bulls.engine.bits import add_bits, popcount, popcount_without
+from goodguess.bulls.engine.bits import add_bits, count_bits_without
 from goodguess.bulls.engine.scratch import BLOCK, Scratch
 from goodguess.bulls.engine.tables import WIN, Array, Table, likely_cost
-from goodguess.kernels import as_int, kernel
+from goodguess.kernels import as_int, count_bits, kernel
 
 SMALL = 20  # Up to here parts are rarely larger than `branches`, so only their number is counted.
 MEDIUM = 130  # Beyond this, the bound is too blunt to rank the guesses by.
@@ -40,7 +40,7 @@ def small_set(t: Table, s: Scratch, secrets: Array, branches: int) -> tuple[int,
         line, seen = t.by_secret[candidate], 0
         for secret in secrets:
             seen |= 1 << line[np.uint64(t.own[secret])]
-        inside = max(inside, popcount(seen))
+        inside = max(inside, count_bits(seen))
         if inside == size:
             return 2 * size - 1, True
     # A guess that cannot win does better only by making more parts than that, and one more.
@@ -50,7 +50,7 @@ def small_set(t: Table, s: Scratch, secrets: Array, branches: int) -> tuple[int,
     for start in range(0, t.bits.shape[1], BLOCK):
         masks, block_most = s.masks[: _replies_seen(t, s, secrets, start)], np.uint8(0)
         for guess in range(len(masks)):
-            block_most = max(block_most, np.uint8(popcount(masks[guess])))
+            block_most = max(block_most, np.uint8(count_bits(masks[guess])))
         most = max(most, as_int(block_most))
         if most >= min(size, branches):
             break
@@ -149,12 +149,12 @@ def _bound_block(s: Scratch, width: int, size: int, branches: int) -> None:
         p3, p4, over = planes[i + 3 * BLOCK], planes[i + 4 * BLOCK], planes[i + 5 * BLOCK]
         carry = add_bits(p2, k2, add_bits(p1, k1, add_bits(p0, k0, 0)[1])[1])[1]
         large = add_bits(over, -1, add_bits(p4, k4, add_bits(p3, k3, carry)[1])[1])[1]
-        early = full * popcount(large) + popcount_without(p0, large)
-        early += 2 * popcount_without(p1, large) + 4 * popcount_without(p2, large)
-        early += 8 * popcount_without(p3, large) + 16 * popcount_without(p4, large)
+        early = full * count_bits(large) + count_bits_without(p0, large)
+        early += 2 * count_bits_without(p1, large) + 4 * count_bits_without(p2, large)
+        early += 8 * count_bits_without(p3, large) + 16 * count_bits_without(p4, large)
         seen = planes.dtype.type(p0 | p1 | p2 | p3 | p4 | over)
-        lanes[i] = 4 * size - early - popcount(seen) - (p0 & 1)
-        lanes[i + BLOCK] = popcount_without(seen, 1)
+        lanes[i] = 4 * size - early - count_bits(seen) - (p0 & 1)
+        lanes[i + BLOCK] = count_bits_without(seen, 1)
 
 
 @kernel

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from goodguess.bulls.engine.bits import popcount
-from goodguess.kernels import kernel
+from goodguess.kernels import count_bits, kernel
 
 Array = np.ndarray[Any, Any]
 WIN = 0
@@ -32,8 +31,8 @@ class Table(NamedTuple):
 def reply_to(places: int, counts: int, other_places: int, other_counts: int, length: int) -> int:
     """Replies are numbered by wrong places, then by digits that are not in the secret at all."""
     differ = places ^ other_places
-    wrong = popcount((differ | differ >> 1 | differ >> 2 | differ >> 3) & 0x111111)
-    absent = length - popcount(counts & other_counts)
+    wrong = count_bits((differ | differ >> 1 | differ >> 2 | differ >> 3) & 0x111111)
+    absent = length - count_bits(counts & other_counts)
     # One wrong place with no digit absent cannot be, so that number is not used up.
     return int(wrong * (wrong + 1) // 2 + absent - (wrong > 0))
 
