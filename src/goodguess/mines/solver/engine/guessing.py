@@ -25,7 +25,8 @@ def choose(w: Space) -> int:
     safest = note_risks(w)
     w.work_ends = w.work + _WORK // 2
     # A pocket or a toss costs nothing, so only a search of every move comes before them.
-    cell = _best_by_endgame(w, min(w.endgame_layouts, endgame.ALL_TRIED), safest)
+    small = w.base_log < math.log(endgame.ALL_TRIED + 0.5)
+    cell = _best_by_endgame(w, safest) if small else -1
     if cell < 0:
         w.why = POCKET
         cell = _measure_regions(w)
@@ -33,8 +34,8 @@ def choose(w: Space) -> int:
         w.why = TOSS
         cell = fifty_fifty.unavoidable(w)
         cell = cell if cell >= 0 else fifty_fifty.weigh_threats(w)
-    if cell < 0:
-        cell = _best_by_endgame(w, w.endgame_layouts, safest)
+    if cell < 0 and not small:
+        cell = _best_by_endgame(w, safest)
     if cell < 0:
         w.why = LOOK_AHEAD if w.look_ahead else SAFEST
         cell = _best_by_look_ahead(w, safest) if w.look_ahead else safest
@@ -56,10 +57,10 @@ def note_risks(w: Space) -> int:
 
 
 @kernel
-def _best_by_endgame(w: Space, most_layouts: int, safest: int) -> int:
-    """-1 if there are more layouts than this, or the search runs out of its budget."""
+def _best_by_endgame(w: Space, safest: int) -> int:
+    """-1 if there are too many layouts, or the search runs out of its budget."""
     w.why = ENDGAME
-    if w.base_log < math.log(most_layouts + 0.5) and solve_endgame(w, as_int(-1)):
+    if w.base_log < math.log(w.endgame_layouts + 0.5) and solve_endgame(w, as_int(-1)):
         return int(w.best_cell if w.best_cell >= 0 else safest)
     return -1
 
