@@ -6,7 +6,7 @@
 
 `play` adds a line to the log for each thousand games: its number, its CPU seconds, and a 1 or 0 for
 each game. Run it again to go on where it stopped. Two million games take about 90 minutes of CPU
-time. The seeds were fixed before the player was, and were never used for tuning.
+time. Nothing was fitted to these seeds: docs/developers/figures.md says how they have been used.
 """
 
 import argparse
